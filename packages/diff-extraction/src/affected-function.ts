@@ -1,0 +1,72 @@
+/** Lines count from 1 and columns from 0: in UTF-16 units for JavaScript, in UTF-8 bytes for Python, as `ast` does. */
+export interface Position {
+  readonly line: number;
+  readonly column: number;
+}
+
+/**
+ * A method of an object literal is `static`: it is reached through its owner, with no instance to build. A function
+ * whose prototype has methods is a `constructor`, and those are its `method`s.
+ */
+export type FunctionKind = 'function' | 'constructor' | 'method' | 'static' | 'accessor';
+
+export interface FunctionVersion {
+  /** From the repository's root, with forward slashes. */
+  readonly file: string;
+  /** `name`, `Class.member`, `object.method` or `default`. */
+  readonly name: string;
+  readonly kind: FunctionKind;
+  readonly line: number;
+  readonly endLine: number;
+  readonly source: string;
+  /**
+   * Where this version has code that the other lacks, and where it uses a changed constant or helper: the start of
+   * each such syntax node. The head's list is empty for a pure deletion, and the base's for a pure insertion.
+   */
+  readonly changes: readonly Position[];
+}
+
+export interface AffectedFunction {
+  /** `path::name`, with the head's path. */
+  readonly id: string;
+  readonly language: 'javascript' | 'python';
+  readonly public: boolean;
+  /** Whether a configured entry point exports it. */
+  readonly entryPoint: boolean;
+  /** Whether its own text changed. */
+  readonly edited: boolean;
+  /** Absent where it was added. */
+  readonly base?: FunctionVersion;
+  /** Absent where it was removed, or where the head's file does not parse. */
+  readonly head?: FunctionVersion;
+  /** The ids of the edited functions and constants behind it; its own among them if it was edited. */
+  readonly causes: readonly string[];
+  /** How many calls lie between it and the nearest cause. */
+  readonly distance: number;
+  /** The functions that use it directly in the head, excluded files aside. */
+  readonly callers: readonly { readonly id: string; readonly edited: boolean }[];
+  /** A few files of the base that name it and may show how it is called: tests, callers, docs. */
+  readonly mentionedIn: readonly string[];
+  /** Why it cannot be run, with the remedy. `head` marks a file that parses on the base and not on the head. */
+  readonly fault?: { readonly reason: string; readonly side: 'head' | 'both' };
+}
+
+/** An edited function, constant, field or import. */
+export interface Cause {
+  readonly id: string;
+  readonly kind: 'function' | 'constant' | 'import';
+  readonly baseSource?: string;
+  readonly headSource?: string;
+}
+
+/** One revision in a temporary folder, with its installed packages linked in. */
+export interface Checkout {
+  readonly root: string;
+  /**
+   * Workspace packages' import names and the source files that they stand for in this revision, from its root. A key
+   * and its value may hold one `*`, as in tsconfig's `paths`.
+   */
+  readonly aliases: Readonly<Record<string, string>>;
+  /** The folders that Python imports from, from its root: '.', 'src', 'libs/core/src'. */
+  readonly pythonPaths: readonly string[];
+}

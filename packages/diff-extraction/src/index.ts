@@ -1,0 +1,1 @@
+export type * from './affected-function.js';

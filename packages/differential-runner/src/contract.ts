@@ -1,0 +1,124 @@
+import type { Input, Language, SignatureRequest } from '@confidence-scorer/input-generation';
+
+/** One revision's files. The runner never writes there. */
+export interface Revision {
+  readonly root: string;
+  /** Workspace packages' import names and their source files, in the form of tsconfig's `paths`. */
+  readonly aliases?: Readonly<Record<string, string>>;
+  /** The folders that Python imports from; by default the root. */
+  readonly pythonPaths?: readonly string[];
+}
+
+export interface TargetVersion extends Pick<SignatureRequest, 'file' | 'name' | 'kind' | 'line'> {
+  readonly endLine: number;
+  /** The places that have to run for a pass. */
+  readonly changes: readonly { readonly line: number; readonly column: number }[];
+}
+
+/** A function to compare. An `AffectedFunction` of diff-extraction is one. */
+export interface Target {
+  readonly id: string;
+  readonly language: Language;
+  readonly public: boolean;
+  readonly edited: boolean;
+  readonly entryPoint?: boolean;
+  readonly base?: TargetVersion;
+  readonly head?: TargetVersion;
+  readonly causes?: readonly string[];
+  readonly callers?: readonly { readonly id: string; readonly edited: boolean }[];
+  readonly mentionedIn?: readonly string[];
+  readonly fault?: { readonly reason: string; readonly side: 'head' | 'both' };
+}
+
+/** What the user or a model says of one function's inputs. It is checked before use, and never run as code. */
+export interface InputHints {
+  /** A spec for each parameter, by name or by position. */
+  readonly specs?: Readonly<Record<string, unknown>> | readonly unknown[];
+  /** Argument lists, as plain JSON. */
+  readonly examples?: readonly (readonly unknown[])[];
+}
+
+export interface Logger {
+  debug(details: object, message: string): void;
+}
+
+export type Effort = 'quick' | 'normal' | 'deep';
+export type Isolation = 'bubblewrap' | 'namespaces' | 'sandbox-exec' | 'none';
+
+export interface RunnerOptions {
+  readonly base: Revision;
+  readonly head: Revision;
+  readonly functions: readonly Target[];
+  /** The user's working tree: where installed packages and generated files are. */
+  readonly workingTree?: string;
+  /** The interpreter's absolute path. Without it Python functions are `error`. */
+  readonly python?: string;
+  /** Where to look for the sandbox's programs, in the form of PATH. */
+  readonly searchPath?: string;
+  readonly seed?: number;
+  readonly effort?: Effort;
+  /** The most inputs that one function's search tries. */
+  readonly maxExamples?: number;
+  readonly strictInputs?: boolean;
+  readonly sandbox?: 'auto' | 'required' | 'off';
+  /** By function id. A spec here is also a precondition. */
+  readonly inputs?: Readonly<Record<string, InputHints>>;
+  /** Modules to import first, from the root; each applies to its own language. */
+  readonly setup?: readonly string[];
+  readonly env?: Readonly<Record<string, string>>;
+  readonly workers?: number;
+  readonly memoryMegabytes?: number;
+  /** The wall-clock backstop for one call. */
+  readonly callTimeoutSeconds?: number;
+  /** Ends the run early; functions that have not finished are `skipped`. */
+  readonly deadline?: AbortSignal;
+  /** Rejects the run, after its processes and folders are gone. */
+  readonly signal?: AbortSignal;
+  readonly logger?: Logger;
+  readonly onProgress?: (progress: { readonly done: number; readonly total: number; readonly id: string }) => void;
+  /** Asked once, after the search and before blame, for more to try by function id: a model's findings and specs. */
+  readonly advise?: (results: readonly FunctionResult[]) => Promise<Readonly<Record<string, InputHints>>>;
+}
+
+export interface Counterexample {
+  /** Source in the function's language, ready to paste: one call, or a script of several lines. */
+  readonly call: string;
+  readonly before: string;
+  readonly after: string;
+  /** What differs: "only the old version throws". */
+  readonly reason: string;
+  /** Where, if not in the whole result: `result.lines[2].total`, `argument 1`, `redo()`. */
+  readonly where?: string;
+  /** The recipe, for replay. */
+  readonly input: Input;
+  /** The function that `call` calls, where that is a caller of the one that failed. */
+  readonly through?: string;
+}
+
+export interface FunctionResult {
+  readonly id: string;
+  readonly status: 'passed' | 'failed' | 'inconclusive' | 'skipped' | 'error';
+  /** For every status but `passed`: why, and what the user can do about it. */
+  readonly reason?: string;
+  /** How many inputs ran on both versions. */
+  readonly inputs: number;
+  readonly notices: readonly string[];
+  /** Up to three, on different paths through the changed code. */
+  readonly counterexamples: readonly Counterexample[];
+  /** Changed lines that never ran. */
+  readonly unreached: { readonly base: readonly number[]; readonly head: readonly number[] };
+  readonly typesGuessed: boolean;
+  /** Its module loads on the base and not on the head. */
+  readonly brokenOnHead?: boolean;
+  /** The wall-clock backstop struck, so another machine may report otherwise. */
+  readonly backstop?: boolean;
+  /** What came of each of the advised `examples`, in order. */
+  readonly advised?: readonly ('reproduced' | 'not-reproduced')[];
+}
+
+export interface RunnerResult {
+  /** In the order of `functions`. */
+  readonly functions: readonly FunctionResult[];
+  readonly isolation: Isolation;
+  readonly notes: readonly string[];
+}

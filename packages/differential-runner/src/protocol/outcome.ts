@@ -1,0 +1,136 @@
+import type { Comparison, Role, ScalarType } from '@confidence-scorer/input-generation';
+
+/**
+ * A value as JSON. A bare whole number is a JavaScript number or a Python `int`. In text, the revision's root reads
+ * `<root>` and the executor's scratch folder `<scratch>`, so that the two sides' folders make no difference.
+ */
+export type Snapshot = null | boolean | number | string | readonly Snapshot[] | TaggedSnapshot;
+
+/** In the object's own order. A symbol key reads `[Symbol(description)]`. */
+export type Fields = readonly (readonly [string, Snapshot])[];
+
+export type TaggedSnapshot =
+  | { readonly $: 'undefined' }
+  | { readonly $: 'hole' }
+  | { readonly $: 'float'; readonly value: number | 'NaN' | 'Infinity' | '-Infinity' | '-0' }
+  | { readonly $: 'bigint'; readonly value: string }
+  /** `value` is canonical: equal values have equal text. */
+  | { readonly $: 'scalar'; readonly type: ScalarType; readonly value: string }
+  | { readonly $: 'binary'; readonly as: string; readonly values: readonly Snapshot[] }
+  | { readonly $: 'tuple'; readonly items: readonly Snapshot[] }
+  | { readonly $: 'set'; readonly items: readonly Snapshot[] }
+  /** A plain object, or a dict whose keys are all text. */
+  | { readonly $: 'object'; readonly entries: Fields }
+  | { readonly $: 'map'; readonly entries: readonly (readonly [Snapshot, Snapshot])[] }
+  /**
+   * Class name and public state: fields, getters and properties, never private or underscore ones. `content` is what
+   * it holds as a container or a subclass of a builtin, or a foreign object's own text. An array with extra keys is
+   * an instance of `Array`. `hidden` says that it also has state that is not shown.
+   */
+  | {
+      readonly $: 'instance';
+      readonly class: string;
+      readonly entries: Fields;
+      readonly content?: Snapshot;
+      readonly hidden?: boolean;
+    }
+  /** A class, enum member, module or sentinel, by name. */
+  | { readonly $: 'named'; readonly name: string }
+  | { readonly $: 'function'; readonly arity: number }
+  | { readonly $: 'stand-in'; readonly name: string }
+  | ErrorSnapshot
+  /** A generator's or iterator's first values. `end` is absent where it had more. */
+  | { readonly $: 'iterator'; readonly items: readonly Snapshot[]; readonly end?: Result; readonly async?: boolean }
+  /** A promise inside a value, or a getter that threw. */
+  | { readonly $: 'result'; readonly result: Result }
+  /** JSX. `children` is flat, with adjacent text joined, and without the null, undefined and booleans that render nothing. */
+  | { readonly $: 'element'; readonly type: string; readonly entries: Fields; readonly children: readonly Snapshot[] }
+  /** The value that encloses this place, `up` levels out. */
+  | { readonly $: 'cycle'; readonly up: number }
+  /** Text too long to send, by its length, start and digest. */
+  | { readonly $: 'long-text'; readonly length: number; readonly start: string; readonly digest: string }
+  /** A value that cannot be looked into, or lies past the limits on depth and size. It equals anything. */
+  | { readonly $: 'opaque'; readonly type: string };
+
+export interface ErrorSnapshot {
+  readonly $: 'error';
+  /** Its class and the classes above it, nearest first. */
+  readonly classes: readonly string[];
+  readonly message: string;
+  /** Public fields, such as `code`; never the stack, cause or traceback. */
+  readonly entries: Fields;
+}
+
+/** How one call ended. `promise` says that it returned a promise or coroutine, which ended this way. */
+export type Result =
+  | { readonly kind: 'returned'; readonly value: Snapshot; readonly promise?: boolean }
+  | {
+      readonly kind: 'threw';
+      readonly error: Snapshot;
+      readonly promise?: boolean;
+      /** A type error of the language's own (in Python also `AttributeError`), which no `throw` or `raise` made. */
+      readonly native?: boolean;
+    }
+  | { readonly kind: 'exited'; readonly code: number }
+  /** `clock` is the engine's wall-clock backstop; executors report the others. */
+  | { readonly kind: 'hung'; readonly why: 'steps' | 'never-settles' | 'memory' | 'stack' | 'clock' }
+  /** The input itself could not be built, so the function was not called. */
+  | { readonly kind: 'unbuilt'; readonly reason: string };
+
+export interface StandInCall {
+  readonly name: string;
+  /** As they were at the call, bound to positions, without trailing `undefined` or defaults. */
+  readonly args: readonly Snapshot[];
+  readonly role: Role;
+  /** The calling statement threw the result away. */
+  readonly ignored?: boolean;
+  readonly threw?: boolean;
+}
+
+/** By what it does, not by which API did it. */
+export type Effect =
+  /** A file that is left other than it was found. `content` is null for a deleted one. */
+  | { readonly kind: 'file'; readonly path: string; readonly content: Snapshot }
+  /** Header names are in lower case, without those that a client adds by itself. A JSON body is parsed. */
+  | {
+      readonly kind: 'request';
+      readonly method: string;
+      readonly url: string;
+      readonly headers: Fields;
+      readonly body: Snapshot;
+    }
+  | { readonly kind: 'subprocess'; readonly command: readonly string[] }
+  /** A socket, or a write outside the checkout and the scratch folder. It failed in the code as the system's refusal. */
+  | { readonly kind: 'refused'; readonly what: string };
+
+/** All that one input showed on one side. Empty lists and false flags are left out. */
+export interface Outcome {
+  readonly result: Result;
+  /** The results of the receiver's steps and of `earlier`. A step that throws does not end the sequence. */
+  readonly before?: readonly Result[];
+  /** The arguments after the call, keywords last; left out where all are primitive. */
+  readonly args?: readonly Snapshot[];
+  readonly onResult?: readonly Result[];
+  readonly later?: readonly Result[];
+  /** The receiver's public state at the very end. */
+  readonly state?: Snapshot;
+  /** From the start of the call under test to the end of the input; so too `effects` and `output`. */
+  readonly calls?: readonly StandInCall[];
+  readonly effects?: readonly Effect[];
+  /** The start of the console and log output, with a digest of the rest. */
+  readonly output?: string;
+  /** Members that the code asked of a stand-in which lacks them, as `store.findMany`. */
+  readonly gaps?: readonly string[];
+  /** It drew from the random source. */
+  readonly random?: boolean;
+  /** A hash of `features`. */
+  readonly path: number;
+  /**
+   * What ran during the whole input, as `site * 8 + detail`. For a probe, details 0 to 3 say that it ran once, twice,
+   * 3 to 7 times, or more. For a comparison, 4 to 6 say that left was below, equal to and above right (4 for any
+   * other mismatch, 5 for any other match). Sent only the first time that a process takes this `path`.
+   */
+  readonly features?: readonly number[];
+  /** Only when tracing: a few for each site, and at most 256. */
+  readonly comparisons?: readonly Comparison[];
+}

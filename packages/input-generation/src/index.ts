@@ -1,0 +1,3 @@
+export type { InputSource, Tracer } from './input-source.js';
+export type * from './recipe.js';
+export type * from './spec.js';
