@@ -123,6 +123,8 @@ export interface Outcome {
   readonly gaps?: readonly string[];
   /** It drew from the random source. */
   readonly random?: boolean;
+  /** How many loop turns and function calls the whole input took. */
+  readonly steps?: number;
   /** A hash of `features`. */
   readonly path: number;
   /**
