@@ -1,3 +1,4 @@
 export type { InputSource, Tracer } from './input-source.js';
+export { PYTHON_DESCRIBER } from './python-describer.js';
 export type * from './recipe.js';
 export type * from './spec.js';
