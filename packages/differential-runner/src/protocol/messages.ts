@@ -33,6 +33,8 @@ export interface LoadRequest {
     readonly watch: readonly string[];
     /** The folder that holds the `confidence_describe` package. */
     readonly describer: string;
+    /** A writable folder that exists, in which the processes of one side and one run share compiled code. */
+    readonly cache?: string;
   };
 }
 

@@ -1,0 +1,53 @@
+"""JSON lines to and from the engine."""
+
+from __future__ import annotations
+
+import json
+import os
+from typing import Any, NoReturn
+
+Message = dict[str, Any]
+
+_REQUESTS = 3
+_REPLIES = 4
+
+
+class Channel:
+    """Takes the engine's descriptors out of the way of the code under test, whose standard streams lead nowhere."""
+
+    def __init__(self) -> None:
+        self._requests = open(os.dup(_REQUESTS), "rb")  # noqa: SIM115
+        self._replies = open(os.dup(_REPLIES), "wb")  # noqa: SIM115
+        self._errors = os.dup(2)
+        # Bound now, since the code under test may patch their modules.
+        self._encode = json.JSONEncoder(separators=(",", ":"), check_circular=False, allow_nan=False).encode
+        self._decode = json.JSONDecoder().decode
+        self._exit = os._exit
+        nowhere = os.open(os.devnull, os.O_RDWR)
+        for descriptor in (0, 1, 2, _REQUESTS, _REPLIES):
+            os.dup2(nowhere, descriptor)
+
+    def receive(self) -> Message | None:
+        line = self._requests.readline()
+        return self._decode(line.decode()) if line else None
+
+    def send(self, reply: Message) -> None:
+        try:
+            self._replies.write(self._encode(reply).encode() + b"\n")
+            self._replies.flush()
+        except OSError:
+            self.end()
+
+    def end(self) -> NoReturn:
+        """Ends at once: threads and exit handlers of the code under test get no say."""
+        self._exit(0)
+
+    def crash(self, error: BaseException) -> NoReturn:
+        """For a fault of the executor's own."""
+        try:
+            import traceback
+
+            lines = traceback.format_exception(type(error), error, error.__traceback__)
+            os.write(self._errors, "".join(lines).encode(errors="replace"))
+        finally:
+            self._exit(1)

@@ -1,0 +1,100 @@
+"""What instrumented code counts while it runs: coverage, and the steps that it may still take."""
+
+from __future__ import annotations
+
+import builtins
+from collections import defaultdict
+from collections.abc import Callable
+from itertools import chain, repeat
+from typing import NoReturn
+
+from ..channel import Message
+from . import names
+
+# Enough to build large tables at import, and still an end to a module that loops for ever.
+LOADING_STEPS = 50_000_000
+_REMEMBERED_COUNTS = 4096
+_PATH_MASK = 2**48 - 1
+
+_builtins = vars(builtins)
+
+counts: defaultdict[int, int] = defaultdict(int)
+# The features of comparisons.
+marks: set[int] = set()
+# The result that ended the input early. It stands even if the code under test catches `Halt`.
+ending: Message | None = None
+
+_paths_by_counts: dict[tuple[object, ...], int] = {}
+_known_paths: set[int] = set()
+
+
+class Halt(BaseException):
+    """Unwinds the code under test. Every later step raises it again, so no handler can keep a loop going."""
+
+
+def halt(result: Message) -> NoReturn:
+    global ending
+    ending = ending or result
+    _builtins[names.STEP] = _out_of_steps
+    raise Halt
+
+
+def _out_of_steps() -> NoReturn:
+    halt({"kind": "hung", "why": "steps"})
+
+
+_SPENT = iter(_out_of_steps, None)
+
+
+def allow(steps: int) -> None:
+    """Starts a budget. A step is then a call into C that gives True until the budget is spent."""
+    global ending
+    ending = None
+    _builtins[names.STEP] = chain(repeat(True, steps), _SPENT).__next__
+
+
+def step() -> None:
+    _builtins[names.STEP]()
+
+
+def off_budget(work: Callable[[], None]) -> None:
+    """For an import inside a call, which only the first input would pay for."""
+    global ending
+    saved = ending, _builtins[names.STEP]
+    allow(LOADING_STEPS)
+    try:
+        work()
+    finally:
+        if ending is None:
+            ending, _builtins[names.STEP] = saved
+
+
+def _hit(site: int) -> None:
+    counts[site] += 1
+
+
+def report_path(outcome: Message) -> None:
+    """Adds `path`, and `features` if the path is new."""
+    key = (*counts, *counts.values(), None, *marks)
+    path = _paths_by_counts.get(key)
+    if path is None:
+        features = sorted([*(site * 8 + _bucket(count) for site, count in list(counts.items())), *marks])
+        path = hash(tuple(features)) & _PATH_MASK
+        if len(_paths_by_counts) >= _REMEMBERED_COUNTS:
+            _paths_by_counts.clear()
+        _paths_by_counts[key] = path
+        if path not in _known_paths:
+            _known_paths.add(path)
+            outcome["features"] = features
+    outcome["path"] = path
+
+
+def _bucket(count: int) -> int:
+    if count < 3:
+        return count - 1
+    return 2 if count < 8 else 3
+
+
+def install() -> None:
+    _builtins.update({names.COUNTS: counts, names.HIT: _hit})
+    allow(LOADING_STEPS)

@@ -1,0 +1,209 @@
+"""Records what the code compares, looks up and parses, for the search to steer by. It runs none of that code."""
+
+from __future__ import annotations
+
+import builtins
+import re
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+from itertools import islice
+from math import isfinite
+from types import BuiltinFunctionType, FunctionType, MappingProxyType
+from typing import Any
+
+from . import names
+
+_MOST = 256
+_MOST_FOR_A_SITE = 6
+_MOST_MEMBERS = 32
+_LONGEST_TEXT = 2000
+_UNUSABLE = object()
+
+_TEXT_METHODS = {
+    **dict.fromkeys(("startswith", "removeprefix"), "startsWith"),
+    **dict.fromkeys(("endswith", "removesuffix"), "endsWith"),
+    **dict.fromkeys(("split", "rsplit", "partition", "rpartition"), "split"),
+    **dict.fromkeys(("find", "rfind", "index", "rindex", "count", "replace"), "includes"),
+}
+# Where the subject stands among a pattern method's arguments.
+_PATTERN_METHODS = {"match": 0, "fullmatch": 0, "search": 0, "findall": 0, "finditer": 0, "split": 0, "sub": 1}
+_PARSERS = {
+    "loads": "json",
+    "urlparse": "url",
+    "urlsplit": "url",
+    "fromisoformat": "date",
+    "strptime": "date",
+    "int": "integer",
+    "float": "float",
+    "Decimal": "float",
+}
+_COLLECTIONS = (dict, set, frozenset, list, tuple)
+
+TRACED_CALLS = frozenset((*_TEXT_METHODS, *_PATTERN_METHODS, *_PARSERS, "get"))
+
+active = False
+_recorded: list[list[Any]] = []
+_by_site: dict[int, list[list[Any]]] = {}
+
+
+def start() -> None:
+    global active
+    active = True
+
+
+def finish() -> list[list[Any]]:
+    global active
+    active = False
+    recorded = _recorded[:]
+    _recorded.clear()
+    _by_site.clear()
+    return recorded
+
+
+def _has_room(site: int) -> bool:
+    return len(_recorded) < _MOST and len(_by_site.get(site, ())) < _MOST_FOR_A_SITE
+
+
+def _record(site: int, kind: str, left: object, right: object) -> None:
+    entry = [site, kind, left, right]
+    if left is not _UNUSABLE and right is not _UNUSABLE and _has_room(site):
+        known = _by_site.setdefault(site, [])
+        if entry not in known:
+            known.append(entry)
+            _recorded.append(entry)
+
+
+def _text(value: object) -> Any:
+    if type(value) is bytes:
+        value = value.decode("latin-1")
+    return str.__str__(value) if isinstance(value, str) and str.__len__(value) <= _LONGEST_TEXT else _UNUSABLE
+
+
+def _operand(value: Any) -> object:
+    if value is None or type(value) is bool:
+        return value
+    if issubclass(type(value), (str, bytes)):
+        return _text(value)
+    with suppress(ArithmeticError, ValueError, OSError):
+        number = _magnitude(value)
+        if number is not None and isfinite(number):
+            return number
+    return _UNUSABLE
+
+
+def _magnitude(value: Any) -> float | None:
+    kind = type(value)
+    if issubclass(kind, int):
+        return int.__int__(value)
+    if kind is float or kind.__module__ in ("decimal", "fractions"):
+        return float(value) if hasattr(kind, "__float__") else None
+    dates = sys.modules.get("datetime")
+    if dates is not None and kind in (dates.date, dates.datetime, dates.timedelta):
+        measure = {"date": "toordinal", "datetime": "timestamp", "timedelta": "total_seconds"}[kind.__name__]
+        return float(getattr(value, measure)())
+    return None
+
+
+def compared(site: int, symbol: str, left: Any, right: Any) -> None:
+    if not _has_room(site):
+        return
+    if type(left) is type(right) and type(left) in (tuple, list):
+        for one, other in islice(zip(left, right), _MOST_FOR_A_SITE):
+            _record(site, symbol, _operand(one), _operand(other))
+    else:
+        _record(site, symbol, _operand(left), _operand(right))
+
+
+def looked_up(site: int, key: Any, container: Any) -> None:
+    if not _has_room(site):
+        return
+    kind = type(container)
+    if kind in (str, bytes):
+        _record(site, "includes", _text(container), _text(key))
+    elif kind is range:
+        compared(site, ">=", key, container.start)
+        compared(site, "<", key, container.stop)
+    else:
+        base: Any = next((base for base in _COLLECTIONS if issubclass(kind, base)), None)
+        if base is not None or kind in (MappingProxyType, type({}.keys())):
+            members = map(_operand, islice((base or kind).__iter__(container), _MOST_MEMBERS))
+            _record(site, "in", _operand(key), [member for member in members if member is not _UNUSABLE])
+
+
+def _matched(site: int, pattern: Any, method: str, args: tuple[Any, ...]) -> None:
+    source = _text(pattern.pattern if isinstance(pattern, re.Pattern) else pattern)
+    position = _PATTERN_METHODS[method]
+    if source is not _UNUSABLE and position < len(args):
+        anchored = {"match": f"^(?:{source})", "fullmatch": f"^(?:{source})$"}.get(method, source)
+        # Flags such as (?i) are only valid at the very start.
+        _record(site, "matches", _text(args[position]), source if re.match(r"\(\?[aiLmsux]+\)", source) else anchored)
+
+
+def _called(site: int, function: Any, args: tuple[Any, ...]) -> None:
+    name = function.__name__
+    owner = getattr(function, "__self__", None)
+    if isinstance(owner, (str, bytes)) and name in _TEXT_METHODS:
+        parts = args[0] if args and type(args[0]) is tuple else args[:1] or (" ",)
+        for part in parts:
+            _record(site, _TEXT_METHODS[name], _text(owner), _text(part))
+    elif not args:
+        return
+    elif isinstance(owner, _COLLECTIONS):
+        looked_up(site, args[0], owner)
+    elif isinstance(owner, re.Pattern) and name in _PATTERN_METHODS:
+        _matched(site, owner, name, args)
+    elif function.__module__ == "re" and name in _PATTERN_METHODS:
+        _matched(site, args[0], name, args[1:])
+    elif name in _PARSERS and (name != "loads" or "json" in str(function.__module__)):
+        _record(site, "parses", _text(args[0]), _PARSERS[name])
+
+
+def _is_library_callable(function: Any) -> bool:
+    kind = type(function)
+    if kind is FunctionType:
+        return function.__module__ in ("re", "json", "urllib.parse")
+    if kind is type:
+        return function.__module__ in ("builtins", "decimal")
+    # The wrapper is urlsplit's cache; methods of patterns have a subclass of the builtin function type.
+    return issubclass(kind, BuiltinFunctionType) or (
+        kind.__name__ == "_lru_cache_wrapper" and function.__module__ == "urllib.parse"
+    )
+
+
+def _callee(site: int, function: Any) -> Callable[..., Any]:
+    """Stands around the callee of `text.split(...)` and the like. The project's own functions pass through."""
+    if not active or not _is_library_callable(function):
+        return function  # type: ignore[no-any-return]
+
+    def traced(*args: Any, **kwargs: Any) -> Any:
+        _called(site, function, args)
+        return function(*args, **kwargs)
+
+    return traced
+
+
+class _TracedTable:
+    def __init__(self, site: int, table: Any) -> None:
+        self._site = site
+        self._table = table
+
+    def __getitem__(self, key: Any) -> Any:
+        looked_up(self._site, key, self._table)
+        return self._table[key]
+
+
+def _table(site: int, table: Any) -> Any:
+    """Stands around the `table` of `table[key]`."""
+    return _TracedTable(site, table) if active and issubclass(type(table), (dict, MappingProxyType)) else table
+
+
+def _subject(site: int, literals: tuple[Any, ...], subject: Any) -> Any:
+    """Stands around the subject of a `match`."""
+    if active:
+        looked_up(site, subject, literals)
+    return subject
+
+
+def install() -> None:
+    vars(builtins).update({names.CALLEE: _callee, names.TABLE: _table, names.SUBJECT: _subject})

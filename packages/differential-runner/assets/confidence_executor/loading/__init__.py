@@ -1,0 +1,1 @@
+"""Imports a revision as its project would, and finds things in it."""

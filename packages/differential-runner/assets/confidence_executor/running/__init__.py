@@ -1,0 +1,1 @@
+"""Runs one input and says how each of its calls ended."""

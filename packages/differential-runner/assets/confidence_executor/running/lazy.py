@@ -1,0 +1,97 @@
+"""Drives the values that do their work later: coroutines, iterators and context managers."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Callable
+from types import CoroutineType
+from typing import Any
+
+from ..channel import Message
+from ..instrumentation import counters
+from .endings import failure
+
+Take = Callable[[object], object]
+
+_FIRST_VALUES = 25
+
+
+def is_promise(value: object) -> bool:
+    if type(value) is CoroutineType:
+        return True
+    return "asyncio" in sys.modules and issubclass(type(value), getattr(sys.modules["asyncio"], "Future", ()))
+
+
+def wait_for(awaitable: Any) -> Any:
+    # Importing asyncio first has the virtual loop installed before its module is half imported.
+    import asyncio  # noqa: F401
+
+    from ..world.event_loop import drive
+
+    return drive(awaitable)
+
+
+def settle(value: Any) -> Any:
+    return wait_for(value) if is_promise(value) else value
+
+
+def _read_awaitable(awaitable: Any, take: Take) -> Message:
+    try:
+        result: Message = {"kind": "returned", "value": take(wait_for(awaitable))}
+    except BaseException as error:
+        result = failure(error, take)
+    return {"$": "result", "result": as_promised(result)}
+
+
+def as_promised(result: Message) -> Message:
+    return {**result, "promise": True} if result["kind"] in ("returned", "threw") else result
+
+
+def _read_iterator(iterator: Any, take: Take) -> Message:
+    is_async = not hasattr(type(iterator), "__next__")
+    items: list[object] = []
+    read: Message = {"$": "iterator", "items": items, **({"async": True} if is_async else {})}
+
+    async def read_async() -> None:
+        # In one task, since a generator may hold a timeout or a task group open between its values.
+        while len(items) < _FIRST_VALUES:
+            items.append(take(await iterator.__anext__()))
+
+    try:
+        if is_async:
+            wait_for(read_async())
+        while len(items) < _FIRST_VALUES:
+            items.append(take(next(iterator)))
+    except (StopIteration, StopAsyncIteration) as stop:
+        read["end"] = counters.ending or {"kind": "returned", "value": take(getattr(stop, "value", None))}
+    except BaseException as error:
+        read["end"] = failure(error, take)
+    return read
+
+
+def _read_context(manager: Any, take: Take) -> Message:
+    """Enters and leaves it. It reads as the generator that it was made from."""
+    items: list[object] = []
+
+    async def enter_async() -> None:
+        async with manager as value:
+            items.append(take(value))
+
+    try:
+        if hasattr(manager, "__enter__"):
+            with manager as value:
+                items.append(take(value))
+        else:
+            wait_for(enter_async())
+        end = counters.ending or {"kind": "returned", "value": None}
+    except BaseException as error:
+        end = failure(error, take)
+    content = {"$": "iterator", "items": items, "end": end}
+    return {"$": "instance", "class": "contextmanager", "entries": [], "content": content}
+
+
+READERS: dict[str, Callable[[Any, Take], Message]] = {
+    "awaitable": _read_awaitable,
+    "iterator": _read_iterator,
+    "context": _read_context,
+}

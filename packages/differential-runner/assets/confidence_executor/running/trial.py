@@ -1,0 +1,130 @@
+"""Runs one input from start to end, and gives its outcome."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from types import AsyncGeneratorType, GeneratorType
+from typing import Any
+
+from ..channel import Message
+from ..instrumentation import counters, tracing
+from ..loading.target import Target
+from ..values.recipes import build_arguments, construct, take_step, use
+from ..values.snapshot import snapshot
+from ..world import scene
+from ..world.files import journal
+from ..world.output import transcript
+from .endings import explain, failure
+from .lazy import as_promised, is_promise, wait_for
+
+_PRIMITIVES = frozenset((type(None), bool, int, float, str, bytes))
+_NOT_CALLED: Message = {"kind": "returned", "value": None}
+
+
+class Trials:
+    """The inputs of one `run` request."""
+
+    def __init__(self, target: Target, steps: int, trace: bool, without_call: bool) -> None:
+        self._target = target
+        self._steps = int(steps)
+        self._trace = trace
+        self._without_call = without_call
+
+    def run(self, given: Message) -> Message:
+        scene.given = given
+        counters.counts.clear()
+        counters.marks.clear()
+        counters.allow(self._steps)
+        if self._trace:
+            tracing.start()
+        outcome = self._observe(given)
+        scene.finish_input(outcome)
+        if self._trace and (comparisons := tracing.finish()):
+            outcome["comparisons"] = comparisons
+        counters.report_path(outcome)
+        return outcome
+
+    def _observe(self, given: Message) -> Message:
+        outcome: Message = {}
+        try:
+            receiver = construct(given["receiver"]) if "receiver" in given else None
+            if "receiver" in given or "earlier" in given:
+                self._run_before(given, receiver, outcome)
+                if counters.ending is not None:
+                    return {**outcome, "result": counters.ending}
+            args, kwargs = build_arguments(given)
+        except BaseException as error:
+            _start_call()
+            return {"result": {"kind": "unbuilt", "reason": explain(error)}}
+        if scene.clean_ups or scene.records:
+            _start_call()
+        if self._without_call:
+            outcome["result"] = _NOT_CALLED
+        else:
+            self._run_call(given, receiver, args, kwargs, outcome)
+        if "receiver" in given and counters.ending is None:
+            _run_steps(receiver, given.get("later", ()), "later", outcome)
+            if counters.ending is None:
+                outcome["state"] = snapshot(receiver)
+        return outcome
+
+    def _run_before(self, given: Message, receiver: Any, outcome: Message) -> None:
+        def call_earlier(call: Message) -> Any:
+            return self._call(given, receiver, *build_arguments(call))
+
+        if "receiver" in given:
+            _run_steps(receiver, given["receiver"]["steps"], "before", outcome)
+        for call in given.get("earlier", ()):
+            if counters.ending is None:
+                outcome.setdefault("before", []).append(_attempt(call_earlier, (call,), receiver)[0])
+
+    def _run_call(self, given: Message, receiver: Any, args: list[Any], kwargs: Message, outcome: Message) -> None:
+        steps = given.get("onResult")
+        keep = bool(steps) or self._target.kind == "constructor"
+        result, value = _attempt(self._call, (given, receiver, args, kwargs), receiver, keep)
+        outcome["result"] = result
+        if counters.ending is not None or result["kind"] == "hung":
+            return
+        passed = [*args, *kwargs.values()] if kwargs else args
+        if not _PRIMITIVES.issuperset(map(type, passed)):
+            outcome["args"] = [snapshot(argument) for argument in passed]
+        if steps and result["kind"] == "returned":
+            _run_steps(value, steps, "onResult", outcome)
+
+    def _call(self, given: Message, receiver: Any, args: list[Any], kwargs: Message) -> Any:
+        target = self._target
+        if "receiver" not in given or target.kind == "constructor":
+            return target.function(*args, **kwargs)
+        access = given.get("access", "get" if target.kind == "accessor" else "call")
+        return use(receiver, target.member, access, args, kwargs)
+
+
+def _start_call() -> None:
+    """What building the input did is not the call's doing. Gaps stay: they may be why the object is in a bad way."""
+    scene.records.pop("calls", None)
+    scene.records.pop("effects", None)
+    transcript.clear()
+    journal.start_call()
+
+
+def _run_steps(owner: Any, steps: list[Message], field: str, outcome: Message) -> None:
+    for step in steps:
+        if counters.ending is None:
+            outcome.setdefault(field, []).append(_attempt(take_step, (owner, step), owner)[0])
+
+
+def _attempt(action: Callable[..., Any], args: tuple[Any, ...], owner: Any, keep: bool = False) -> tuple[Message, Any]:
+    """How the action ended, and what it gave. With `keep`, an object that is its own iterator is not used up."""
+    value = None
+    promised = False
+    try:
+        value = action(*args)
+        if promised := is_promise(value):
+            value = wait_for(value)
+        result = counters.ending
+        if result is None:
+            is_generator = type(value) is GeneratorType or type(value) is AsyncGeneratorType
+            result = {"kind": "returned", "value": snapshot(value, is_generator or not (keep or value is owner))}
+    except BaseException as error:
+        result = failure(error, snapshot)
+    return as_promised(result) if promised else result, value

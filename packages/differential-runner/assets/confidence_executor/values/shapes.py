@@ -1,0 +1,151 @@
+"""What a class shows of its instances. It is worked out once for each class."""
+
+from __future__ import annotations
+
+import io
+import sys
+from collections.abc import Callable, Mapping, Set
+from enum import Enum
+from functools import partial
+from types import (
+    BuiltinFunctionType,
+    FunctionType,
+    MemberDescriptorType,
+    MethodDescriptorType,
+    MethodType,
+    MethodWrapperType,
+    ModuleType,
+    SimpleNamespace,
+    WrapperDescriptorType,
+)
+from typing import Any
+
+from ..loading.modules import is_own
+from .scalars import scalar_reader
+
+_ROUTINES = (
+    FunctionType,
+    MethodType,
+    BuiltinFunctionType,
+    MethodWrapperType,
+    MethodDescriptorType,
+    WrapperDescriptorType,
+    partial,
+)
+# How to copy what a subclass of a builtin holds, without running its own methods.
+_BUILTIN_CONTENT: dict[type, Callable[[Any], object]] = {
+    str: str.__str__,
+    int: int.__int__,
+    float: float.__float__,
+    bytes: lambda value: bytes(memoryview(value)),
+    bytearray: lambda value: bytes(memoryview(value)),
+    tuple: lambda value: tuple(tuple.__iter__(value)),
+    list: list.copy,
+    set: lambda value: set(set.__iter__(value)),
+    frozenset: lambda value: set(frozenset.__iter__(value)),
+}
+
+
+class Shape:
+    def __init__(self, cls: type) -> None:
+        self.own = is_own(cls)
+        self.form = _form(cls, self.own)
+        members: dict[str, Any] = {}
+        own_names = set()
+        for base in reversed(cls.__mro__):
+            members.update(vars(base))
+            if is_own(base):
+                own_names.update(vars(base))
+        slotted = {name for base in cls.__mro__ if "__slots__" in vars(base) for name in vars(base)}
+        slots = (name for name in members if name in slotted and type(members[name]) is MemberDescriptorType)
+        self.slots = [name for name in slots if not name.endswith("__")]
+        # A library's properties may be slow or reach outside, and they are the same on both sides.
+        self.getters = sorted(name for name in own_names if not name.startswith("_") and _is_getter(members[name]))
+        self.scalar = next(filter(None, map(scalar_reader, cls.__mro__)), None)
+        self.builtin = next((copy for base, copy in _BUILTIN_CONTENT.items() if issubclass(cls, base)), None)
+        self.container = _container(cls)
+        is_record = cls is SimpleNamespace or "__dataclass_fields__" in members or "__attrs_attrs__" in members
+        self.shown_by_repr = not self.own and not is_record and members["__repr__"] is not object.__repr__
+
+
+def _form(cls: type, own: bool) -> str:
+    if "__stand_in__" in vars(cls):
+        return "collaborator"
+    if issubclass(cls, BaseException):
+        return "error"
+    if issubclass(cls, (type, ModuleType, Enum)) or cls is object or _is_from(cls, "logging", "Logger"):
+        return "named"
+    if issubclass(cls, _ROUTINES) or cls.__name__ == "_lru_cache_wrapper":
+        return "function"
+    if issubclass(cls, io.IOBase):
+        return "buffer" if cls in (io.BytesIO, io.StringIO) else "instance"
+    if _is_from(cls, "contextlib", "_GeneratorContextManagerBase"):
+        return "context"
+    if _has(cls, "__anext__") or _has(cls, "__next__"):
+        return "iterator"
+    return "awaitable" if _has(cls, "__await__") and not own else "instance"
+
+
+def _has(cls: type, name: str) -> bool:
+    return any(vars(base).get(name) is not None for base in cls.__mro__)
+
+
+def _is_from(cls: type, module: str, name: str) -> bool:
+    return issubclass(cls, getattr(sys.modules.get(module), name, ()))
+
+
+def _is_getter(member: object) -> bool:
+    kind = type(member)
+    if issubclass(kind, property):
+        return getattr(member, "fget", None) is not None
+    # Also cached_property, and descriptors that validate a field.
+    is_field = _has(kind, "__set__") and is_own(kind)
+    return _has(kind, "__get__") and (is_field or "property" in kind.__name__.lower())
+
+
+def _container(cls: type) -> str | None:
+    if issubclass(cls, Mapping):
+        return "mapping"
+    if issubclass(cls, Set):
+        # A dict's keys and items are sets, but their order is the dict's own.
+        return "sequence" if cls.__name__.endswith(("_keys", "_items")) else "set"
+    is_sized_iterable = _has(cls, "__iter__") and _has(cls, "__len__")
+    is_standard = cls.__module__ in ("builtins", "collections", "collections.abc", "array")
+    return "sequence" if is_sized_iterable and (is_standard or is_own(cls)) else None
+
+
+_shapes: dict[int, tuple[type, Shape]] = {}
+# Code that makes a class on each call would otherwise fill the memory.
+_MOST_SHAPES = 2000
+
+
+def shape_of(cls: type) -> Shape:
+    """By identity, since a metaclass may define equality or forbid hashing."""
+    known = _shapes.get(id(cls))
+    if known is None:
+        if len(_shapes) >= _MOST_SHAPES:
+            _shapes.clear()
+        known = _shapes[id(cls)] = cls, Shape(cls)
+    return known[1]
+
+
+def name_of(value: Any) -> str:
+    """Of a class, enum member, module, logger or sentinel."""
+    if isinstance(value, Enum):
+        return f"{type(value).__name__}.{value._name_ or value._value_}"
+    if isinstance(value, (type, ModuleType)):
+        return value.__name__
+    return type(value).__name__
+
+
+def arity_of(function: Any) -> int:
+    """How many arguments a call must give by position."""
+    if type(function) is FunctionType and not hasattr(function, "__wrapped__"):
+        return function.__code__.co_argcount - len(function.__defaults__ or ())
+    import inspect
+
+    try:
+        parameters = inspect.signature(function).parameters.values()
+    except (TypeError, ValueError):
+        return 0
+    return sum(each.default is each.empty and each.kind <= each.POSITIONAL_OR_KEYWORD for each in parameters)

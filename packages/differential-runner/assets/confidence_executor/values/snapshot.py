@@ -1,0 +1,260 @@
+"""Values as the JSON of src/protocol/outcome.ts."""
+
+from __future__ import annotations
+
+import io
+import re
+from collections.abc import Callable, Iterable
+from itertools import islice
+from types import CoroutineType
+from typing import Any
+
+from ..channel import Message
+from ..running import endings, lazy
+from ..world import scene
+from . import identity
+from .scalars import float_snapshot, integer_snapshot, scalar_reader
+from .shapes import Shape, arity_of, name_of, shape_of
+from .text import long_text, scrub, scrub_bytes, shorten, text_snapshot
+
+_MOST_LEVELS = 30
+_MOST_VALUES = 20_000
+# In values: an object costs about as much time as this many numbers, and so does a getter.
+_COST_OF_AN_OBJECT = 10
+_MOST_BYTES = 4096
+# A getter such as `normalized` makes a new object of its own class each time, without end.
+_MOST_NESTED_GETTERS = 2
+
+
+def _same(value: object) -> object:
+    return value
+
+
+def _binary(kind: str, content: bytes) -> Message:
+    content = scrub_bytes(content)
+    values = list(content) if len(content) <= _MOST_BYTES else [long_text(content.hex())]
+    return {"$": "binary", "as": kind, "values": values}
+
+
+_PLAIN: dict[type, Callable[[Any], object]] = {
+    type(None): _same,
+    bool: _same,
+    int: integer_snapshot,
+    float: float_snapshot,
+    str: text_snapshot,
+    bytes: lambda value: _binary("bytes", value),
+    bytearray: lambda value: _binary("bytearray", bytes(value)),
+}
+
+
+def snapshot(value: object, consume: bool = False) -> Any:
+    """`consume` lets it use up the iterators and coroutines in the value, but for those that an object holds."""
+    kind = type(value)
+    if type(kind) is type and kind in _PLAIN:
+        return _PLAIN[kind](value)
+    return _Walk().take(value, consume)
+
+
+def content_snapshot(content: bytes) -> object:
+    """Of a file or a request's body: text where it is text."""
+    try:
+        return text_snapshot(content.decode())
+    except UnicodeDecodeError:
+        return _binary("bytes", content)
+
+
+def _opaque(value: object) -> Message:
+    return {"$": "opaque", "type": type(value).__name__}
+
+
+class _Walk:
+    def __init__(self) -> None:
+        self._enclosing: list[object] = []
+        self._in_getters_of: list[type] = []
+        self._room = _MOST_VALUES
+
+    def take(self, value: Any, consume: bool = False) -> Any:
+        self._room -= 1
+        kind = type(value)
+        if type(kind) is type and kind in _PLAIN:
+            return _PLAIN[kind](value)
+        for up, outer in enumerate(reversed(self._enclosing), 1):
+            if outer is value:
+                return {"$": "cycle", "up": up}
+        if self._room < 0 or len(self._enclosing) >= _MOST_LEVELS:
+            return _opaque(value)
+        self._enclosing.append(value)
+        try:
+            return self._compound(value, consume)
+        except BaseException:
+            # The value's own `__iter__`, `__str__` or the like failed.
+            return _opaque(value)
+        finally:
+            self._enclosing.pop()
+
+    def _compound(self, value: Any, consume: bool) -> object:
+        kind = type(value)
+        if kind is list:
+            return self._items(value, consume)
+        if kind is tuple:
+            return {"$": "tuple", "items": self._items(value, consume)}
+        if kind is dict:
+            return self._mapping(value.items(), consume)
+        if kind is set or kind is frozenset:
+            return self._set(value)
+        shape = shape_of(kind)
+        if shape.scalar is not None and scalar_reader(kind) is not None:
+            return shape.scalar(value)
+        return self._object(value, shape, consume)
+
+    def _items(self, values: Iterable[object], consume: bool) -> list[object]:
+        items: list[object] = []
+        for value in values:
+            if self._room < 0:
+                return [*items, _opaque(value)]
+            items.append(self.take(value, consume))
+        return items
+
+    def _set(self, values: Iterable[object]) -> Message:
+        items = self._items(values, consume=False)
+        # Which of its members were cut off is a matter of chance.
+        return {"$": "set", "items": sorted(items, key=identity.canonical)} if self._room >= 0 else _opaque(values)
+
+    def _mapping(self, items: Iterable[tuple[Any, Any]], consume: bool) -> Message:
+        pairs = list(islice(items, _MOST_VALUES + 1))
+        if len(pairs) > _MOST_VALUES:
+            return _opaque({})
+        if all(type(key) is str for key, _ in pairs):
+            return {"$": "object", "entries": [[shorten(key), self.take(value, consume)] for key, value in pairs]}
+        return {"$": "map", "entries": [[self.take(key), self.take(value, consume)] for key, value in pairs]}
+
+    def _object(self, value: Any, shape: Shape, consume: bool) -> object:
+        form = shape.form
+        if form in ("collaborator", "function"):
+            name = identity.stand_in_name(value)
+            return {"$": "function", "arity": arity_of(value)} if name is None else {"$": "stand-in", "name": name}
+        if form == "named":
+            return {"$": "named", "name": name_of(value)}
+        if form == "error":
+            return self._error(value, shape)
+        if form == "buffer":
+            return _buffer(value)
+        if form in lazy.READERS and consume:
+            return lazy.READERS[form](value, lambda item: self.take(item, consume=True))
+        if form in lazy.READERS and not shape.own:
+            return {"$": "named", "name": form}
+        return self._instance(value, shape)
+
+    def _error(self, error: BaseException, shape: Shape) -> Message:
+        entries, _ = self._state(error, shape)
+        if isinstance(error, OSError) and error.errno is not None:
+            entries.append(["errno", self.take(error.errno)])
+        classes = [cls.__name__ for cls in type(error).__mro__ if issubclass(cls, BaseException)]
+        return {"$": "error", "classes": classes, "message": shorten(endings.message_of(error)), "entries": entries}
+
+    def _instance(self, value: Any, shape: Shape) -> Message:
+        cls = type(value)
+        if sum(outer is cls for outer in self._in_getters_of) >= _MOST_NESTED_GETTERS:
+            return {"$": "named", "name": cls.__name__}
+        self._room -= _COST_OF_AN_OBJECT
+        content = self._content(value, shape)
+        # A repr in angle brackets only labels a library's object; any other says what it is.
+        is_told = shape.shown_by_repr and isinstance(content, str) and not content.startswith("<")
+        entries, hidden = ([], False) if is_told else self._state(value, shape)
+        if content is None and not entries and not shape.own and cls.__name__ != "SimpleNamespace":
+            return _opaque(value)
+        instance: Message = {"$": "instance", "class": cls.__name__, "entries": entries}
+        if content is not None:
+            instance["content"] = content
+        if hidden:
+            instance["hidden"] = True
+        return instance
+
+    def _content(self, value: Any, shape: Shape) -> object:
+        if shape.scalar is not None:
+            return shape.scalar(value)
+        if shape.builtin is not None:
+            copy = shape.builtin(value)
+            return self.take(copy) if isinstance(copy, (str, int, float, bytes)) else self._compound(copy, False)
+        if type(value) is range:
+            return self._items(value, False) if len(value[:_MOST_BYTES]) < _MOST_BYTES else repr(value)
+        if shape.container is not None:
+            return self._held(value, shape.container)
+        if isinstance(value, re.Match):
+            return self.take([value.span(), value.group(), *value.groups()])
+        if not shape.own and hasattr(type(value), "tolist"):
+            return self.take(value.tolist())
+        return text_snapshot(repr(value)) if shape.shown_by_repr else None
+
+    def _held(self, value: Any, container: str) -> object:
+        def read() -> object:
+            if container == "mapping":
+                return self._mapping(value.items(), consume=False)
+            return self._set(value) if container == "set" else self._items(value, consume=False)
+
+        return self._read(read)
+
+    def _state(self, value: Any, shape: Shape) -> tuple[list[list[object]], bool]:
+        stored = _stored(value, shape)
+        fields = [name for name in stored if not name.startswith("_") and name not in shape.getters]
+        entries: list[list[object]] = [[scrub(name), self.take(stored[name])] for name in fields]
+        entries.extend([name, self._getter(value, name, was_stored=name in stored)] for name in shape.getters)
+        return entries, any(name.startswith("_") for name in stored)
+
+    def _getter(self, value: Any, name: str, was_stored: bool) -> object:
+        def read() -> object:
+            got = getattr(value, name)
+            if type(got) is CoroutineType:
+                got.close()
+            return self.take(got)
+
+        self._room -= _COST_OF_AN_OBJECT
+        self._in_getters_of.append(type(value))
+        try:
+            return self._read(read)
+        finally:
+            self._in_getters_of.pop()
+            # Looking must not fill a cached_property, which a later call could find stale.
+            if not was_stored and type(members := _members(value)) is dict:
+                members.pop(name, None)
+
+    def _read(self, read: Callable[[], object]) -> object:
+        """Runs the value's own code. The calls that this makes on stand-ins are the observer's, not the input's."""
+        calls = scene.records.pop("calls", None)
+        try:
+            return read()
+        except BaseException as error:
+            return {"$": "result", "result": endings.failure(error, self.take)}
+        finally:
+            scene.records.pop("calls", None)
+            if calls is not None:
+                scene.records["calls"] = calls
+
+
+def _members(value: object) -> Any:
+    try:
+        return object.__getattribute__(value, "__dict__")
+    except AttributeError:
+        return {}
+
+
+def _stored(value: object, shape: Shape) -> dict[str, object]:
+    stored = {name: member for name, member in _members(value).items() if type(name) is str}
+    if isinstance(value, tuple):
+        stored.update(zip(getattr(type(value), "_fields", ()), tuple.__iter__(value)))
+    for name in shape.slots:
+        try:
+            stored[name] = object.__getattribute__(value, name)
+        except AttributeError:
+            continue
+    return stored
+
+
+def _buffer(buffer: io.BytesIO | io.StringIO) -> Message:
+    kind = type(buffer).__name__
+    if buffer.closed:
+        return {"$": "named", "name": f"closed {kind}"}
+    content = buffer.getvalue()
+    if isinstance(content, bytes):
+        return _binary(kind, content)
+    return {"$": "binary", "as": kind, "values": [text_snapshot(content)]}

@@ -1,0 +1,58 @@
+"""Takes out of text what differs between two processes for no reason of the code's."""
+
+from __future__ import annotations
+
+import os
+import re
+
+from ..channel import Message
+
+_LONGEST = 20_000
+_SHOWN_OF_LONG_TEXT = 200
+_ADDRESS = re.compile(r"(?<= at )0x[0-9a-fA-F]{6,16}\b")
+
+_folders: list[tuple[str, str]] = []
+
+
+def hide_folders(root: str, scratch: str) -> None:
+    for folder, label in ((root, "<root>"), (scratch, "<scratch>")):
+        for path in (folder, os.path.realpath(folder)):
+            # As it is, in a URL, and in a repr.
+            forms = (path, path.replace("\\", "/"), path.replace("\\", "\\\\"))
+            _folders.extend((form, label) for form in forms)
+    # Longest first, since one may lie inside the other.
+    _folders[:] = sorted(set(_folders), key=lambda pair: -len(pair[0]))
+
+
+def scrub(text: str) -> str:
+    for folder, label in _folders:
+        if folder in text:
+            text = text.replace(folder, label)
+    return _ADDRESS.sub("0x…", text) if " at 0x" in text else text
+
+
+def scrub_bytes(content: bytes) -> bytes:
+    for folder, label in _folders:
+        content = content.replace(os.fsencode(folder), label.encode())
+    return content
+
+
+def shorten(text: str) -> str:
+    """For places where the protocol has only plain text."""
+    text = scrub(text)
+    return text if len(text) <= _LONGEST else f"{text[:_SHOWN_OF_LONG_TEXT]}… digest {_digest(text)}"
+
+
+def text_snapshot(text: str) -> str | Message:
+    text = scrub(text)
+    return text if len(text) <= _LONGEST else long_text(text)
+
+
+def long_text(text: str) -> Message:
+    return {"$": "long-text", "length": len(text), "start": text[:_SHOWN_OF_LONG_TEXT], "digest": _digest(text)}
+
+
+def _digest(text: str) -> str:
+    from hashlib import sha256
+
+    return sha256(text.encode(errors="surrogatepass")).hexdigest()[:32]

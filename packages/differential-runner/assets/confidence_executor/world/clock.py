@@ -1,0 +1,115 @@
+"""The pinned clock. It moves only when the code sleeps, so reading it more often makes no difference."""
+
+from __future__ import annotations
+
+import gc
+import sys
+import time
+from _thread import get_ident
+from collections import Counter
+from operator import index
+from typing import Any
+
+from ..channel import Message
+from ..instrumentation import counters
+from . import scene
+from .patching import replace, when_imported
+
+_NANOSECONDS = 10**9
+# PINNED_TIME of the protocol: 2024-05-15T10:20:30.400Z.
+_PINNED = 1_715_768_430_400_000_000
+_UPTIME = 1000 * _NANOSECONDS
+# After these a thread really sleeps, or a ticker in the background would spin and spend every input's steps.
+_FREE_SLEEPS_OF_A_THREAD = 100
+
+_MAIN_THREAD = get_ident()
+_real = dict(vars(time))
+# The interpreter's caches may still point at the methods that were replaced.
+_replaced: list[object] = []
+
+
+def on_main_thread() -> bool:
+    return get_ident() == _MAIN_THREAD
+
+
+class _Clock:
+    def __init__(self) -> None:
+        self._elapsed = 0
+        self._sleeps: Counter[int] = Counter()
+
+    def advance(self, seconds: float) -> None:
+        self._elapsed += round(seconds * _NANOSECONDS)
+        scene.after_input(self._rewind)
+
+    def _rewind(self, _outcome: Message) -> None:
+        self._elapsed = 0
+        if not scene.loading:
+            self._sleeps.clear()
+
+    def sleep(self, seconds: float) -> None:
+        if not (seconds if isinstance(seconds, float) else index(seconds)) >= 0:
+            raise ValueError("sleep length must be non-negative")
+        if on_main_thread():
+            counters.step()
+            self.advance(seconds)
+            return
+        self._sleeps[get_ident()] += 1
+        free = not scene.loading and self._sleeps[get_ident()] <= _FREE_SLEEPS_OF_A_THREAD
+        _real["sleep"](0 if free else seconds)
+
+    def time_ns(self) -> int:
+        return _PINNED + self._elapsed
+
+    def time(self) -> float:
+        return self.time_ns() / _NANOSECONDS
+
+    def monotonic_ns(self) -> int:
+        return _UPTIME + self._elapsed
+
+    def monotonic(self) -> float:
+        return self.monotonic_ns() / _NANOSECONDS
+
+    def gmtime(self, seconds: float | None = None) -> Any:
+        return _real["gmtime"](self.time() if seconds is None else seconds)
+
+    def localtime(self, seconds: float | None = None) -> Any:
+        return _real["localtime"](self.time() if seconds is None else seconds)
+
+    def ctime(self, seconds: float | None = None) -> Any:
+        return _real["ctime"](self.time() if seconds is None else seconds)
+
+    def asctime(self, *moment: Any) -> Any:
+        return _real["asctime"](*moment or (self.localtime(),))
+
+    def strftime(self, pattern: str, *moment: Any) -> Any:
+        return _real["strftime"](pattern, *moment or (self.localtime(),))
+
+
+pinned = _Clock()
+
+
+def _pin_datetime(datetime: Any) -> None:
+    def now(cls: Any, tz: Any = None) -> Any:
+        return cls.fromtimestamp(pinned.time(), tz)
+
+    def utcnow(cls: Any) -> Any:
+        return cls.fromtimestamp(pinned.time(), datetime.timezone.utc).replace(tzinfo=None)
+
+    def today(cls: Any) -> Any:
+        return cls.fromtimestamp(pinned.time())
+
+    # The classes themselves are changed, behind their read-only view. A subclass in their place would show in
+    # `type(x) is datetime`, in reprs and pickles, and to C extensions.
+    for cls, method in ((datetime.datetime, now), (datetime.datetime, utcnow), (datetime.date, today)):
+        members = gc.get_referents(vars(cls))[0]
+        _replaced.append(members[method.__name__])
+        members[method.__name__] = classmethod(method)
+    (getattr(sys, "_clear_internal_caches", None) or sys._clear_type_cache)()
+
+
+def install() -> None:
+    for name in ("sleep", "time", "time_ns", "gmtime", "localtime", "ctime", "asctime", "strftime"):
+        setattr(time, name, getattr(pinned, name))
+    for name in ("monotonic", "perf_counter", "process_time", "thread_time"):
+        replace(time, **{name: pinned.monotonic, f"{name}_ns": pinned.monotonic_ns})
+    when_imported("datetime", _pin_datetime)

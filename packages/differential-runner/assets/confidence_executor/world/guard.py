@@ -1,0 +1,144 @@
+"""An audit hook that sees writes, sockets and new processes before they happen, whichever API makes them.
+
+It keeps honest code from doing harm. The security boundary is the engine's sandbox.
+"""
+
+from __future__ import annotations
+
+import os
+import sys
+from collections.abc import Callable
+from typing import Any
+
+from ..channel import Message
+from ..loading.folders import is_inside
+from . import scene
+from .files import journal
+from .patching import replace, when_imported
+
+_WRITING = os.O_WRONLY | os.O_RDWR | os.O_CREAT | os.O_TRUNC | os.O_APPEND
+_HARMLESS_FILES = (os.devnull, "/dev/stdout", "/dev/stderr")
+_REFUSED = {
+    **dict.fromkeys(
+        ("os.fork", "os.forkpty", "os.exec", "os.spawn", "os.posix_spawn", "os.startfile", "_winapi.CreateProcess"),
+        "starting a process",
+    ),
+    **dict.fromkeys(("os.kill", "os.killpg"), "sending a signal"),
+}
+# Where the address stands among the event's arguments.
+_SOCKET_EVENTS = {
+    **dict.fromkeys(("socket.connect", "socket.bind", "socket.sendto", "socket.sendmsg"), slice(1, 2)),
+    **dict.fromkeys(("socket.gethostbyname", "socket.gethostbyaddr", "socket.getnameinfo"), slice(0, 1)),
+    "socket.getaddrinfo": slice(0, 2),
+}
+
+
+class _Guard:
+    def __init__(self, root: str, scratch: str, cache: str | None, ask_for_copy: Callable[[], None] | None) -> None:
+        self._root = root
+        self._scratch = os.path.realpath(scratch)
+        self._cache = cache and os.path.realpath(cache)
+        self._ask_for_copy = ask_for_copy
+        self._environment: dict[str, str] | None = None
+        self.handlers: dict[str, Callable[..., None]] = {
+            "open": self._open,
+            "sqlite3.connect": self._open_database,
+            "os.mkdir": self._make_folder,
+            "os.remove": self._remove,
+            "os.rmdir": self._remove,
+            "os.rename": self._rename,
+            "os.link": lambda _source, path, _source_folder, folder: self._write(_entry(path, folder)),
+            "os.symlink": lambda _source, path, folder: self._write(_entry(path, folder)),
+            **dict.fromkeys(("os.truncate", "os.chmod", "os.chown", "os.utime"), self._change),
+            "os.chdir": lambda _path: scene.after_input(self._return_to_root),
+            **dict.fromkeys(("os.putenv", "os.unsetenv"), self._change_environment),
+        }
+
+    def _write(self, path: str) -> None:
+        if journal.restoring or (self._cache and is_inside(path, self._cache)):
+            return
+        if is_inside(path, self._root):
+            if self._ask_for_copy is not None:
+                self._ask_for_copy()
+        elif not is_inside(path, self._scratch):
+            raise scene.refuse(f"writing {path}")
+        journal.note(path)
+
+    def _open(self, path: Any, _mode: object, flags: int) -> None:
+        if flags & _WRITING:
+            self._change(path)
+
+    def _open_database(self, path: Any) -> None:
+        name = os.fsdecode(path)
+        if name and ":memory:" not in name and "mode=memory" not in name and "mode=ro" not in name:
+            self._change(name[len("file:") :].partition("?")[0] if name.startswith("file:") else name)
+
+    def _change(self, path: Any, *_details: object) -> None:
+        # A descriptor was judged when it was opened.
+        if not isinstance(path, int) and os.fsdecode(path) not in _HARMLESS_FILES:
+            self._write(os.path.realpath(os.fsdecode(path)))
+
+    def _make_folder(self, path: Any, _mode: int, folder: int | None) -> None:
+        if not os.path.lexists(entry := _entry(path, folder)):
+            self._write(entry)
+
+    def _remove(self, path: Any, folder: int | None) -> None:
+        if os.path.lexists(entry := _entry(path, folder)):
+            self._write(entry)
+
+    def _rename(self, source: Any, destination: Any, source_folder: int | None, folder: int | None) -> None:
+        source, destination = _entry(source, source_folder), _entry(destination, folder)
+        self._write(source)
+        self._write(destination)
+        journal.note_move(source, destination)
+
+    def _return_to_root(self, _outcome: Message) -> None:
+        if os.path.realpath(os.curdir) != self._root:
+            os.chdir(self._root)
+
+    def _change_environment(self, *_details: object) -> None:
+        if self._environment is None and not scene.loading:
+            self._environment = dict(os.environ)
+            scene.after_input(self._restore_environment)
+
+    def _restore_environment(self, _outcome: Message) -> None:
+        os.environ.clear()
+        os.environ.update(self._environment or {})
+        self._environment = None
+
+
+def _entry(path: Any, folder: int | None) -> str:
+    """The absolute path of a folder's entry. If that is a link, it is the link that is meant."""
+    name = os.fsdecode(path).rstrip(os.sep) or os.sep
+    if folder is not None and folder >= 0:
+        name = os.path.join(f"/proc/self/fd/{folder}", name)
+    parent, last = os.path.split(name)
+    return os.path.normpath(os.path.join(os.path.realpath(parent), last))
+
+
+def _remove_trees_by_path(shutil: Any) -> None:
+    """Only Linux can tell which folder a descriptor stands for."""
+    replace(shutil, _use_fd_functions=False, _rmtree_impl=shutil._rmtree_unsafe)
+
+
+def _address(parts: Any) -> str:
+    return ":".join(_address(part[:2]) if isinstance(part, tuple) else str(part) for part in parts)
+
+
+def install(root: str, scratch: str, cache: str | None, ask_for_copy: Callable[[], None] | None) -> None:
+    """`ask_for_copy` is given where the root is shared, and does not return."""
+    handlers = _Guard(root, scratch, cache, ask_for_copy).handlers
+    watched = {*handlers, *_REFUSED, *_SOCKET_EVENTS}
+
+    def audit(event: str, args: tuple[Any, ...]) -> None:
+        if event not in watched:
+            return
+        if event in _SOCKET_EVENTS:
+            raise scene.refuse(f"a socket for {_address(args[_SOCKET_EVENTS[event]])}")
+        if event in _REFUSED:
+            raise scene.refuse(_REFUSED[event])
+        handlers[event](*args)
+
+    if sys.platform != "linux":
+        when_imported("shutil", _remove_trees_by_path)
+    sys.addaudithook(audit)

@@ -1,0 +1,135 @@
+"""Records HTTP requests by what they ask, whichever client makes them, and answers them from the input."""
+
+from __future__ import annotations
+
+import errno
+import io
+from collections.abc import Iterable
+from json import loads
+from typing import Any
+
+from ..channel import Message
+from ..values.snapshot import content_snapshot, snapshot
+from ..values.text import scrub
+from . import scene
+from .patching import replace, when_imported
+
+_TRANSPORT_HEADERS = frozenset(("host", "connection", "content-length", "transfer-encoding", "accept-encoding"))
+_DEFAULT_PORTS = {"http": 80, "https": 443}
+
+
+def exchange(method: str, url: str, headers: Iterable[tuple[str, str]], body: bytes) -> Message:
+    """Records a request and gives the reply. Raises where the input says that the connection fails."""
+    own = sorted([name.lower(), scrub(value)] for name, value in headers if not _is_automatic(name.lower(), value))
+    request = {"kind": "request", "method": method, "url": scrub(url), "headers": own, "body": _body_snapshot(body)}
+    scene.record("effects", request)
+    if scene.reply()["status"] == 0:
+        raise ConnectionRefusedError(errno.ECONNREFUSED, "Connection refused")
+    return scene.reply()
+
+
+def _is_automatic(name: str, value: str) -> bool:
+    if name == "user-agent":
+        return value.lower().startswith("python")
+    return name in _TRANSPORT_HEADERS or (name, value) == ("accept", "*/*")
+
+
+def _body_snapshot(body: bytes) -> object:
+    try:
+        return snapshot(loads(body)) if body else None
+    except ValueError:
+        return content_snapshot(body)
+
+
+class _Socket:
+    """What http.client writes a request to, and reads the reply from."""
+
+    def __init__(self, origin: str) -> None:
+        self._origin = origin
+        self._sent = b""
+        self._reply = b""
+
+    def sendall(self, data: bytes) -> None:
+        self._sent += data
+        head, separator, body = self._sent.partition(b"\r\n\r\n")
+        if not separator:
+            return
+        first, *lines = head.decode("latin-1").split("\r\n")
+        headers = [(name.lower(), value.strip()) for name, _, value in (line.partition(":") for line in lines)]
+        whole = _whole_body(dict(headers), body)
+        if whole is not None:
+            self._sent = b""
+            method, target, _ = first.split(" ", 2)
+            url = self._origin + target if target.startswith("/") else target
+            self._reply = _reply_bytes(exchange(method, url, headers, whole))
+
+    def makefile(self, *_args: object, **_kwargs: object) -> io.BufferedReader:
+        content: Any = io.BytesIO(self._reply)
+        return io.BufferedReader(content)
+
+    def _ignore(self, *_args: object) -> None:
+        """There is no connection to adjust."""
+
+    close = settimeout = setsockopt = shutdown = _ignore
+
+
+def _whole_body(headers: dict[str, str], received: bytes) -> bytes | None:
+    """None while more is to come."""
+    if headers.get("transfer-encoding") != "chunked":
+        return received if len(received) >= int(headers.get("content-length", 0)) else None
+    stream, body = io.BytesIO(received), b""
+    while line := stream.readline():
+        if (size := int(line, 16)) == 0:
+            return body
+        body += stream.read(size + 2)[:size]
+    return None
+
+
+def _reply_bytes(reply: Message) -> bytes:
+    from http.client import responses
+
+    body: bytes = reply["body"].encode(errors="replace")
+    head = (
+        f"HTTP/1.1 {reply['status']} {responses.get(reply['status'], 'Unknown')}\r\n"
+        f"Content-Type: application/json\r\nContent-Length: {len(body)}\r\nConnection: close\r\n\r\n"
+    )
+    return head.encode() + body
+
+
+def _connect(connection: Any) -> None:
+    scheme = "https" if connection.default_port == _DEFAULT_PORTS["https"] else "http"
+    port = "" if connection.port in (None, _DEFAULT_PORTS[scheme]) else f":{connection.port}"
+    connection.sock = _Socket(f"{scheme}://{connection.host.lower()}{port}")
+    connection.is_verified = True
+
+
+def _patch_connections(module: Any) -> None:
+    for name in ("HTTPConnection", "HTTPSConnection"):
+        if hasattr(module, name):
+            replace(getattr(module, name), connect=_connect)
+
+
+def _patch_httpx(httpx: Any) -> None:
+    def respond(request: Any, body: bytes) -> Any:
+        url = request.url.copy_with(raw_path=request.url.raw_path, fragment=None)
+        try:
+            reply = exchange(request.method, str(url), request.headers.multi_items(), body)
+        except ConnectionRefusedError as error:
+            raise httpx.ConnectError(str(error), request=request) from None
+        stream = httpx.ByteStream(reply["body"].encode(errors="replace"))
+        return httpx.Response(reply["status"], headers={"content-type": "application/json"}, stream=stream)
+
+    def handle(_transport: object, request: Any) -> Any:
+        return respond(request, request.read())
+
+    async def handle_async(_transport: object, request: Any) -> Any:
+        return respond(request, await request.aread())
+
+    replace(httpx.HTTPTransport, handle_request=handle)
+    replace(httpx.AsyncHTTPTransport, handle_async_request=handle_async)
+
+
+def install() -> None:
+    when_imported("http.client", _patch_connections)
+    when_imported("urllib3.connection", _patch_connections)
+    when_imported("httpx", _patch_httpx)

@@ -1,0 +1,47 @@
+"""Patches a module once something imports it, so that start-up pays for no module that the code does not use."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Callable
+from importlib.machinery import ModuleSpec
+from types import ModuleType
+from typing import Any
+
+Patch = Callable[[Any], None]
+
+_waiting: dict[str, list[Patch]] = {}
+
+
+def when_imported(name: str, patch: Patch) -> None:
+    if name in sys.modules:
+        patch(sys.modules[name])
+    else:
+        _waiting.setdefault(name, []).append(patch)
+
+
+def replace(owner: object, **members: object) -> None:
+    """A builtin function should be replaced by a bound method, which likewise takes no `self` as a class attribute."""
+    for name, member in members.items():
+        setattr(owner, name, member)
+
+
+def watch(spec: ModuleSpec) -> ModuleSpec:
+    if spec.name in _waiting and spec.loader is not None:
+        replace(spec, loader=_PatchingLoader(spec))
+    return spec
+
+
+class _PatchingLoader:
+    def __init__(self, spec: ModuleSpec) -> None:
+        self._spec = spec
+        self._loader: Any = spec.loader
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._loader, name)
+
+    def exec_module(self, module: ModuleType) -> None:
+        module.__loader__ = self._spec.loader = self._loader
+        self._loader.exec_module(module)
+        for patch in _waiting.pop(self._spec.name, ()):
+            patch(module)

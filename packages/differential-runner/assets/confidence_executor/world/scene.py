@@ -1,0 +1,70 @@
+"""What the current input has done to the world, and what has to be put back.
+
+A part of the world asks for its clean-up only once it is touched, so an input that touches none pays for none.
+"""
+
+from __future__ import annotations
+
+import errno
+from collections.abc import Callable
+
+from ..channel import Message
+from ..values.text import scrub
+
+CleanUp = Callable[[Message], None]
+
+DEFAULT_REPLY: Message = {"status": 200, "body": "{}"}
+# A loop that makes more than this is compared by its start.
+_MOST_RECORDS = 1000
+
+loading = True
+given: Message = {}
+# The outcome's `calls`, `effects` and `gaps`.
+records: dict[str, list[object]] = {}
+clean_ups: dict[CleanUp, None] = {}
+after_every_input: list[CleanUp] = []
+# Work of the code under test that is still under way, and may have effects yet.
+unfinished: list[Callable[[], None]] = []
+
+
+def reply() -> Message:
+    """What requests and subprocesses are answered with."""
+    answer: Message = given.get("reply", DEFAULT_REPLY)
+    return answer
+
+
+def record(field: str, item: object) -> None:
+    items = records.setdefault(field, [])
+    if len(items) < _MOST_RECORDS:
+        items.append(item)
+
+
+def refuse(what: str) -> PermissionError:
+    """Records the attempt, and gives the error with which the system would refuse it."""
+    record("effects", {"kind": "refused", "what": scrub(what)})
+    return PermissionError(errno.EACCES, f"Permission denied: {what}")
+
+
+def after_input(clean_up: CleanUp) -> None:
+    """It runs once, and may add to the outcome."""
+    clean_ups[clean_up] = None
+
+
+def finish_input(outcome: Message) -> None:
+    while unfinished:
+        unfinished.pop()()
+    while clean_ups:
+        clean_ups.popitem()[0](outcome)
+    for clean_up in after_every_input:
+        clean_up(outcome)
+    if records:
+        outcome.update(records)
+        records.clear()
+
+
+def finish_loading() -> None:
+    """What imports did is no part of any outcome. The files that they wrote stay."""
+    global loading
+    loading = True
+    finish_input({})
+    loading = False

@@ -1,0 +1,30 @@
+"""Makes waiting free, as sleeping is, where no other thread could end the wait."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from ..instrumentation import counters
+from .clock import on_main_thread, pinned
+from .patching import replace, when_imported
+
+
+def _patch_waiting(threading: Any) -> None:
+    real_wait = threading.Condition.wait
+
+    def wait(self: Any, timeout: float | None = None) -> Any:
+        alone = on_main_thread() and threading.active_count() == 1
+        if alone and timeout is None:
+            counters.halt({"kind": "hung", "why": "never-settles"})
+        notified = real_wait(self, 0 if alone else timeout)
+        # Callers read the clock to see whether their time is up.
+        if not notified and timeout is not None and on_main_thread():
+            pinned.advance(max(timeout, 0))
+        return notified
+
+    replace(threading.Condition, wait=wait)
+    replace(threading, _time=pinned.monotonic)
+
+
+def install() -> None:
+    when_imported("threading", _patch_waiting)
