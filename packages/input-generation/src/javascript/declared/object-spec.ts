@@ -1,0 +1,189 @@
+import type { CallbackSpec, Spec } from '../../spec.js';
+import { classSpec, isService } from '../classes.js';
+import { ts, type TS } from '../compiler.js';
+import type { Reading } from '../reading.js';
+import { ANYTHING, constants, isNullish, OBJECTS, optionsOf, TEXT, UNKNOWN, withoutUndefined } from '../specs.js';
+import { isClass } from '../syntax/members.js';
+import { hasModifier, keyText, wordsIn } from '../syntax/nodes.js';
+import { isUnresolved, typeSpec } from './type-spec.js';
+
+/** A type with more members than this keeps only those that the code mentions, and its required data. */
+const WIDE = 12;
+/** Past this, as for a DOM element, even required data must be mentioned. */
+const VERY_WIDE = 60;
+
+export function titleOf(type: TS.Type): string {
+  const name = (type.aliasSymbol ?? type.getSymbol())?.name;
+  return name === undefined || name.startsWith('__') ? 'Object' : name;
+}
+
+/** A property's name as a step or a recipe writes it. Nothing for a private name or a symbol of the code's own. */
+export function propertyName(property: TS.Symbol): string | undefined {
+  if (!/^(__[@#]|#)/.test(property.name)) return property.name;
+  const name = keyText(ts.getNameOfDeclaration(property.valueDeclaration));
+  return name?.startsWith('[') ? name : undefined;
+}
+
+export function classDeclarationOf(type: TS.Type): TS.Node | undefined {
+  const declaration = type.getSymbol()?.valueDeclaration;
+  return isClass(declaration) ? declaration : undefined;
+}
+
+/** A function, a class's instance, a record or a collaborator. */
+export function objectSpec(reading: Reading, type: TS.Type, injected: boolean): Spec {
+  const declaration = classDeclarationOf(type);
+  const reference = declaration && reading.referenceTo(declaration);
+  if (type.getConstructSignatures().length > 0)
+    return reference ? constants({ $: 'reference', to: reference }) : UNKNOWN;
+
+  const service = declaration !== undefined && isService(declaration, injected);
+  const build = (): Spec => {
+    const [signature, ...overloads] = type.getCallSignatures();
+    if (signature) return needsProperties(reading, type) ? UNKNOWN : callbackSpec(reading, signature, overloads);
+    const instances = declaration && reference && !service ? classSpec(reading, declaration, type) : undefined;
+    if (instances) return instances;
+    const shape = shapeSpec(reading, type, service);
+    return shape.kind === 'collaborators' && reference ? { ...shape, class: reference } : shape;
+  };
+  return reading.definitions.define(type, titleOf(type), build, String(service));
+}
+
+function isOptional(property: TS.Symbol): boolean {
+  return (property.flags & ts.SymbolFlags.Optional) !== 0;
+}
+
+/** A stand-in for a function has no properties. */
+function needsProperties(reading: Reading, type: TS.Type): boolean {
+  return type
+    .getProperties()
+    .some((property) => !isOptional(property) && wordsIn(reading.target.file).has(property.name));
+}
+
+function callbackSpec(
+  reading: Reading,
+  signature: TS.Signature,
+  overloads: readonly TS.Signature[],
+  owner?: TS.Type,
+): CallbackSpec {
+  const { checker } = reading;
+  for (const parameter of signature.getTypeParameters() ?? []) reading.chosenByCaller.add(parameter);
+  const predicate = checker.getTypePredicateOfSignature(signature);
+  const returned = signature.getReturnType();
+  if (predicate?.type && returned.flags & ts.TypeFlags.BooleanLike && !predicate.type.isTypeParameter()) {
+    // A guard that said yes at random would vouch for values that are not of its type.
+    return { kind: 'callbacks', returns: constants(false) };
+  }
+  const chains = (each: TS.Signature) =>
+    each.getReturnType() === owner || each.declaration?.type?.kind === ts.SyntaxKind.ThisType;
+  if (owner && chains(signature)) return { kind: 'callbacks', returns: 'self' };
+  // One answer cannot suit overloads that return different things.
+  const text = (each: TS.Signature) => checker.typeToString(each.getReturnType());
+  const ambiguous = overloads.some((each) => text(each) !== text(signature));
+
+  const async = /^Promise(Like)?$/.test(returned.getSymbol()?.name ?? '');
+  const answer = (async && checker.getAwaitedType(returned)) || returned;
+  const silent =
+    answer.flags & (ts.TypeFlags.Void | ts.TypeFlags.Undefined) ||
+    (answer.isUnion() && answer.types.some(({ flags }) => flags & ts.TypeFlags.Void));
+  const returns = silent ? undefined : ambiguous ? UNKNOWN : typeSpec(reading, answer);
+  return { kind: 'callbacks', ...(returns && { returns }), ...(async && { async }) };
+}
+
+/** Whether a type extends one that could not be resolved, and so has members that nobody knows. */
+function hasUnknownBase(checker: TS.TypeChecker, type: TS.Type): boolean {
+  if (type.isIntersection()) return type.types.some((each) => hasUnknownBase(checker, each));
+  if (type.aliasTypeArguments?.some((each) => isUnresolved(checker, each))) return true;
+  const clauses =
+    type
+      .getSymbol()
+      ?.declarations?.filter(ts.isInterfaceDeclaration)
+      .flatMap((each) => each.heritageClauses ?? []) ?? [];
+  return clauses.some(({ types }) => types.some((base) => isUnresolved(checker, checker.getTypeAtLocation(base))));
+}
+
+function shapeSpec(reading: Reading, type: TS.Type, service: boolean): Spec {
+  const { checker } = reading;
+  if (hasUnknownBase(checker, type)) return UNKNOWN;
+  const list = type.getBaseTypes()?.find((base) => checker.isArrayType(base));
+  if (list) return typeSpec(reading, list);
+
+  const all = type
+    .getProperties()
+    .filter(
+      ({ valueDeclaration: node }) => !node || !hasModifier(node, ts.ModifierFlags.NonPublicAccessibilityModifier),
+    );
+  const isMethod = (property: TS.Symbol) => (property.flags & ts.SymbolFlags.Method) !== 0;
+  const isWanted = (property: TS.Symbol, name: string) => {
+    if (all.length <= WIDE) return true;
+    const requiredData = !isOptional(property) && !isMethod(property);
+    if (all.length > VERY_WIDE && !requiredData) return name.startsWith('[') || wordsIn(reading.target.file).has(name);
+    return (
+      (requiredData && all.length <= VERY_WIDE) || reading.isMentioned(name, property.valueDeclaration?.getSourceFile())
+    );
+  };
+  const entries = all.flatMap((property) => {
+    const name = propertyName(property);
+    if (name === undefined || name === '__proto__' || !isWanted(property, name)) return [];
+    return [{ name, optional: isOptional(property), spec: fieldSpec(reading, property, type) }];
+  });
+  // Such a member can be neither named nor left out.
+  if (
+    all.some(
+      (property) =>
+        !isOptional(property) &&
+        property.name.startsWith('__@') &&
+        propertyName(property) === undefined &&
+        reading.isMentioned(property.name.split('@')[1] ?? ''),
+    )
+  ) {
+    return UNKNOWN;
+  }
+
+  const fields = Object.fromEntries(entries.map(({ name, spec }) => [name, spec]));
+  const optional = entries.filter((entry) => entry.optional).map(({ name }) => name);
+  const required = entries.filter((entry) => !entry.optional);
+  const onlyFunctions =
+    required.length > 0 &&
+    entries.every(({ spec }) => spec.kind === 'callbacks') &&
+    !/Props$|^Object$/.test(titleOf(type));
+  if (service || onlyFunctions || all.some((property) => isMethod(property) && !isOptional(property))) {
+    return { kind: 'collaborators', name: titleOf(type), members: fields, optional };
+  }
+  const [index] = checker.getIndexInfosOfType(type).filter(({ keyType }) => !(keyType.flags & ts.TypeFlags.ESSymbol));
+  if (all.length > 0) {
+    const free = index && index.keyType.flags & ts.TypeFlags.String;
+    return { kind: 'records', fields, optional, ...(free && { rest: typeSpec(reading, index.type) }) };
+  }
+  if (!index) return isGenericMapping(type) ? OBJECTS : { kind: 'records', fields: {} };
+  return { kind: 'dictionaries', keys: keySpec(reading, index.keyType), values: typeSpec(reading, index.type) };
+}
+
+function isGenericMapping(type: TS.Type): boolean {
+  return ((type as TS.ObjectType).objectFlags & ts.ObjectFlags.Mapped) !== 0;
+}
+
+function keySpec(reading: Reading, key: TS.Type): Spec {
+  if (key.flags & ts.TypeFlags.Number) return { kind: 'text', pattern: '^(?:0|[1-9][0-9]{0,2})$' };
+  const spec = typeSpec(reading, key);
+  return spec.kind === 'text' ? spec : TEXT;
+}
+
+function fieldSpec(reading: Reading, property: TS.Symbol, owner: TS.Type): Spec {
+  const type = reading.checker.getTypeOfSymbol(property);
+  const present = isOptional(property) ? type.getNonNullableType() : type;
+  const [signature, ...overloads] =
+    present.isUnion() || needsProperties(reading, present) ? [] : present.getCallSignatures();
+  if (signature)
+    return callbackSpec(reading, signature, overloads, property.flags & ts.SymbolFlags.Method ? owner : undefined);
+  // A union with undefined has lost the alias by which React's nodes are known.
+  const written =
+    property.valueDeclaration && ts.isPropertySignature(property.valueDeclaration)
+      ? property.valueDeclaration.type
+      : undefined;
+  const isNode = written !== undefined && /^(React\.)?ReactNode$/.test(written.getText());
+  const spec = isNode
+    ? { kind: 'one_of' as const, options: [TEXT, { kind: 'none' as const }] }
+    : typeSpec(reading, type);
+  if (!isOptional(property)) return spec;
+  return optionsOf(spec).every(isNullish) || spec === ANYTHING ? spec : withoutUndefined(spec);
+}

@@ -1,0 +1,149 @@
+import type { Input } from '../recipe.js';
+import type { InstanceSpec, Member, Parameter, Signature, SignatureRequest } from '../spec.js';
+import { classMembers, constructorLists, instanceSpec, outsideFields } from './classes.js';
+import type { TS } from './compiler.js';
+import { readConstants } from './constants.js';
+import { findTypings, typeInTypings } from './declared/typings.js';
+import { distinct } from './memo.js';
+import { declaredLists, hasDocumentedTypes, parameterListsOf } from './parameters.js';
+import type { Sources } from './project/sources.js';
+import { Pruner } from './pruning.js';
+import { Reading } from './reading.js';
+import { declaredResultMembers, writtenResultMembers } from './results.js';
+import { accessorKind, instanceMembers } from './syntax/members.js';
+import { isScript } from './syntax/nodes.js';
+import { findTarget } from './syntax/target.js';
+import { functionOf } from './syntax/values.js';
+import { exampleCalls, withSeenValues } from './untyped/examples.js';
+import { inferParameters } from './untyped/infer.js';
+
+type Form = Signature['forms'][number];
+
+interface Draft {
+  readonly forms: readonly Form[];
+  readonly resultMembers: readonly Member[];
+}
+
+function unbuildable(reason: string): Signature {
+  return {
+    forms: [],
+    definitions: {},
+    examples: [],
+    constants: { numbers: [], strings: [], patterns: [] },
+    caught: [],
+    unbuildable: reason,
+  };
+}
+
+export function describe(sources: Sources, request: SignatureRequest): Signature {
+  if (/(^|\.)#/.test(request.name)) return unbuildable('a #private member can only be called from inside its class');
+  const target = findTarget(sources, request);
+  if (!target) return unbuildable(`${request.name} was not found in ${request.file}`);
+
+  const reading = new Reading(sources, target, findTypings(sources, target), request.mentionedIn);
+  const exported = typeInTypings(reading);
+  const instanceType = exported?.getConstructSignatures()[0]?.getReturnType();
+  const receiver = receiverOf(reading, request, instanceType);
+  if (receiver?.makers.length === 0)
+    return unbuildable(`${target.path.join('.')} is abstract, and no subclass that inherits this member was found`);
+
+  const draft = draftOf(reading, request, receiver ? instanceType : exported, instanceType);
+  if (draft.forms.length === 0) return unbuildable(`the parameters of ${request.name} cannot be told from its source`);
+  return finish(reading, draft, receiver);
+}
+
+function receiverOf(reading: Reading, { kind }: SignatureRequest, type: TS.Type | undefined): InstanceSpec | undefined {
+  const { owner, declarations, member } = reading.target;
+  if (!owner) return undefined;
+  const onInstance =
+    kind === 'method' ||
+    (kind === 'accessor' && instanceMembers(owner).some(({ node }) => declarations.includes(node)));
+  if (!onInstance) return undefined;
+  const spec = instanceSpec(reading, owner, type, member);
+  return { ...spec, members: [...outsideFields(reading, owner), ...spec.members] };
+}
+
+const calls = (lists: readonly Parameter[][]): Form[] => lists.map((parameters) => ({ access: 'call', parameters }));
+
+/** `holder` is the declaration file's type for the function, or for what it is a member of. */
+function draftOf(
+  reading: Reading,
+  { kind }: SignatureRequest,
+  holder: TS.Type | undefined,
+  instanceType: TS.Type | undefined,
+): Draft {
+  const { owner, implementation } = reading.target;
+  if (kind === 'constructor' && owner) {
+    return {
+      forms: calls(constructorLists(reading, owner, instanceType)),
+      resultMembers: classMembers(reading, owner, instanceType),
+    };
+  }
+  if (kind === 'accessor') return { forms: accessorForms(reading), resultMembers: [] };
+
+  const signatures = declaredSignatures(reading, holder);
+  const [first] = signatures;
+  const written =
+    implementation && (isScript(implementation) || !first) ? writtenResultMembers(reading, implementation) : [];
+  if (!first)
+    return { forms: implementation ? calls(parameterListsOf(reading, implementation)) : [], resultMembers: written };
+  const documented = !first.declaration || !isScript(first.declaration) || written.length === 0;
+  return {
+    forms: calls(declaredLists(reading, signatures, implementation)),
+    resultMembers: documented ? declaredResultMembers(reading, first) : written,
+  };
+}
+
+function accessorForms(reading: Reading): Form[] {
+  return reading.target.declarations.flatMap((node): Form[] => {
+    const setter = accessorKind(node) === 'set' ? functionOf(reading.sources, node) : undefined;
+    if (!setter) return [{ access: 'get', parameters: [] }];
+    return parameterListsOf(reading, setter).map((parameters) => ({ access: 'set', parameters }));
+  });
+}
+
+/** The signatures that callers see: a declaration file's, or those of the declared name, whatever wraps its function. */
+function declaredSignatures(reading: Reading, holder: TS.Type | undefined): readonly TS.Signature[] {
+  const { declarations, implementation, member, file } = reading.target;
+  const property = member === undefined ? undefined : holder?.getProperty(member);
+  const fromTypings =
+    (member === undefined ? holder : property && reading.checker.getTypeOfSymbol(property))?.getCallSignatures() ?? [];
+  if (fromTypings.length > 0) return fromTypings;
+
+  const declaration = declarations.at(-1);
+  if (!declaration || (isScript(file) && !(implementation && hasDocumentedTypes(implementation)))) return [];
+  const signatures = reading.checker.getTypeAtLocation(declaration).getNonNullableType().getCallSignatures();
+  // A loosely typed wrapper takes `...args: any[]`, which says less than the function inside it.
+  const isLoose = ({ declaration: node }: TS.Signature) =>
+    node !== implementation &&
+    node?.parameters.length === 1 &&
+    /^\.\.\.\w+(: (any|unknown|never)(\[\])?)?$/.test(node.parameters[0]?.getText() ?? '');
+  return implementation && signatures.some(isLoose) ? [] : signatures;
+}
+
+/** Builds the definitions, and leaves in the signature only what can be honoured or is marked as a guess. */
+function finish(reading: Reading, draft: Draft, receiver: InstanceSpec | undefined): Signature {
+  const { implementation } = reading.target;
+  const guesses = implementation ? inferParameters(reading, implementation) : [];
+  const pruner = new Pruner(reading.definitions.build(), (name) => reading.isMentioned(name));
+
+  const settle = (parameter: Parameter, index: number): Parameter[] =>
+    pruner.isHollow(parameter.spec)
+      ? [{ ...parameter, spec: pruner.patch(parameter.spec, guesses[index]?.spec), origin: 'guessed' }]
+      : pruner.parameters([parameter]);
+  const settled = distinct(draft.forms.map((form) => ({ ...form, parameters: form.parameters.flatMap(settle) })));
+  const instances = receiver && pruner.instance(receiver);
+  const resultMembers = pruner.members(draft.resultMembers);
+  const { definitions } = pruner;
+
+  const forms = settled.map((form) => ({ ...form, parameters: withSeenValues(reading, form.parameters, definitions) }));
+  const examples: Input[] = instances ? [] : exampleCalls(reading, forms, definitions);
+  return {
+    forms,
+    ...(instances && { receiver: instances }),
+    ...(resultMembers.length > 0 && { resultMembers }),
+    definitions,
+    examples,
+    ...readConstants(reading),
+  };
+}

@@ -1,0 +1,76 @@
+import type { Reference } from '../recipe.js';
+import { ts, type TS } from './compiler.js';
+import { Definitions } from './definitions.js';
+import { programFor } from './project/program.js';
+import type { Sources } from './project/sources.js';
+import { specifiersIn } from './syntax/modules.js';
+import { bindingName, wordsIn } from './syntax/nodes.js';
+import type { Target } from './syntax/target.js';
+import { CallSites } from './untyped/call-sites.js';
+
+const MAX_NEAR_IMPORTS = 30;
+
+/** The state of reading one signature. Nothing in it outlives the request. */
+export class Reading {
+  readonly definitions = new Definitions();
+  readonly callSites: CallSites;
+  /** Type parameters that the caller of a stand-in chooses, so that no fixed answer is of that type. */
+  readonly chosenByCaller = new Set<TS.Type>();
+  #program?: TS.Program;
+  #nearFiles?: TS.SourceFile[];
+
+  constructor(
+    readonly sources: Sources,
+    readonly target: Target,
+    /** The declaration file that describes the target's script. */
+    readonly typings: TS.SourceFile | undefined,
+    mentionedIn: readonly string[],
+  ) {
+    this.callSites = new CallSites(sources, target.file, mentionedIn);
+  }
+
+  /** Made on first use: untyped code needs none. */
+  get program(): TS.Program {
+    const { declarations, implementation, owner } = this.target;
+    return (this.#program ??= programFor(
+      this.sources,
+      [...declarations, implementation ?? [], owner ?? [], this.typings ?? []].flat(),
+    ));
+  }
+
+  get checker(): TS.TypeChecker {
+    return this.program.getTypeChecker();
+  }
+
+  /** Whether the function's file, or one that it imports, names a member. */
+  isMentioned(name: string, declaredIn?: TS.SourceFile): boolean {
+    const { file } = this.target;
+    if (name.startsWith('[') || wordsIn(file).has(name)) return true;
+    this.#nearFiles ??= specifiersIn(file)
+      .flatMap((specifier) => this.sources.implementation(specifier, file) ?? [])
+      .slice(0, MAX_NEAR_IMPORTS);
+    return this.#nearFiles.some((near) => near !== declaredIn && wordsIn(near).has(name));
+  }
+
+  /** How the executor finds a class or object of the repository; nothing for one inside a function. */
+  referenceTo(declaration: TS.Node): Reference | undefined {
+    const { sources, target } = this;
+    if (declaration === target.owner && declaration.getSourceFile() === target.file) {
+      return { module: sources.relative(target.file), name: target.path.join('.') };
+    }
+    const declaredIn = declaration.getSourceFile();
+    const script =
+      declaredIn === this.typings
+        ? target.file
+        : declaredIn.isDeclarationFile
+          ? sources.script(declaredIn.fileName)
+          : declaredIn;
+    if (!script || !sources.isOwn(script) || ts.findAncestor(declaration.parent, ts.isFunctionLike)) return undefined;
+    const names = [bindingName(declaration) ?? 'default'];
+    if (script !== declaredIn && !wordsIn(script).has(names.join())) return undefined;
+    for (let node = declaration.parent; script === declaredIn && node; node = node.parent) {
+      if (ts.isModuleDeclaration(node)) names.unshift(node.name.text);
+    }
+    return { module: sources.relative(script), name: names.join('.') };
+  }
+}

@@ -1,0 +1,26 @@
+import type { Signature, SignatureRequest } from '../spec.js';
+import type { Sources } from './project/sources.js';
+
+export interface SignatureReaderOptions {
+  /** The folder of one revision. */
+  readonly root: string;
+  /** Import names and the source files that they stand for, in the form of tsconfig's `paths`. */
+  readonly aliases?: Readonly<Record<string, string>>;
+}
+
+export interface SignatureReader {
+  /** A function that cannot be found or called gets a signature that is `unbuildable`. */
+  read(request: SignatureRequest): Promise<Signature>;
+}
+
+/** Reads how TypeScript and JavaScript functions are called. It runs none of them, and loads the compiler on first use. */
+export function createSignatureReader({ root, aliases = {} }: SignatureReaderOptions): SignatureReader {
+  let sources: Sources | undefined;
+  return {
+    async read(request) {
+      const [project, { describe }] = [await import('./project/sources.js'), await import('./describe.js')];
+      sources ??= new project.Sources(root, aliases);
+      return describe(sources, request);
+    },
+  };
+}

@@ -1,0 +1,82 @@
+import type { SignatureRequest } from '../../spec.js';
+import { ts, type TS } from '../compiler.js';
+import type { Sources } from '../project/sources.js';
+import { instanceMembers, staticMembers } from './members.js';
+import { exportsOf } from './modules.js';
+import { descendants, isFunction, type FunctionNode } from './nodes.js';
+import { declarationsAnywhere, declarationsOf, isValueDeclaration } from './scope.js';
+import { constructorOf, functionOf, memberValue, valueOf } from './values.js';
+
+/** The syntax behind a request. */
+export interface Target {
+  readonly file: TS.SourceFile;
+  /** What declares or assigns it. An accessor may have two. */
+  readonly declarations: readonly TS.Node[];
+  /** The code that runs. A class may have no constructor, and a wrapper may hide its function. */
+  readonly implementation?: FunctionNode;
+  /** The class or object that it is a member or the constructor of. */
+  readonly owner?: TS.Node;
+  /** The owner's name, or its own where it has no owner. */
+  readonly path: readonly string[];
+  readonly member?: string;
+}
+
+export function findTarget(sources: Sources, request: SignatureRequest): Target | undefined {
+  const file = sources.file(sources.absolute(request.file));
+  if (!file) return undefined;
+  const path = segmentsOf(request.name);
+  if (request.kind === 'constructor' && path.length > 1 && path.at(-1) === 'constructor') path.pop();
+  const member = request.kind === 'constructor' || path.length === 1 ? undefined : path.pop();
+  const declaration = findPath(sources, file, path, request.line);
+  const value = valueOf(sources, declaration);
+
+  if (request.kind === 'constructor') {
+    return value && { file, path, declarations: [value], owner: value, implementation: constructorOf(sources, value) };
+  }
+  const declarations =
+    member === undefined ? [declaration ?? []].flat() : value ? membersNamed(value, member, request) : [];
+  const implementation = functionOf(sources, declarations.at(-1));
+  if (declarations.length > 0)
+    return { file, path, member, declarations, implementation, owner: member === undefined ? undefined : value };
+
+  const [byLine] = descendants(file, isFunction).filter((node) => lineOf(node) === request.line);
+  return byLine && { file, path, member, declarations: [byLine], implementation: byLine, owner: value };
+}
+
+/** Splits at dots, but not inside `[Symbol.iterator]`. */
+function segmentsOf(name: string): string[] {
+  return name.match(/\[[^\]]*\]|[^.[]+/g) ?? [name];
+}
+
+function lineOf(node: TS.Node): number {
+  return node.getSourceFile().getLineAndCharacterOfPosition(node.getStart()).line + 1;
+}
+
+function findPath(sources: Sources, file: TS.SourceFile, [first = '', ...rest]: readonly string[], line: number) {
+  const nested = declarationsAnywhere(first, file).filter(
+    (node) => !ts.isParameter(node) && !ts.isFunctionExpression(node),
+  );
+  const candidates = [...declarationsOf(first, file), exportsOf(file).named.get(first) ?? [], ...nested]
+    .flat()
+    .filter(isValueDeclaration);
+  const spans = (node: TS.Node) =>
+    lineOf(node) <= line && line <= file.getLineAndCharacterOfPosition(node.end).line + 1;
+  const root = candidates.find(spans) ?? candidates[0] ?? (first === 'exports' ? file : undefined);
+  return rest.reduce<TS.Node | undefined>((owner, key) => memberValue(sources, valueOf(sources, owner), key), root);
+}
+
+function membersNamed(owner: TS.Node, member: string, { kind }: SignatureRequest): TS.Node[] {
+  const groups = [instanceMembers(owner), staticMembers(owner)];
+  if (kind === 'static' || kind === 'function') groups.reverse();
+  const found = groups.map((group) => group.filter(({ name }) => name === member)).find((group) => group.length > 0);
+  return found?.map(({ node }) => node) ?? [];
+}
+
+/** The names under which a file exports a value. */
+export function exportNamesOf(sources: Sources, file: TS.SourceFile, value: TS.Node | undefined): string[] {
+  if (!value) return [];
+  const { named, assigned } = exportsOf(file);
+  const whole = assigned ? valueOf(sources, named.get('default')) : undefined;
+  const entries = [...[...named].map(([name, node]) => ({ name, node })), ...(whole ? staticMembers(whole) : [])];
+  return [...new Set(entries.filter(({ node }) => valueOf(sources, node) === value).map(({ name }) => name))];
+}

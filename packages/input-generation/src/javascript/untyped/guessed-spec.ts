@@ -1,0 +1,135 @@
+import type { Recipe } from '../../recipe.js';
+import type { Spec } from '../../spec.js';
+import { classSpec } from '../classes.js';
+import { platformSpec } from '../declared/builtins.js';
+import type { Reading } from '../reading.js';
+import { ANYTHING, BOOLEANS, INTEGERS, mapFields, NUMBERS, oneOf, TEXT, UNKNOWN, withExamples } from '../specs.js';
+import { bindingName } from '../syntax/nodes.js';
+import { isComplete, isList, isTagged } from './literals.js';
+import { specByName } from './names.js';
+import { Usage, type Kind } from './usage.js';
+
+const MAX_DEPTH = 5;
+
+/** The methods that tell a platform value, tried in this order. */
+const PROTOTYPES: readonly (readonly [string, object])[] = [
+  ['string', String.prototype],
+  ['array', Array.prototype],
+  ['number', Number.prototype],
+  ['Date', Date.prototype],
+  ['RegExp', RegExp.prototype],
+  ['Set', Set.prototype],
+  ['Map', Map.prototype],
+  ['Promise', Promise.prototype],
+];
+/** Any store or service may have these, so they alone do not tell a platform value. */
+const COMMON_METHODS =
+  /^(get|set|add|delete|clear|find|search|link|keys|values|exec|source|flags|big|small|bold|fixed|sub|anchor)$/;
+
+export function kindOf(recipe: Recipe): Kind | undefined {
+  if (typeof recipe !== 'object') return typeof recipe as Kind;
+  if (isList(recipe)) return 'array';
+  return isTagged(recipe, 'object') ? 'object' : isTagged(recipe, 'callback') ? 'function' : undefined;
+}
+
+function platformKinds(usage: Usage): string[] {
+  const names = [...usage.properties.keys()];
+  const isMethodUse = (name: string) =>
+    name === 'length' || name === 'size' || usage.property(name).result !== undefined;
+  if (!names.some((name) => isMethodUse(name) && !COMMON_METHODS.test(name))) return [];
+  if (names.join() === 'size') return [];
+  return PROTOTYPES.filter(([, prototype]) => names.every((name) => name in prototype)).map(([kind]) => kind);
+}
+
+/** The properties that are the value's own, rather than those of a string or an array that it may also be. */
+export function ownProperties(usage: Usage): [string, Usage][] {
+  const mixed = usage.tested.has('string') || usage.tested.has('array');
+  return [...usage.properties].filter(
+    ([name]) =>
+      !/^(__proto__|prototype|)$/.test(name) && !(mixed && (name in String.prototype || name in Array.prototype)),
+  );
+}
+
+export function numberSpec(usage: Usage, name: string): Spec {
+  return usage.whole || specByName(name) === INTEGERS ? INTEGERS : NUMBERS;
+}
+
+export function mayBeAbsent(usage: Usage): boolean {
+  return usage.optional || usage.condition || usage.tested.size > 0;
+}
+
+/** The values that suit what the code does with one. */
+export function guessedSpec(reading: Reading, usage: Usage, name: string, depth = 0): Spec {
+  if (depth > MAX_DEPTH) return ANYTHING;
+  const part = (inner: Usage | undefined, partName: string) =>
+    guessedSpec(reading, inner ?? new Usage(), partName, depth + 1);
+  const build = (kind: string): Spec => {
+    if (kind === 'string') return TEXT;
+    if (kind === 'number') return numberSpec(usage, name);
+    if (kind === 'boolean') return BOOLEANS;
+    if (kind === 'bigint') return { kind: 'integers', big: true };
+    if (kind === 'symbol') return { kind: 'scalars', type: 'symbol' };
+    if (kind === 'array')
+      return { kind: 'lists', elements: part(usage.element, name.endsWith('s') ? name.slice(0, -1) : '') };
+    if (kind === 'function') return callbackSpec(usage.result, (result) => part(result, ''));
+    return kind === 'object' ? objectSpec(usage, name, part) : (platformSpec(kind) ?? ANYTHING);
+  };
+  const classes = [...usage.classes].flatMap((each) =>
+    typeof each === 'string'
+      ? (platformSpec(each) ?? [])
+      : reading.definitions.define(each, bindingName(each) ?? 'Object', () => classSpec(reading, each) ?? UNKNOWN),
+  );
+  const kinds = kindsOf(usage, name, classes.length > 0);
+  const options = [...kinds.map(build), ...classes];
+  // Code that tells several kinds apart is made for any value.
+  if (usage.tested.has('object') && ownProperties(usage).length === 0) options.push(ANYTHING);
+  const spec = options.length > 0 ? oneOf(options) : (specByName(name) ?? (usage.condition ? BOOLEANS : ANYTHING));
+  return withExamples(
+    spec,
+    usage.values.filter((value) => isComplete(value) && kinds.includes(kindOf(value) ?? '')),
+  );
+}
+
+function kindsOf(usage: Usage, name: string, isInstance: boolean): string[] {
+  const kinds = new Set<string>(usage.tested);
+  const platform = platformKinds(usage);
+  const compared = usage.values.flatMap((value) => kindOf(value) ?? []);
+  if (usage.result) kinds.add('function');
+  else if (platform.includes('string') && platform.includes('array')) kinds.add(textOrList(usage, name));
+  else if (platform[0] !== undefined) kinds.add(platform[0]);
+  else if (ownProperties(usage).length > 0) {
+    if (!isInstance) kinds.add('object');
+  } else if (usage.sequence) kinds.add(textOrList(usage, name));
+  else if (usage.keyed) kinds.add('object');
+  else if (usage.needs.size > 0 && kinds.size === 0)
+    kinds.add(usage.needs.has('number') && !compared.includes('string') ? 'number' : ([...usage.needs][0] ?? 'string'));
+  else for (const kind of [...usage.needs, ...compared]) kinds.add(kind);
+  return [...kinds];
+}
+
+/** Strings and arrays share `length`, `slice`, indexing and iteration. */
+function textOrList({ element, needs, tested, values }: Usage, name: string): Kind {
+  if (tested.has('array') || element?.properties.size || element?.needs.has('number')) return 'array';
+  const characters = element?.values.some((value) => typeof value === 'string' && value.length === 1);
+  const isText =
+    tested.has('string') || needs.has('string') || characters || values.some((value) => typeof value === 'string');
+  return isText || specByName(name) === TEXT ? 'string' : 'array';
+}
+
+export function callbackSpec(result: Usage | undefined, answer: (result: Usage) => Spec): Spec {
+  const async =
+    result !== undefined && (result.awaited || result.properties.has('then') || result.properties.has('catch'));
+  const returns = result?.used ? (result.properties.has('then') ? ANYTHING : answer(result)) : undefined;
+  return { kind: 'callbacks', ...(returns && { returns }), ...(async && { async }) };
+}
+
+function objectSpec(usage: Usage, name: string, part: (usage: Usage | undefined, name: string) => Spec): Spec {
+  const properties = ownProperties(usage);
+  if (properties.length === 0) return { kind: 'dictionaries', keys: TEXT, values: part(usage.element, '') };
+  const fields = mapFields(Object.fromEntries(properties), part);
+  const isOptions = /^(opts|options)$/i.test(name);
+  const optional = properties.filter(([, each]) => isOptions || mayBeAbsent(each)).map(([key]) => key);
+  if (properties.some(([key, each]) => each.result && !optional.includes(key)))
+    return { kind: 'collaborators', name, members: fields, optional };
+  return { kind: 'records', fields, optional, ...(usage.keyed && { rest: part(usage.element, '') }) };
+}

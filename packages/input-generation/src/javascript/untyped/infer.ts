@@ -1,0 +1,80 @@
+import type { Recipe } from '../../recipe.js';
+import type { Parameter } from '../../spec.js';
+import { ts } from '../compiler.js';
+import type { Reading } from '../reading.js';
+import { withoutUndefined } from '../specs.js';
+import { isFunction, keyText, passedParameters, walk, type FunctionNode } from '../syntax/nodes.js';
+import { isReference } from '../syntax/scope.js';
+import { kindOf } from './guessed-spec.js';
+import { isList, isTagged, literalRecipe } from './literals.js';
+import { Observer } from './observer.js';
+import { shownSpec, showsKind } from './shown-spec.js';
+import { Usage } from './usage.js';
+
+/** A function's parameters as its callers, its defaults and its body show them. */
+export function inferParameters(reading: Reading, node: FunctionNode): Parameter[] {
+  const calls = reading.callSites.argumentsOf(node);
+  const declarations = passedParameters(node);
+  const parameters = declarations.map((declaration, index): Parameter => {
+    const name = keyText(declaration.name) ?? `arg${index}`;
+    const usage = new Usage();
+    new Observer(reading.sources).binding(declaration, usage);
+    if (declaration.dotDotDotToken)
+      return inferred(
+        reading,
+        name,
+        calls.flatMap((call) => call.slice(index)),
+        usage.elements(),
+        'rest',
+      );
+
+    const passed = calls.flatMap((call) => call.slice(index, index + 1));
+    const fallback = declaration.initializer && literalRecipe(reading.sources, declaration.initializer);
+    const parameter = inferred(
+      reading,
+      name,
+      fallback === undefined ? passed : [...passed, fallback],
+      usage,
+      'position',
+    );
+    const optional =
+      fallback !== undefined || passed.length < calls.length || (usage.optional && hasFallback(usage, index));
+    return optional ? { ...parameter, spec: withoutUndefined(parameter.spec), optional } : parameter;
+  });
+
+  const usage = usageOfArguments(reading, node);
+  if (!usage || parameters.at(-1)?.passing === 'rest') return parameters;
+  const extra = calls.flatMap((call) => call.slice(declarations.length));
+  return declarations.length > 0 && !usage.element
+    ? parameters
+    : [...parameters, inferred(reading, 'args', extra, usage.elements(), 'rest')];
+}
+
+/** A first parameter that is checked for null is mostly being validated, not defaulted. */
+function hasFallback(usage: Usage, index: number): boolean {
+  return index > 0 || usage.values.some(kindOf);
+}
+
+function inferred(
+  reading: Reading,
+  name: string,
+  examples: readonly Recipe[],
+  usage: Usage,
+  passing: Parameter['passing'],
+): Parameter {
+  // An empty list or object shows its kind, but what goes in it is still a guess.
+  const isEmpty = (example: Recipe) =>
+    isList(example) ? example.length === 0 : isTagged(example, 'object') && example.entries.length === 0;
+  const origin = examples.some((example) => showsKind(example) && !isEmpty(example)) ? 'shown' : 'guessed';
+  return { name, spec: shownSpec(reading, examples, usage, name), passing, origin };
+}
+
+function usageOfArguments({ sources }: Reading, node: FunctionNode): Usage | undefined {
+  let usage: Usage | undefined;
+  const observer = new Observer(sources);
+  walk(node, (each) => {
+    if (isReference(each) && each.text === 'arguments') observer.expression(each, (usage ??= new Usage()));
+    return each === node || !isFunction(each) || ts.isArrowFunction(each);
+  });
+  return usage;
+}

@@ -1,0 +1,199 @@
+import { ts, type TS } from '../compiler.js';
+import { memo } from '../memo.js';
+import type { Sources } from '../project/sources.js';
+import { fieldUsesOf, isClass, ownerOf } from '../syntax/members.js';
+import {
+  accessedKey,
+  dottedName,
+  isAccess,
+  isFunction,
+  isTransparent,
+  keyText,
+  passedParameters,
+  unwrap,
+} from '../syntax/nodes.js';
+import { usesOf } from '../syntax/scope.js';
+import { constructorOf, functionOf, valueOf } from '../syntax/values.js';
+import { isComplete, isTagged, literalRecipe } from './literals.js';
+import { noteArgument, noteOperand, isIndex } from './operations.js';
+import type { Usage } from './usage.js';
+
+const { SyntaxKind } = ts;
+
+/** How many uses are looked at for one parameter; it also ends the descent into recursive functions. */
+const MAX_OBSERVATIONS = 1500;
+const MAX_CALL_DEPTH = 3;
+
+const ELEMENT_CALLBACKS =
+  /^(map|flatMap|filter|forEach|some|every|find|findLast|findIndex|findLastIndex|sort|toSorted)$/;
+const SAME_ELEMENTS = /^(filter|slice|concat|sort|toSorted|reverse|toReversed)$/;
+const ONE_ELEMENT = /^(find|findLast|at|pop|shift)$/;
+
+/** Follows a value through the code and notes what is done with it. */
+export class Observer {
+  readonly #sources: Sources;
+  readonly #seen = new Map<TS.Node, Set<Usage>>();
+  readonly #entered: TS.Node[] = [];
+  #left = MAX_OBSERVATIONS;
+
+  constructor(sources: Sources) {
+    this.#sources = sources;
+  }
+
+  /** A parameter, a variable or a part of a pattern that receives the value. */
+  binding(declaration: TS.ParameterDeclaration | TS.VariableDeclaration | TS.BindingElement, usage: Usage): void {
+    const { name, initializer } = declaration;
+    if (initializer && !ts.isVariableDeclaration(declaration)) this.#fallback(initializer, usage);
+    if (ts.isIdentifier(name)) return this.#all(usesOf(name), usage);
+    usage.used = true;
+    usage.sequence ||= ts.isArrayBindingPattern(name);
+    for (const part of name.elements) {
+      if (!ts.isBindingElement(part)) continue;
+      const key = keyText(part.propertyName ?? part.name);
+      if (part.dotDotDotToken) this.binding(part, usage);
+      else
+        this.binding(
+          part,
+          ts.isObjectBindingPattern(name) && key !== undefined ? usage.property(key) : usage.elements(),
+        );
+    }
+  }
+
+  /** An expression that has the value. */
+  expression(node: TS.Node, usage: Usage): void {
+    const seen = memo(this.#seen, node, () => new Set<Usage>());
+    // A loop such as `node = node.next` would otherwise unroll for ever.
+    if (seen.has(usage) || seen.size >= 2 || this.#left-- <= 0) return;
+    seen.add(usage);
+    const { parent } = node;
+    if (isTransparent(parent)) return this.expression(parent, usage);
+    if (ts.isAwaitExpression(parent)) {
+      usage.awaited = true;
+      return this.expression(parent, usage);
+    }
+    if (ts.isExpressionStatement(parent) || ts.isVoidExpression(parent)) return;
+    usage.used = true;
+
+    if (isAccess(parent) && parent.expression === node) this.#access(parent, usage);
+    else if (ts.isCallOrNewExpression(parent)) this.#call(parent, node, usage);
+    else if (ts.isBinaryExpression(parent)) this.#binary(parent, node, usage);
+    else if (ts.isVariableDeclaration(parent)) this.binding(parent, usage);
+    else if (ts.isConditionalExpression(parent) && parent.condition !== node) this.expression(parent, usage);
+    else if (ts.isSpreadAssignment(parent))
+      this.#merged(
+        parent.parent,
+        parent.parent.properties.filter(ts.isSpreadAssignment).map((each) => each.expression),
+        usage,
+      );
+    else if (ts.isSpreadElement(parent)) {
+      usage.sequence = true;
+      if (ts.isArrayLiteralExpression(parent.parent)) this.expression(parent.parent, usage);
+      else if (ts.isCallExpression(parent.parent)) noteArgument(parent.parent, 0, usage.elements());
+    } else if (ts.isForOfStatement(parent)) {
+      usage.sequence = true;
+      const [item] = ts.isVariableDeclarationList(parent.initializer) ? parent.initializer.declarations : [];
+      if (item) this.binding(item, usage.elements());
+    } else noteOperand(this.#sources, node, usage);
+  }
+
+  #all(nodes: readonly TS.Node[], usage: Usage): void {
+    for (const node of nodes) this.expression(node, usage);
+  }
+
+  #fallback(expression: TS.Node, usage: Usage): void {
+    usage.optional = true;
+    usage.values.push(literalRecipe(this.#sources, expression));
+  }
+
+  #access(access: TS.AccessExpression, usage: Usage): void {
+    usage.optional ||= access.questionDotToken !== undefined;
+    const key = accessedKey(access);
+    const { parent } = access;
+    if (key === undefined) {
+      if (ts.isElementAccessExpression(access) && isIndex(this.#sources, access.argumentExpression))
+        usage.sequence = true;
+      else usage.keyed = true;
+      return this.expression(access, usage.elements());
+    }
+    const call = ts.isCallExpression(parent) && parent.expression === access ? parent : undefined;
+    if (call && (key === 'call' || key === 'apply')) return this.expression(call, usage.called());
+    if (key === 'hasOwnProperty' || key === 'constructor' || key === 'toString') return;
+    this.expression(access, usage.property(key));
+    if (!call) return;
+
+    const callback = functionOf(this.#sources, call.arguments[0]);
+    const receivers = key === 'reduce' ? [1] : /sort/i.test(key) ? [0, 1] : ELEMENT_CALLBACKS.test(key) ? [0] : [];
+    for (const index of receivers) this.#enter(callback, index, usage.elements());
+    if (SAME_ELEMENTS.test(key)) this.expression(call, usage);
+    if (ONE_ELEMENT.test(key) && (key !== 'find' || callback)) this.expression(call, usage.elements());
+  }
+
+  #call(call: TS.CallExpression | TS.NewExpression, node: TS.Node, usage: Usage): void {
+    if (call.expression === node) {
+      usage.optional ||= ts.isCallExpression(call) && call.questionDotToken !== undefined;
+      return this.expression(call, usage.called());
+    }
+    const args: readonly TS.Node[] = call.arguments ?? [];
+    const name = dottedName(call.expression) ?? '';
+    if (/(^|\.)(assign|extend|defaults)$/.test(name)) return this.#merged(call, args, usage);
+    if (name === 'Array.from' || name.endsWith('slice.call')) {
+      usage.sequence = true;
+      return this.expression(call, usage);
+    }
+    const value = valueOf(this.#sources, call.expression);
+    const callee = isClass(value) ? constructorOf(this.#sources, value) : functionOf(this.#sources, value);
+    if (callee) this.#enter(callee, args.indexOf(node), usage);
+    else noteArgument(call, args.indexOf(node), usage);
+  }
+
+  #enter(callee: TS.Node | undefined, index: number, usage: Usage): void {
+    if (!isFunction(callee) || this.#entered.includes(callee) || this.#entered.length >= MAX_CALL_DEPTH) return;
+    const parameter = passedParameters(callee)[index];
+    if (!parameter || parameter.dotDotDotToken) return;
+    this.#entered.push(callee);
+    this.binding(parameter, usage);
+    this.#entered.pop();
+  }
+
+  /** Options laid over defaults: each default shows an optional key. */
+  #merged(result: TS.Node, parts: readonly TS.Node[], usage: Usage): void {
+    usage.needs.add('object');
+    const own = ts.isObjectLiteralExpression(result) ? result.properties.filter(ts.isPropertyAssignment) : [];
+    for (const { name, initializer } of own) this.#fallback(initializer, usage.property(keyText(name) ?? ''));
+    for (const recipe of parts.map((part) => literalRecipe(this.#sources, part))) {
+      for (const [key, value] of isTagged(recipe, 'object') ? recipe.entries : []) {
+        usage.property(key).optional = true;
+        if (isComplete(value)) usage.property(key).values.push(value);
+      }
+    }
+    this.expression(result, usage);
+  }
+
+  #binary(binary: TS.BinaryExpression, node: TS.Node, usage: Usage): void {
+    const { left, right, operatorToken } = binary;
+    switch (operatorToken.kind) {
+      case SyntaxKind.EqualsToken:
+        if (node === right) this.#stored(unwrap(left), usage);
+        return;
+      case SyntaxKind.BarBarToken:
+      case SyntaxKind.QuestionQuestionToken:
+      case SyntaxKind.BarBarEqualsToken:
+      case SyntaxKind.QuestionQuestionEqualsToken:
+        if (node === left) this.#fallback(right, usage);
+        return this.expression(binary, usage);
+      case SyntaxKind.AmpersandAmpersandToken:
+        if (node === right) return this.expression(binary, usage);
+        usage.condition = true;
+        return;
+      default:
+        noteOperand(this.#sources, node, usage);
+    }
+  }
+
+  #stored(place: TS.Node, usage: Usage): void {
+    if (ts.isIdentifier(place)) return this.#all(usesOf(place), usage);
+    if (!ts.isPropertyAccessExpression(place) || place.expression.kind !== SyntaxKind.ThisKeyword) return;
+    const owner = ownerOf(place);
+    this.#all(owner ? fieldUsesOf(owner).filter(({ name }) => name.text === place.name.text) : [], usage);
+  }
+}

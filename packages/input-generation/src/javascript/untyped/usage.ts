@@ -1,0 +1,47 @@
+import type { Recipe } from '../../recipe.js';
+import type { TS } from '../compiler.js';
+import { memo } from '../memo.js';
+
+export type Kind = 'string' | 'number' | 'boolean' | 'bigint' | 'symbol' | 'array' | 'object' | 'function';
+
+/** What code does with one value, and with its parts. */
+export class Usage {
+  /** The kinds that operations on it call for. */
+  readonly needs = new Set<Kind>();
+  /** The kinds that it is tested for, by `typeof` and the like. */
+  readonly tested = new Set<Kind>();
+  /** The classes that it is tested for: a platform class's name, or a declaration. */
+  readonly classes = new Set<string | TS.Node>();
+  /** The constants that it is compared with or defaults to. */
+  readonly values: Recipe[] = [];
+  readonly properties = new Map<string, Usage>();
+  /** What is done with its elements, or with the values under keys that the code computes. */
+  element?: Usage;
+  /** What is done with the result of calling it. */
+  result?: Usage;
+  /** The code copes with its absence. */
+  optional = false;
+  /** It serves as a condition. */
+  condition = false;
+  /** It serves as an index, a count or bits. */
+  whole = false;
+  /** It is indexed by number or iterated. */
+  sequence = false;
+  /** Its keys are listed or computed. */
+  keyed = false;
+  awaited = false;
+  /** Anything is done with it at all. */
+  used = false;
+
+  property(name: string): Usage {
+    return memo(this.properties, name, () => new Usage());
+  }
+
+  elements(): Usage {
+    return (this.element ??= new Usage());
+  }
+
+  called(): Usage {
+    return (this.result ??= new Usage());
+  }
+}
