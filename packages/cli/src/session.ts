@@ -1,0 +1,17 @@
+export interface Output {
+  readonly isTTY?: boolean;
+  readonly columns?: number;
+  write(text: string): unknown;
+}
+
+/** All that a command has of the process. */
+export interface Session {
+  readonly env: Readonly<Record<string, string | undefined>>;
+  readonly stdout: Output;
+  readonly stderr: Output;
+  /** Fires on Ctrl-C and SIGTERM. */
+  readonly signal: AbortSignal;
+}
+
+export const EXIT = { passed: 0, gateFailed: 1, fault: 2 } as const;
+export type ExitCode = (typeof EXIT)[keyof typeof EXIT];

@@ -1,0 +1,77 @@
+import type { CheckReport, FunctionReport, Report } from '@confidence-scorer/report';
+import { assess, type Policy } from '@confidence-scorer/scorer';
+import { DIFFERENTIAL_CHECK } from './checks.js';
+import { UsageError } from './errors.js';
+import type { GateOptions } from './options.js';
+import { compareText } from './text.js';
+
+/** What a run found, before it is scored. `checks` are those beside the differential one. */
+export interface Results extends Pick<Report, 'causes' | 'checks' | 'policy' | 'run' | 'shard'> {
+  readonly functions: readonly FunctionReport[];
+  readonly differentialWeight: number;
+  readonly warnings: readonly string[];
+  readonly notes: readonly string[];
+}
+
+const BACKSTOP = 'A wall-clock limit struck, so another machine may report otherwise on the functions concerned.';
+
+/** The result does not depend on the order of functions and notes, so merged shards give the report of one run. */
+export function conclude(results: Results): Omit<Report, 'timings'> {
+  const { causes, policy, run, shard } = results;
+  const functions = results.functions.toSorted(
+    (one, other) =>
+      Number(other.edited) - Number(one.edited) || one.distance - other.distance || compareText(one.id, other.id),
+  );
+  const failed = functions.filter(({ status }) => status === 'failed');
+  const differences = {
+    public: failed.filter((entry) => entry.public).length,
+    internal: failed.filter((entry) => !entry.public).length,
+    accepted: functions.filter(({ status }) => status === 'accepted').length,
+  };
+  const checks = [differentialCheck(functions, results.differentialWeight), ...results.checks];
+  const { arithmetic, ...outcome } = assess(
+    { checks, differences, affected: functions.length > 0 || !run.listed },
+    policy,
+  );
+  return {
+    schemaVersion: 1,
+    ...outcome,
+    warnings: distinct(results.warnings),
+    notes: distinct([...results.notes, ...(functions.some(({ backstop }) => backstop) ? [BACKSTOP] : [])]),
+    functions,
+    causes,
+    checks,
+    arithmetic,
+    policy,
+    run,
+    ...(shard && { shard }),
+  };
+}
+
+export function hasVerdict({ status }: FunctionReport): boolean {
+  return status === 'passed' || status === 'failed' || status === 'accepted';
+}
+
+export function withGateOptions(policy: Policy, options: GateOptions): Policy {
+  const { failUnder = policy.failUnder, failOnUnknown = policy.failOnUnknown } = options;
+  if (!(failUnder >= 0 && failUnder <= 100)) throw new UsageError(`--fail-under takes 0 to 100, not ${failUnder}.`);
+  return { ...policy, failUnder, failOnUnknown };
+}
+
+function differentialCheck(functions: readonly FunctionReport[], weight: number): CheckReport {
+  const answered = functions.filter(hasVerdict);
+  if (answered.length === 0) return { name: DIFFERENTIAL_CHECK, weight, score: null, completeness: 0 };
+  const comparable = functions.filter((entry) => entry.presence === 'both' || hasVerdict(entry));
+  const passes = answered.filter(({ status }) => status !== 'failed').length;
+  return {
+    name: DIFFERENTIAL_CHECK,
+    weight,
+    score: (100 * passes) / answered.length,
+    completeness: answered.length / comparable.length,
+    summary: `${passes} of ${answered.length} passed or accepted`,
+  };
+}
+
+function distinct(texts: readonly string[]): string[] {
+  return [...new Set(texts)].sort(compareText);
+}

@@ -1,0 +1,47 @@
+// Loads zod: import it lazily. It states the clean form only; tidy.ts brings what people type to that form.
+import { z } from 'zod';
+import type { Settings } from './config.js';
+
+const percent = z.number().min(0).max(100);
+const weight = z.number().min(0).max(1000);
+const positive = z.int().min(1);
+const paths = z.array(z.string().min(1));
+
+function section<Shape extends z.ZodRawShape>(shape: Shape) {
+  return z.strictObject(shape).partial();
+}
+
+const hints = section({
+  specs: z
+    .union([z.record(z.string(), z.unknown()), z.array(z.unknown())], 'expected specs by parameter name, or a list')
+    .describe('A spec for each parameter, by name or by position. It is also a precondition.'),
+  examples: z.array(z.array(z.unknown())).describe('Argument lists to try first.'),
+});
+
+export const settingsSchema = section({
+  exclude: paths.describe('Globs of files to leave out. They replace the default list.'),
+  entry_points: paths.describe('With any, only what these files export or re-export is public.'),
+  weights: section({ property_tests: weight, semantic_diff: weight, second_reviewer: weight }),
+  thresholds: section({ pass_at: percent, warn_below: percent, fail_below: percent }),
+  hard_fail: section({ enabled: z.boolean(), cap: percent }).describe('What a public counterexample does.'),
+  evidence: section({ min_cap: percent.describe('The highest score possible with next to no evidence.') }),
+  accept: section({ trailers: z.boolean().describe('Whether Behavior-Change trailers count.') }),
+  seed: z.int().nullable().describe('Null takes a fresh seed for each run.'),
+  effort: z.enum(['quick', 'normal', 'deep']).describe("Scales each function's search."),
+  max_examples: positive.describe("The most inputs that one function's search tries."),
+  strict_inputs: z.boolean().describe('Whether a difference that only exotic inputs show counts.'),
+  execute_changed_code: z.boolean().describe('False runs nothing from the repository.'),
+  sandbox: z.enum(['auto', 'required', 'off']),
+  python: z.string().min(1).describe('An interpreter or a virtual environment.'),
+  inputs: z.record(z.string().regex(/.::./, 'expected a function id, such as src/cart.ts::total'), hints),
+  setup: paths.describe('Modules to import first, from the root.'),
+  env: z
+    .record(z.string().regex(/^[^=\s]+$/, "expected a variable's name"), z.string())
+    .describe('Fixed variables for the code under test. No secrets.'),
+  limits: section({
+    max_functions_per_run: positive,
+    max_file_bytes: positive,
+    max_memory_mb: z.int().min(64),
+    call_timeout_seconds: z.number().positive().max(3600),
+  }),
+}).meta({ title: 'confidence.yml' }) satisfies z.ZodType<Settings>;

@@ -1,0 +1,58 @@
+import type { AffectedFunction, FunctionVersion } from '@confidence-scorer/diff-extraction';
+import type { FunctionResult } from '@confidence-scorer/differential-runner';
+import type { FunctionReport } from '@confidence-scorer/report';
+
+/** A function whose file no longer parses has no head, but nobody removed it. */
+export function presenceOf({ base, head, fault }: AffectedFunction): FunctionReport['presence'] {
+  if (fault && base) return 'both';
+  return base ? (head ? 'both' : 'removed') : 'added';
+}
+
+/** For a function that never reached the runner. */
+export function skip(affected: AffectedFunction, why: string): FunctionResult {
+  const { id, fault } = affected;
+  const blank = {
+    id,
+    inputs: 0,
+    notices: [],
+    counterexamples: [],
+    unreached: { base: [], head: [] },
+    typesGuessed: false,
+  };
+  if (fault) return { ...blank, status: 'error', reason: fault.reason, brokenOnHead: fault.side === 'head' };
+  const presence = presenceOf(affected);
+  const notices = presence === 'removed' && affected.public ? ['a public function was removed'] : [];
+  const reason = presence === 'both' ? why : `${presence}: there is only one version to run`;
+  return { ...blank, status: 'skipped', reason, notices };
+}
+
+export function toFunctionReport(affected: AffectedFunction, result: FunctionResult): FunctionReport {
+  const [counterexample, ...more] = result.counterexamples;
+  const reason = result.reason ?? counterexample?.reason;
+  return {
+    id: affected.id,
+    language: affected.language,
+    public: affected.public,
+    edited: affected.edited,
+    presence: presenceOf(affected),
+    status: result.status,
+    ...(reason !== undefined && { reason }),
+    inputs: result.inputs,
+    notices: [...result.notices],
+    ...(counterexample && { counterexample }),
+    ...(more.length > 0 && { moreCounterexamples: more }),
+    unreached: { base: [...result.unreached.base], head: [...result.unreached.head] },
+    typesGuessed: result.typesGuessed,
+    ...(result.brokenOnHead && { brokenOnHead: true }),
+    ...(result.backstop && { backstop: true }),
+    causes: [...affected.causes],
+    distance: affected.distance,
+    ...(affected.base && { base: locate(affected.base) }),
+    ...(affected.head && { head: locate(affected.head) }),
+  };
+}
+
+function locate({ file, name, kind, line, endLine, changes }: FunctionVersion): FunctionReport['head'] & object {
+  const changedLines = [...new Set(changes.map((change) => change.line))].sort((one, other) => one - other);
+  return { file, name, kind, line, endLine, changedLines };
+}

@@ -1,0 +1,57 @@
+import { execFile } from 'node:child_process';
+import { accessSync, constants, statSync } from 'node:fs';
+import { delimiter, isAbsolute, join } from 'node:path';
+import { promisify } from 'node:util';
+import { messageOf, UsageError } from './errors.js';
+
+export type Environment = Readonly<Record<string, string | undefined>>;
+
+/** What it takes to start a program on the user's behalf. */
+export interface Host {
+  readonly env: Environment;
+  readonly signal?: AbortSignal;
+}
+
+const TOOL_VARIABLE = /^(PATH|PATHEXT|HOME|USERPROFILE|(LOCAL)?APPDATA|SYSTEMROOT|(XDG|PYENV|ASDF|MISE)_\w+)$/i;
+
+/** What git and version managers need of an environment, and no secret. */
+export function toolEnvironment(env: Environment): Environment {
+  return Object.fromEntries(Object.entries(env).filter(([name]) => TOOL_VARIABLE.test(name)));
+}
+
+/** Windows spells it `Path`. */
+export function searchPathOf(env: Environment): string | undefined {
+  return env['PATH'] ?? env['Path'];
+}
+
+/** Relative entries of PATH are passed over: they would find a program that the repository brought. */
+export function findPrograms(name: string, env: Environment): string[] {
+  const file = process.platform === 'win32' && !name.endsWith('.exe') ? `${name}.exe` : name;
+  const folders = new Set(searchPathOf(env)?.split(delimiter));
+  return [...folders].flatMap((folder) => (isAbsolute(folder) ? [join(folder, file)] : [])).filter(isProgram);
+}
+
+export function isProgram(path: string): boolean {
+  try {
+    accessSync(path, constants.X_OK);
+    return statSync(path).isFile();
+  } catch {
+    return false;
+  }
+}
+
+export async function output(program: string, args: readonly string[], cwd: string, host: Host): Promise<Buffer> {
+  const options = { cwd, env: host.env, signal: host.signal, maxBuffer: 2 ** 28, windowsHide: true };
+  return (await promisify(execFile)(program, args, { ...options, encoding: 'buffer' })).stdout;
+}
+
+export async function git(args: readonly string[], root: string, host: Host): Promise<Buffer> {
+  const [program = 'git'] = findPrograms('git', host.env);
+  try {
+    return await output(program, ['-c', 'core.fsmonitor=false', ...args], root, host);
+  } catch (cause) {
+    host.signal?.throwIfAborted();
+    const complaint = messageOf(cause).trim().split('\n').at(-1);
+    throw new UsageError(`"git ${args[0]}" failed: ${complaint}. Check the repository with "git fsck".`, { cause });
+  }
+}

@@ -1,0 +1,40 @@
+import { randomInt } from 'node:crypto';
+import { changedPaths, resolveRange, type Range } from '@confidence-scorer/diff-extraction';
+import type { Effort } from '@confidence-scorer/differential-runner';
+import type { Config } from './config/config.js';
+import { loadConfig } from './config/load-config.js';
+import { UsageError } from './errors.js';
+import { toolEnvironment, type Host } from './host.js';
+import type { ScoreOptions } from './options.js';
+import { findPython, type PythonLookup } from './python/find-python.js';
+
+/** All that is settled before any code is read. */
+export interface Job {
+  readonly options: ScoreOptions;
+  readonly host: Host;
+  readonly range: Range;
+  readonly config: Config;
+  readonly seed: number;
+  readonly effort: Effort;
+  /** Absent where no Python file changed. */
+  readonly python?: PythonLookup;
+  readonly notes: readonly string[];
+}
+
+export async function prepareJob(options: ScoreOptions): Promise<Job> {
+  const { repo, base, head, staged, env, signal, logger } = options;
+  const host = { env: env ?? toolEnvironment(process.env), signal };
+  const range = await resolveRange({ repo, base, head, staged, env, signal });
+  const { config, source, notes } = await loadConfig(range, options, host);
+  const seed = options.seed ?? config.seed;
+  if (seed === null && options.shard) {
+    throw new UsageError('With "seed: null" each shard would draw its own seed. Give every shard the same --seed.');
+  }
+  const query = { ...host, root: range.root, setting: config.python, mayRunRepository: config.execute_changed_code };
+  const python = (await changedPaths(range)).some((path) => /\.py[iw]?$/.test(path))
+    ? await findPython(query)
+    : undefined;
+  logger?.debug({ range, configuration: source, python }, 'prepared the run');
+  const effort = options.effort ?? config.effort;
+  return { options, host, range, config, seed: seed ?? randomInt(2 ** 31), effort, python, notes };
+}

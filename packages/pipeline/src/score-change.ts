@@ -1,0 +1,81 @@
+import { commitTrailers, extractChange, type Change } from '@confidence-scorer/diff-extraction';
+import type { Report } from '@confidence-scorer/report';
+import { acceptCauses, applyAcceptance, TRAILER } from './acceptance.js';
+import { runChecks, validateChecks } from './checks.js';
+import { conclude, withGateOptions } from './conclude.js';
+import { policyOf } from './config/config.js';
+import { startDeadline, type Deadline } from './deadline.js';
+import { runDifferentialCheck } from './differential/differential-check.js';
+import { prepareJob, type Job } from './job.js';
+import type { ScoreOptions } from './options.js';
+import { fingerprintOf } from './shards/fingerprint.js';
+import { validateShard } from './shards/pick-shard.js';
+import { VERSION } from './version.js';
+
+const UNKNOWN_CHANGE: Change = { functions: [], causes: [], files: [], notes: [] };
+const TIMED_OUT = 'The run reached its --timeout. What had not finished is not checked.';
+
+/** The whole job: configuration, affected functions, checks, score. It changes nothing in the repository. */
+export async function scoreChange(options: ScoreOptions): Promise<Report> {
+  const started = performance.now();
+  validateChecks(options.checks ?? []);
+  if (options.shard) validateShard(options.shard);
+  const deadline = startDeadline(options.timeoutSeconds, options.signal);
+  try {
+    const report = await score(await prepareJob(options), deadline);
+    options.signal?.throwIfAborted();
+    return { ...report, timings: { totalMilliseconds: Math.round(performance.now() - started) } };
+  } finally {
+    deadline.end();
+  }
+}
+
+async function score(job: Job, deadline: Deadline): Promise<Omit<Report, 'timings'>> {
+  const { options, range, config } = job;
+  const { shard, accept = [] } = options;
+  const policy = withGateOptions(policyOf(config), options);
+  const [found, trailers] = await Promise.all([findChange(job, deadline), commitTrailers(range, TRAILER)]);
+  const change = found ?? UNKNOWN_CHANGE;
+  const intended = acceptCauses(change.functions, { flags: accept, trailers, trailersCount: config.accept.trailers });
+
+  const context = found && (shard?.index ?? 1) === 1 ? { range, change, signal: deadline.stop } : undefined;
+  const [differential, others] = await Promise.all([
+    runDifferentialCheck(change.functions, job, deadline),
+    runChecks(options.checks ?? [], config, context),
+  ]);
+  return conclude({
+    functions: applyAcceptance(differential.functions, intended.causes),
+    causes: intended.causes,
+    differentialWeight: config.weights.property_tests,
+    checks: others.checks,
+    policy,
+    warnings: deadline.passed.aborted ? [TIMED_OUT] : [],
+    notes: [...job.notes, ...change.notes, ...(found ? intended.notes : []), ...differential.notes, ...others.notes],
+    run: {
+      toolVersion: VERSION,
+      base: { ref: range.base.ref, commit: range.base.commit },
+      head: range.head,
+      seed: job.seed,
+      effort: job.effort,
+      acceptsTrailers: config.accept.trailers,
+      isolation: differential.isolation,
+      listed: found !== undefined,
+    },
+    shard: shard && { ...shard, fingerprint: fingerprintOf(job, change, intended.causes) },
+  });
+}
+
+function findChange({ options, range, config, python }: Job, deadline: Deadline): Promise<Change | undefined> {
+  options.onProgress?.({ stage: 'extracting' });
+  return deadline.within((signal) =>
+    extractChange(range, {
+      exclude: config.exclude,
+      entryPoints: config.entry_points,
+      python: python?.path,
+      pythonFault: python?.fault,
+      limits: { maxFileBytes: config.limits.max_file_bytes },
+      signal,
+      logger: options.logger,
+    }),
+  );
+}

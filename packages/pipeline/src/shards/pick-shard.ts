@@ -1,0 +1,48 @@
+import type { AffectedFunction } from '@confidence-scorer/diff-extraction';
+import { UsageError } from '../errors.js';
+import type { Shard } from '../options.js';
+
+type Linked = Pick<AffectedFunction, 'id' | 'causes' | 'callers'>;
+
+const MAX_SHARDS = 1000;
+
+export function validateShard({ index, count }: Shard): void {
+  if (Number.isInteger(index) && Number.isInteger(count) && index >= 1 && index <= count && count <= MAX_SHARDS) return;
+  throw new UsageError(`There is no shard ${index}/${count}. Give i/n, with 1 <= i <= n <= ${MAX_SHARDS}.`);
+}
+
+/** Deals the groups out, largest first, each to the shard that has least. Every shard works out the same deal. */
+export function pickShard<Entry extends Linked>(functions: readonly Entry[], { index, count }: Shard): Entry[] {
+  const loads = new Array<number>(count).fill(0);
+  const own = new Set<Entry>();
+  for (const group of connectedGroups(functions).sort((one, other) => other.length - one.length)) {
+    const least = Math.min(...loads);
+    const shard = loads.indexOf(least);
+    loads[shard] = least + group.length;
+    if (shard === index - 1) for (const entry of group) own.add(entry);
+  }
+  return functions.filter((entry) => own.has(entry));
+}
+
+/** Blame and acceptance look at a function's callers and causes, so those stay with it. */
+function connectedGroups<Entry extends Linked>(functions: readonly Entry[]): Entry[][] {
+  const parents = new Map<string, string>();
+  const rootOf = (id: string): string => {
+    let root = id;
+    for (let parent = parents.get(root); parent !== undefined; parent = parents.get(root)) root = parent;
+    if (root !== id) parents.set(id, root);
+    return root;
+  };
+  for (const { id, causes, callers } of functions) {
+    for (const other of [...causes, ...callers.map((caller) => caller.id)]) {
+      if (rootOf(id) !== rootOf(other)) parents.set(rootOf(id), rootOf(other));
+    }
+  }
+  const groups = new Map<string, Entry[]>();
+  for (const entry of functions) {
+    const group = groups.get(rootOf(entry.id)) ?? [];
+    group.push(entry);
+    groups.set(rootOf(entry.id), group);
+  }
+  return [...groups.values()];
+}

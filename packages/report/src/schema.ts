@@ -1,0 +1,146 @@
+// Loads zod: import it for its types only, or lazily.
+import type { Arithmetic, Policy } from '@confidence-scorer/scorer';
+import { z } from 'zod';
+
+const percent = z.number().min(0).max(100);
+const share = z.number().min(0).max(1);
+const count = z.int().min(0);
+const line = z.int().min(1);
+const commit = z.string().regex(/^[0-9a-f]{40,64}$/);
+const texts = z.array(z.string());
+
+const counterexample = z.object({
+  call: z.string().describe("Source in the function's language: one call, or a script of several lines"),
+  before: z.string(),
+  after: z.string(),
+  reason: z.string(),
+  where: z.string().optional().describe('The place that differs, if not the whole result'),
+  through: z.string().optional().describe('The function that `call` calls, where that is a caller of this one'),
+  input: z.unknown().describe('The recipe that builds the input again'),
+});
+
+const version = z.object({
+  file: z.string(),
+  name: z.string(),
+  kind: z.enum(['function', 'constructor', 'method', 'static', 'accessor']),
+  line,
+  endLine: line,
+  changedLines: z.array(line),
+});
+
+const functionReport = z.object({
+  id: z.string(),
+  language: z.enum(['javascript', 'python']),
+  public: z.boolean(),
+  edited: z.boolean().describe('Whether its own text changed'),
+  presence: z.enum(['both', 'added', 'removed']),
+  status: z.enum(['passed', 'failed', 'accepted', 'inconclusive', 'skipped', 'error']),
+  reason: z.string().optional(),
+  inputs: count.describe('How many inputs ran on both versions'),
+  notices: texts,
+  counterexample: counterexample.optional(),
+  moreCounterexamples: z.array(counterexample).optional().describe('On other paths through the changed code'),
+  unreached: z.object({ base: z.array(line), head: z.array(line) }).describe('Changed lines that never ran'),
+  typesGuessed: z.boolean(),
+  brokenOnHead: z.boolean().optional().describe('Its module loads on the base and not on the head'),
+  backstop: z.boolean().optional().describe('A wall-clock limit struck, so another machine may report otherwise'),
+  causes: texts.describe('The edited functions and constants behind it'),
+  distance: count.describe('How many calls lie between it and the nearest cause'),
+  base: version.optional(),
+  head: version.optional(),
+});
+
+const finding = z.object({
+  severity: z.enum(['low', 'medium', 'high']),
+  summary: z.string(),
+  file: z.string().optional(),
+  line: line.optional(),
+  function: z.string().optional().describe('The id of the function that it is about'),
+  reviewer: z.string().optional().describe('The label of the reviewer that made it'),
+  execution: z.enum(['confirmed', 'not-reproduced']).optional().describe('Absent where it gave no input to run'),
+  outsideDiff: z.boolean().optional(),
+});
+
+const reviewer = z.object({
+  label: z.string(),
+  provider: z.string(),
+  model: z.string(),
+  weight: z.number().min(0),
+  score: percent.nullable().describe('Capped by its worst finding; null where it gave no answer'),
+  rawScore: percent.nullable(),
+  reason: z.string().optional().describe('Why its score was capped, or why it gave none'),
+  tokens: z.object({ input: count, output: count }),
+  cached: z.boolean().optional(),
+  milliseconds: count,
+});
+
+const check = z.object({
+  name: z.string(),
+  weight: z.number().min(0),
+  score: percent.nullable().describe('Null where the check did not run'),
+  completeness: share,
+  summary: z.string().optional(),
+  findings: z.array(finding).optional(),
+  reviewers: z.array(reviewer).optional().describe('The model, or each member of the panel'),
+  unseenFiles: texts.optional().describe('Changed files that no model saw'),
+});
+
+const policy = z.object({
+  passAt: percent,
+  warnBelow: percent,
+  failBelow: percent,
+  hardFail: z.boolean(),
+  hardFailCap: percent,
+  minCap: percent,
+  failUnder: percent,
+  failOnUnknown: z.boolean(),
+}) satisfies z.ZodType<Policy>;
+
+const arithmetic = z.object({
+  weighted: percent.nullable(),
+  coverage: share,
+  caps: z.array(z.object({ kind: z.enum(['evidence', 'hard_fail', 'accepted']), limit: percent, reason: z.string() })),
+}) satisfies z.ZodType<Arithmetic>;
+
+export const reportSchema = z
+  .object({
+    schemaVersion: z.literal(1),
+    score: percent.nullable(),
+    verdict: z.enum(['pass', 'warn', 'manual', 'fail', 'hard_fail', 'unknown']),
+    gate: z.enum(['passed', 'failed']),
+    gateReason: z.string().optional(),
+    warnings: texts.describe('What a reader must know before all else'),
+    notes: texts,
+    functions: z.array(functionReport),
+    causes: z.array(z.object({ id: z.string(), accepted: z.boolean() })),
+    checks: z.array(check),
+    arithmetic,
+    policy,
+    run: z.object({
+      toolVersion: z.string(),
+      base: z.object({ ref: z.string(), commit }),
+      head: z.object({ kind: z.enum(['commit', 'working-tree', 'index']), ref: z.string(), commit }),
+      seed: z.int(),
+      effort: z.enum(['quick', 'normal', 'deep']),
+      acceptsTrailers: z.boolean(),
+      isolation: z
+        .enum(['bubblewrap', 'namespaces', 'sandbox-exec', 'none'])
+        .nullable()
+        .describe('Null if no code ran'),
+      listed: z.boolean().describe('False where time ran out before the affected functions were known'),
+    }),
+    shard: z
+      .object({ index: z.int().min(1), count: z.int().min(1), fingerprint: z.string() })
+      .optional()
+      .describe('Shards of one run share a fingerprint'),
+    timings: z.object({ totalMilliseconds: count }),
+  })
+  .meta({ title: 'confidence-score report' });
+
+export type Report = z.infer<typeof reportSchema>;
+export type FunctionReport = z.infer<typeof functionReport>;
+export type Counterexample = z.infer<typeof counterexample>;
+export type CheckReport = z.infer<typeof check>;
+export type Finding = z.infer<typeof finding>;
+export type Reviewer = z.infer<typeof reviewer>;
+export type Status = FunctionReport['status'];

@@ -1,0 +1,3 @@
+export { assess } from './assess.js';
+export { DEFAULT_POLICY } from './policy.js';
+export type * from './types.js';
