@@ -68,6 +68,8 @@ class Executor:
 @pytest.fixture
 def start(tmp_path: Path) -> Iterator[Callable[..., Executor]]:
     """Writes a revision and loads a function of it. Source alone is the file `m.py`."""
+    if os.name == "nt":
+        pytest.skip("Python's subprocess module cannot hand descriptors 3 and 4 to a child on Windows")
     started: list[Executor] = []
 
     def start_executor(
@@ -114,6 +116,17 @@ def start(tmp_path: Path) -> Iterator[Callable[..., Executor]]:
     for executor in started:
         executor.process.kill()
         executor.process.wait()
+
+
+@pytest.fixture
+def script(start: Callable[..., Executor]) -> Callable[..., Executor]:
+    """Loads a function that runs the statements which it is given, and returns their `result`."""
+
+    def start_script(files: dict[str, str] | None = None, **load: Any) -> Executor:
+        source = "def f(source):\n    exec(source, scope := {})\n    return scope.get('result')"
+        return start({"m.py": source, **(files or {})}, **load)
+
+    return start_script
 
 
 @pytest.fixture(scope="session")

@@ -21,7 +21,7 @@ class Channel:
         self._errors = os.dup(2)
         # Bound now, since the code under test may patch their modules.
         self._encode = json.JSONEncoder(separators=(",", ":"), check_circular=False, allow_nan=False).encode
-        self._decode = json.JSONDecoder().decode
+        self._decode = json.JSONDecoder().raw_decode
         self._exit = os._exit
         nowhere = os.open(os.devnull, os.O_RDWR)
         for descriptor in (0, 1, 2, _REQUESTS, _REPLIES):
@@ -29,7 +29,7 @@ class Channel:
 
     def receive(self) -> Message | None:
         line = self._requests.readline()
-        return self._decode(line.decode()) if line else None
+        return self._decode(line.decode())[0] if line else None
 
     def send(self, reply: Message) -> None:
         try:

@@ -5,7 +5,9 @@ from __future__ import annotations
 import marshal
 import os
 from collections.abc import Callable
+from importlib.machinery import SourceFileLoader
 from importlib.util import source_hash
+from types import CodeType
 from typing import Any
 
 # The pinned process id would not tell two writers apart.
@@ -28,6 +30,19 @@ class CodeCache:
             made = make()
         _store(path, marshal.dumps(made))
         return made
+
+
+class CachingLoader(SourceFileLoader):
+    """For source with no bytecode beside it, which no executor may write there."""
+
+    def __init__(self, name: str, path: str, cache: CodeCache) -> None:
+        super().__init__(name, path)
+        self._cache = cache
+
+    def get_code(self, fullname: str) -> CodeType:
+        source = self.get_data(self.path)
+        code: CodeType = self._cache.fetch(self.path, source, lambda: self.source_to_code(source, self.path))
+        return code
 
 
 def _store(path: str, content: bytes) -> None:

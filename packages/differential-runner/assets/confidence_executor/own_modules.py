@@ -5,36 +5,31 @@ from __future__ import annotations
 import builtins
 import sys
 from collections.abc import Sequence
-from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
-from types import CodeType, ModuleType
+from importlib.machinery import ModuleSpec, PathFinder
+from types import ModuleType
 
-from .code_cache import CodeCache
+from .code_cache import CachingLoader, CodeCache
 
 _OWN_PREFIXES = ("confidence_executor.", "confidence_describe.")
 _BUILTINS = dict(vars(builtins))
 
 
-class _Loader(SourceFileLoader):
-    cache: CodeCache
-
-    def get_code(self, fullname: str) -> CodeType:
-        source = self.get_data(self.path)
-        code: CodeType = self.cache.fetch(self.path, source, lambda: self.source_to_code(source, self.path))
-        return code
-
+class _Loader(CachingLoader):
     def exec_module(self, module: ModuleType) -> None:
         vars(module)["__builtins__"] = _BUILTINS
         super().exec_module(module)
 
 
 class _Finder:
+    def __init__(self, cache: CodeCache) -> None:
+        self._cache = cache
+
     def find_spec(self, name: str, path: Sequence[str] | None, target: object = None) -> ModuleSpec | None:
         spec = PathFinder.find_spec(name, path) if name.startswith(_OWN_PREFIXES) else None
         if spec is not None and spec.origin is not None:
-            spec.loader = _Loader(name, spec.origin)
+            spec.loader = _Loader(name, spec.origin, self._cache)
         return spec
 
 
 def install(cache_folder: str | None) -> None:
-    _Loader.cache = CodeCache(cache_folder)
-    sys.meta_path.insert(0, _Finder())
+    sys.meta_path.insert(0, _Finder(CodeCache(cache_folder)))

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import builtins
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from itertools import chain, repeat
 from typing import NoReturn
 
@@ -43,14 +43,20 @@ def _out_of_steps() -> NoReturn:
     halt({"kind": "hung", "why": "steps"})
 
 
-_SPENT = iter(_out_of_steps, None)
+_SPENT: Iterator[bool] = iter(_out_of_steps, None)
+_steps_left = repeat(True, 0)
 
 
 def allow(steps: int) -> None:
     """Starts a budget. A step is then a call into C that gives True until the budget is spent."""
-    global ending
+    global ending, _steps_left
     ending = None
-    _builtins[names.STEP] = chain(repeat(True, steps), _SPENT).__next__
+    _steps_left = repeat(True, steps)
+    _builtins[names.STEP] = chain(_steps_left, _SPENT).__next__
+
+
+def steps_left() -> int:
+    return _steps_left.__length_hint__()
 
 
 def step() -> None:
@@ -59,14 +65,14 @@ def step() -> None:
 
 def off_budget(work: Callable[[], None]) -> None:
     """For an import inside a call, which only the first input would pay for."""
-    global ending
-    saved = ending, _builtins[names.STEP]
+    global ending, _steps_left
+    saved = ending, _steps_left, _builtins[names.STEP]
     allow(LOADING_STEPS)
     try:
         work()
     finally:
         if ending is None:
-            ending, _builtins[names.STEP] = saved
+            ending, _steps_left, _builtins[names.STEP] = saved
 
 
 def _hit(site: int) -> None:

@@ -20,11 +20,11 @@ _LOAD = ast.Load()
 
 class Sites:
     def __init__(self, file: str) -> None:
-        self._first = (crc32(os.fsencode(file)) % 2**_FILE_BITS) << _INDEX_BITS
+        self._first: int = (crc32(os.fsencode(file)) % 2**_FILE_BITS) << _INDEX_BITS
         self.rows: list[ProbeRow] = []
 
     def add(self, kind: str, first: Any, last: Any = None, guard: bool = False) -> int:
-        site = self._first + len(self.rows)
+        site: int = self._first + len(self.rows)
         line, column = first.lineno, first.col_offset
         for decorator in getattr(first, "decorator_list", ())[:1]:
             line = decorator.lineno

@@ -74,10 +74,11 @@ def _record(site: int, kind: str, left: object, right: object) -> None:
             _recorded.append(entry)
 
 
-def _text(value: object) -> Any:
+def _text(value: Any) -> Any:
     if type(value) is bytes:
         value = value.decode("latin-1")
-    return str.__str__(value) if isinstance(value, str) and str.__len__(value) <= _LONGEST_TEXT else _UNUSABLE
+    # `isinstance` would ask a lazy proxy for its `__class__`, which runs its code.
+    return str.__str__(value) if issubclass(type(value), str) and str.__len__(value) <= _LONGEST_TEXT else _UNUSABLE
 
 
 def _operand(value: Any) -> object:

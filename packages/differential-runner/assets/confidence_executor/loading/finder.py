@@ -11,7 +11,7 @@ from types import CodeType, ModuleType
 from typing import Any
 
 from ..channel import Message
-from ..code_cache import CodeCache
+from ..code_cache import CachingLoader, CodeCache
 from ..instrumentation import counters
 from ..world import patching
 from .folders import is_inside, is_installed
@@ -53,6 +53,9 @@ class RevisionFinder:
             folders = list(spec.submodule_search_locations)
             if (own := [self.in_revision(folder) for folder in folders]) != folders:
                 spec.submodule_search_locations = own
+        # Some installers, such as uv, leave packages uncompiled.
+        if type(spec.loader) is SourceFileLoader and spec.origin and not os.path.exists(spec.cached or ""):
+            spec.loader = CachingLoader(spec.name, spec.origin, self._cache)
         return patching.watch(spec)
 
     def _ask_others(self, name: str, path: Sequence[str] | None, target: ModuleType | None) -> ModuleSpec | None:

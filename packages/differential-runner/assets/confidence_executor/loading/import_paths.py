@@ -11,6 +11,7 @@ from importlib.machinery import PathFinder
 from types import ModuleType
 from typing import Any
 
+from . import editable
 from .finder import RevisionFinder
 from .folders import is_inside, is_installed, is_package
 
@@ -29,10 +30,13 @@ class ImportPaths:
         library = os.path.dirname(os.__file__)
         standard = [i for i, entry in enumerate(sys.path) if is_inside(entry, library) and not is_installed(entry)]
         self._standard = sys.path[: max(standard, default=-1) + 1]
-        others = [finder.in_revision(entry) for entry in sys.path[len(self._standard) :]]
+        editable.redirect_setuptools_finders(finder.in_revision)
+        installed = sys.path[len(self._standard) :]
+        linked = [finder.in_revision(entry) for entry in (*installed, *editable.listed_folders())]
         given = [os.path.realpath(path) for path in paths] or [finder.root]
-        self._project = list(dict.fromkeys([*given, *filter(finder.owns, others)]))
-        sys.path[:] = dict.fromkeys([*self._standard, *self._project, *others])
+        self._project = list(dict.fromkeys([*given, *filter(finder.owns, linked)]))
+        # The working tree's folders stay for their package metadata. The finder turns imports away from them.
+        sys.path[:] = dict.fromkeys([*self._standard, *self._project, *installed])
         self._shadowing = {name for folder in self._project for name in _modules_in(folder) if self._is_standard(name)}
         if self._shadowing:
             self._let_project_shadow()
@@ -106,8 +110,9 @@ def _forget_working_tree_modules(finder: RevisionFinder) -> None:
     for name, module in list(sys.modules.items()):
         members = getattr(module, "__dict__", {})
         place = members.get("__file__") or next(iter(members.get("__path__", ())), None)
-        is_foreign = place and not place.startswith(library) and not name.startswith(("confidence_", "__main__"))
-        if is_foreign and finder.in_revision(place) != place:
+        if not place or place.startswith(library) or name.startswith(("confidence_", "__main__")):
+            continue
+        if finder.in_revision(place) != place:
             del sys.modules[name]
 
 

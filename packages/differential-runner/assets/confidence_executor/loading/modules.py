@@ -91,7 +91,7 @@ def import_package(name: str, folder: str) -> ModuleType:
 
 
 def resolve(reference: Message) -> Any:
-    where = reference.get("headModule", reference["module"]) if side == "head" else reference["module"]
+    where: str = reference["headModule" if side == "head" and "headModule" in reference else "module"]
     value: Any = import_file(where) if where.endswith(".py") else import_module(where) if where else builtins
     for name in filter(None, reference["name"].split(".")):
         value = getattr(value, member_name(value, name))

@@ -41,6 +41,7 @@ class Trials:
         scene.finish_input(outcome)
         if self._trace and (comparisons := tracing.finish()):
             outcome["comparisons"] = comparisons
+        outcome["steps"] = max(self._steps - counters.steps_left(), 0)
         counters.report_path(outcome)
         return outcome
 

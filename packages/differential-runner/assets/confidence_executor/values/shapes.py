@@ -51,7 +51,7 @@ class Shape:
         self.own = is_own(cls)
         self.form = _form(cls, self.own)
         members: dict[str, Any] = {}
-        own_names = set()
+        own_names: set[str] = set()
         for base in reversed(cls.__mro__):
             members.update(vars(base))
             if is_own(base):

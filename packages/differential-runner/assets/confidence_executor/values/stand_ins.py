@@ -24,8 +24,7 @@ _RESERVED = frozenset(
 )
 
 
-def make_error(cls: Any, message: str) -> BaseException:
-    error: BaseException
+def make_error(cls: type[BaseException], message: str) -> BaseException:
     try:
         error = cls(message)
     except Exception:

@@ -63,7 +63,7 @@ class VirtualLoop(asyncio.BaseEventLoop):
     def call_exception_handler(self, context: dict[str, Any]) -> None:
         """Unretrieved errors are reported when the collector runs, which may be during another input."""
 
-    def add_signal_handler(self, *_args: Any, **_kwargs: Any) -> None:
+    def add_signal_handler(self, *_args: Any) -> None:  # type: ignore[override]
         """No signal is ever delivered."""
 
     def run_in_executor(self, executor: Any, func: Callable[..., Any], *args: Any) -> Any:  # type: ignore[override]
@@ -140,7 +140,7 @@ class _Process:
         return self.returncode
 
     async def communicate(self, input: bytes | None = None) -> tuple[bytes | None, ...]:
-        return tuple([stream and await stream.read() for stream in (self.stdout, self.stderr)])
+        return tuple([await stream.read() if stream else None for stream in (self.stdout, self.stderr)])
 
     def kill(self) -> None:
         """It has already ended."""

@@ -23,7 +23,7 @@ class _Journal:
 
     def note(self, path: str) -> None:
         """To be called before the path is changed."""
-        if scene.loading or path in self._before_call:
+        if path in self._before_call or scene.is_importing():
             return
         self._before_call[path] = _state_of(path)
         self._before_input.setdefault(path, self._before_call[path])
@@ -44,7 +44,7 @@ class _Journal:
             after = _content(_state_of(path))
             if after != _content(before):
                 content = None if after is None else content_snapshot(after)
-                scene.record("effects", {"kind": "file", "path": scrub(path).replace(os.sep, "/"), "content": content})
+                scene.record_effect({"kind": "file", "path": scrub(path).replace(os.sep, "/"), "content": content})
         self.restoring = True
         try:
             self._restore()

@@ -97,7 +97,7 @@ class _Guard:
             os.chdir(self._root)
 
     def _change_environment(self, *_details: object) -> None:
-        if self._environment is None and not scene.loading:
+        if self._environment is None and not scene.is_importing():
             self._environment = dict(os.environ)
             scene.after_input(self._restore_environment)
 

@@ -22,7 +22,7 @@ def exchange(method: str, url: str, headers: Iterable[tuple[str, str]], body: by
     """Records a request and gives the reply. Raises where the input says that the connection fails."""
     own = sorted([name.lower(), scrub(value)] for name, value in headers if not _is_automatic(name.lower(), value))
     request = {"kind": "request", "method": method, "url": scrub(url), "headers": own, "body": _body_snapshot(body)}
-    scene.record("effects", request)
+    scene.record_effect(request)
     if scene.reply()["status"] == 0:
         raise ConnectionRefusedError(errno.ECONNREFUSED, "Connection refused")
     return scene.reply()

@@ -38,7 +38,7 @@ def words_of(command: Any, shell: bool) -> list[str]:
 
 def answer(command: list[str]) -> tuple[int, bytes]:
     """Records the command, and gives its exit code and output."""
-    scene.record("effects", {"kind": "subprocess", "command": [scrub(word) for word in command]})
+    scene.record_effect({"kind": "subprocess", "command": [scrub(word) for word in command]})
     reply = scene.reply()
     if reply["status"] == 0:
         raise FileNotFoundError(errno.ENOENT, os.strerror(errno.ENOENT), *command[:1])

@@ -11,6 +11,7 @@ from ..channel import Message
 from . import scene
 from .patching import replace, when_imported
 
+_APART_FROM_ENTROPY = 1 << 64
 _PROCESS_ID = 4242
 _HARDWARE_ADDRESS = 0x02_00_00_00_00_01
 
@@ -24,13 +25,13 @@ class _Source:
     def start_at(self, seed: int) -> None:
         self._seed = abs(int(seed))
         self._entropy.seed(self._seed)
-        for offset, seeder in enumerate(self._seeders, 1):
-            seeder(self._seed + (offset << 64))
+        for seeder in self._seeders:
+            seeder(self._seed + _APART_FROM_ENTROPY)
 
     def follow(self, seeder: Callable[[int], object]) -> None:
-        """Has a generator that outlives an input start each one afresh."""
+        """Has a generator that outlives an input start each one afresh. All get one seed, whatever their order."""
         self._seeders.append(seeder)
-        seeder(self._seed + (len(self._seeders) << 64))
+        seeder(self._seed + _APART_FROM_ENTROPY)
 
     def note_draw(self) -> None:
         scene.after_input(self._report)
@@ -77,7 +78,7 @@ def _pin_random(random: Any) -> None:
 
     def init(self: Any, x: Any = None) -> None:
         real_init(self, x)
-        if x is None and scene.loading and type(self) is random.Random:
+        if x is None and type(self) is random.Random and scene.is_importing():
             follow(self)
 
     shared = random._inst

@@ -6,7 +6,9 @@ A part of the world asks for its clean-up only once it is touched, so an input t
 from __future__ import annotations
 
 import errno
+import sys
 from collections.abc import Callable
+from types import FrameType
 
 from ..channel import Message
 from ..values.text import scrub
@@ -27,9 +29,17 @@ after_every_input: list[CleanUp] = []
 unfinished: list[Callable[[], None]] = []
 
 
+def is_importing() -> bool:
+    """Also inside a call: moving an import into a function must not make that module's start-up the call's doing."""
+    frame: FrameType | None = sys._getframe()
+    while frame is not None and frame.f_code.co_name != "_find_and_load":
+        frame = frame.f_back
+    return loading or frame is not None
+
+
 def reply() -> Message:
     """What requests and subprocesses are answered with."""
-    answer: Message = given.get("reply", DEFAULT_REPLY)
+    answer: Message = DEFAULT_REPLY if is_importing() else given.get("reply", DEFAULT_REPLY)
     return answer
 
 
@@ -39,9 +49,14 @@ def record(field: str, item: object) -> None:
         items.append(item)
 
 
+def record_effect(effect: Message) -> None:
+    if not is_importing():
+        record("effects", effect)
+
+
 def refuse(what: str) -> PermissionError:
     """Records the attempt, and gives the error with which the system would refuse it."""
-    record("effects", {"kind": "refused", "what": scrub(what)})
+    record_effect({"kind": "refused", "what": scrub(what)})
     return PermissionError(errno.EACCES, f"Permission denied: {what}")
 
 

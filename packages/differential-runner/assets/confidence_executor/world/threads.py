@@ -1,12 +1,27 @@
-"""Makes waiting free, as sleeping is, where no other thread could end the wait."""
+"""Makes waiting free where no other thread could end the wait, and lets an input's threads finish with it."""
 
 from __future__ import annotations
 
 from typing import Any
 
 from ..instrumentation import counters
+from . import scene
 from .clock import on_main_thread, pinned
 from .patching import replace, when_imported
+
+# Only a thread that never ends, such as a pool's worker, costs this much.
+_SECONDS_FOR_LEFTOVERS = 0.05
+
+
+def _patch_starting(threading: Any) -> None:
+    real_start = threading.Thread.start
+
+    def start(self: Any) -> None:
+        real_start(self)
+        if not scene.is_importing():
+            scene.unfinished.append(lambda: self.join(_SECONDS_FOR_LEFTOVERS))
+
+    replace(threading.Thread, start=start)
 
 
 def _patch_waiting(threading: Any) -> None:
@@ -27,4 +42,5 @@ def _patch_waiting(threading: Any) -> None:
 
 
 def install() -> None:
+    when_imported("threading", _patch_starting)
     when_imported("threading", _patch_waiting)
