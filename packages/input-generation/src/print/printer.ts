@@ -1,0 +1,134 @@
+import { is, isList, isTagged } from '../model/recipes.js';
+import type { Call, CallbackRecipe, InstanceRecipe, Recipe, Side, Step, TaggedRecipe } from '../recipe.js';
+
+/** A list or text from this long is written as a rule, where it follows one. */
+export const LONG = 12;
+const HIDDEN = /(?! )[\p{C}\p{Z}\p{Mn}]/gu;
+const ESCAPES: Readonly<Record<string, string>> = { '\n': '\\n', '\r': '\\r', '\t': '\\t' };
+
+export type Plain = Exclude<TaggedRecipe, { $: 'instance' | 'only' | 'reference' }>;
+
+/** What writing source has in common between the languages. */
+export abstract class Printer {
+  /** The lines that have to come first. Without it, everything is written as one expression. */
+  #script: string[] | undefined;
+  readonly #names = new Set<string>();
+
+  constructor(
+    private readonly side: Side,
+    script?: string[],
+  ) {
+    this.#script = script;
+  }
+
+  value(recipe: Recipe): string {
+    if (isList(recipe)) return this.list(recipe);
+    if (!isTagged(recipe)) return this.primitive(recipe);
+    if (recipe.$ === 'only') return this.value(recipe.value);
+    if (recipe.$ === 'reference') return this.name(recipe.to.name);
+    if (recipe.$ !== 'instance') return this.tagged(recipe);
+    if (recipe.steps.length === 0) return this.#made(recipe);
+    return this.#script ? this.variable(recipe) : this.prepared(this.#made(recipe), recipe.steps);
+  }
+
+  /** Adds the lines that make the instance, and gives its name. */
+  variable(instance: InstanceRecipe): string {
+    const [className = ''] = this.name(instance.maker.name).split('.').slice(instance.factory ? -2 : -1);
+    const name = this.declare(className, this.#made(instance));
+    this.steps(name, instance.steps);
+    return name;
+  }
+
+  declare(className: string, expression: string): string {
+    const wanted = this.variableName(className);
+    const stem = wanted === className || !/^[a-z]\w*$/.test(wanted) || this.isReserved(wanted) ? 'instance' : wanted;
+    let name = stem;
+    for (let count = 2; this.#names.has(name); count++) name = `${stem}${count}`;
+    this.#names.add(name);
+    this.#script?.push(this.declaration(name, expression));
+    return name;
+  }
+
+  steps(owner: string, steps: readonly Step[] = []): void {
+    for (const step of steps) this.line(this.step(owner, step));
+  }
+
+  line(expression: string): void {
+    this.#script?.push(this.statement(expression));
+  }
+
+  remark(words: string): void {
+    const line = this.comment(words.replace(/[\p{C}\p{Zl}\p{Zp}]/gu, ' '));
+    if (!this.#script?.includes(line)) this.#script?.unshift(line);
+  }
+
+  step(owner: string, step: Step): string {
+    const member = step.member === '' ? owner : this.member(owner, step.member);
+    if (step.access === 'get') return member;
+    return step.access === 'set' ? `${member} = ${this.value(step.args[0] ?? null)}` : this.call(member, step);
+  }
+
+  call(callee: string, { args, kwargs = [] }: Call): string {
+    const isTaken = (value: Recipe) => !is('only', value) || value.side === this.side;
+    const keywords = kwargs.filter(([, value]) => isTaken(value)).map(([key, value]) => this.keyword(key, this.value(value)));
+    return `${callee}(${[...args.filter(isTaken).map((value) => this.value(value)), ...keywords].join(', ')})`;
+  }
+
+  /** An anonymous default export has no name to paste. */
+  name(dotted: string): string {
+    return dotted.replace(/^default(?=\.|$)/, 'defaultExport');
+  }
+
+  abstract construct(className: string, call: Call): string;
+  abstract member(owner: string, name: string): string;
+  protected abstract primitive(value: null | boolean | number | string): string;
+  protected abstract list(items: readonly Recipe[]): string;
+  protected abstract tagged(recipe: Plain): string;
+  protected abstract keyword(key: string, value: string): string;
+  /** One expression that makes an object and takes it through the steps. */
+  protected abstract prepared(made: string, steps: readonly Step[]): string;
+  protected abstract variableName(className: string): string;
+  protected abstract isReserved(name: string): boolean;
+  protected abstract declaration(name: string, expression: string): string;
+  protected abstract statement(expression: string): string;
+  protected abstract comment(words: string): string;
+
+  protected values(items: readonly Recipe[]): string {
+    return items.map((item) => this.value(item)).join(', ');
+  }
+
+  /** An executor chooses among several answers by a hash, which no short literal can repeat. */
+  protected remarkOnChoice({ name, answers, cursor }: CallbackRecipe): void {
+    if (answers.length > 1 && !cursor) this.remark(`${name} chose among these answers by its arguments; here it takes them in turn`);
+  }
+
+  #made(instance: InstanceRecipe): string {
+    const name = this.name(instance.maker.name);
+    return instance.factory ? this.call(name, instance) : this.construct(name, instance);
+  }
+}
+
+/** Characters that cannot be seen are escaped; `wide` writes one beyond four hexadecimal digits. */
+export function quoted(text: string, quote: string, wide: (digits: string) => string): string {
+  const escape = (character: string) => {
+    const digits = (character.codePointAt(0) ?? 0).toString(16);
+    return ESCAPES[character] ?? (digits.length > 4 ? wide(digits) : `\\u${digits.padStart(4, '0')}`);
+  };
+  return quote + text.replaceAll('\\', '\\\\').replaceAll(quote, `\\${quote}`).replace(HIDDEN, escape) + quote;
+}
+
+/** The text as what comes before a long last run of one character, that character, and the run's length. */
+export function lastRun(text: string): { start: string; unit: string; count: number } | undefined {
+  const characters = [...text];
+  const unit = characters.at(-1) ?? '';
+  const from = characters.findLastIndex((character) => character !== unit) + 1;
+  const count = characters.length - from;
+  return count >= 2 * LONG ? { start: characters.slice(0, from).join(''), unit, count } : undefined;
+}
+
+export function ruleOf(items: readonly Recipe[]): 'same' | 'counting' | undefined {
+  if (items.length < LONG) return undefined;
+  if (items.every((item, index) => item === index)) return 'counting';
+  const first = JSON.stringify(items[0]);
+  return items.every((item) => JSON.stringify(item) === first) ? 'same' : undefined;
+}

@@ -1,0 +1,82 @@
+import { makeReadings, makeStep } from '../generate/calls.js';
+import { Draw, type Kit } from '../generate/draw.js';
+import { followUp, makeInput, PLAIN_REPLY } from '../generate/inputs.js';
+import { makeShape } from '../generate/values.js';
+import { admitsInput } from '../model/admits.js';
+import { cached, interleave, mapped } from '../model/lists.js';
+import type { Input } from '../recipe.js';
+import type { Spec } from '../spec.js';
+import { edgeValues } from './edges.js';
+import { layoutOf, type Opening, type Sequence } from './layout.js';
+
+const MAX_EXAMPLES = 100;
+/** Each start is an input whose places are swept; more are made by giving an optional thing or another alternative. */
+const MAX_STARTS = 60;
+const MAX_LANES = 300;
+const MAX_DEPTH = 5;
+
+/** Examples, plain inputs, and then edge values one place at a time. The caller drops what is not admitted. */
+export function* sweep(kit: Kit): Generator<Input> {
+  const { signature } = kit;
+  const examples = signature.examples.slice(0, MAX_EXAMPLES);
+  yield* examples;
+  const plain = signature.forms.map((form) => makeInput(kit, 'plain', form));
+  const least = signature.forms.map((form) => makeInput(kit, 'least', form));
+  yield* plain;
+  yield* least;
+  const observed = examples.map((example) => withFollowUp(kit, example));
+  yield* observed;
+  if (!signature.receiver) yield* [...plain, ...least].map(calledTwice);
+
+  const starts = [...observed.slice(0, 1), ...plain].map((start) => (kit.replies ? { ...start, reply: PLAIN_REPLY } : start));
+  const lanes = starts.flatMap((start) => lanesFrom(kit, start));
+  yield* interleave(lanes);
+}
+
+function withFollowUp(kit: Kit, example: Input): Input {
+  const draw = new Draw(kit, 'plain');
+  const later = example.later ?? makeReadings(draw, kit.signature.receiver?.members ?? []);
+  const onResult = example.onResult ?? followUp(draw, kit.signature.resultMembers);
+  return { ...example, ...(later.length > 0 && { later }), ...(onResult.length > 0 && { onResult }) };
+}
+
+function calledTwice(input: Input): Input {
+  return { ...input, earlier: [{ args: input.args, ...(input.kwargs && { kwargs: input.kwargs }) }] };
+}
+
+/** One lane of inputs for each place that can be reached from the start. */
+function lanesFrom(kit: Kit, first: Input): Iterable<Input>[] {
+  const lanes: Iterable<Input>[] = [];
+  const starts = [first];
+  const swept = new Map<Spec, Set<string>>();
+  for (const start of starts) {
+    if (!admitsInput(kit.definitions, kit.signature, start)) continue;
+    const { places, openings, sequences } = layoutOf(kit, start);
+    for (const place of [...places, ...openings]) {
+      const paths = cached(swept, place.spec, () => new Set());
+      // The items of a list are alike, so the first stands for the rest.
+      const path = place.slot.path.replace(/\[\d+\]/g, '[]');
+      if (paths.has(path) || lanes.length >= MAX_LANES) continue;
+      paths.add(path);
+      lanes.push(mapped(edgeValues(kit, place.spec, place.slot), place.put));
+      if (starts.length < MAX_STARTS) starts.push(...deeperStarts(kit, place));
+    }
+    if (start === first) lanes.push(...sequences.map((sequence) => singleSteps(kit, sequence)));
+  }
+  return lanes;
+}
+
+/** Inputs that have places which this one lacks. */
+function deeperStarts(kit: Kit, place: Opening): Input[] {
+  const shapes = kit.definitions.shapes(place.spec);
+  const exhausted = 'value' in place && shapes.length === 1;
+  if (exhausted || kit.definitions.isOpen(place.spec) || place.slot.depth > MAX_DEPTH) return [];
+  return shapes
+    .filter(({ kind }) => ['records', 'lists', 'tuples', 'collaborators', 'callbacks', 'instances'].includes(kind))
+    .slice(0, 8)
+    .map((shape) => place.put(makeShape(new Draw(kit, 'plain'), shape, place.slot)));
+}
+
+function* singleSteps(kit: Kit, { members, steps, slot, put }: Sequence): Generator<Input> {
+  for (const member of members) yield put([makeStep(new Draw(kit, 'plain'), member, slot), ...steps]);
+}

@@ -1,0 +1,77 @@
+import { Definitions } from '../model/definitions.js';
+import { distinct } from '../model/lists.js';
+import type { Reference } from '../recipe.js';
+import type { Signature } from '../spec.js';
+import { callsFit } from './fit.js';
+import { SpecMerger } from './merge-specs.js';
+import { isReference, referencesOf, rewritten } from './references.js';
+
+const NO_COMMON_MAKER =
+  'the two versions share no way to make an instance; give the constructor its old order of parameters, or test through a caller';
+
+/**
+ * One signature from which inputs for both revisions can be built. The base's types rule. `fits` is false where a
+ * call that was written for the base no longer suits the head's parameters.
+ */
+export function mergeSignatures(
+  givenBase: Signature,
+  givenHead: Signature,
+): { readonly signature: Signature; readonly fits: boolean } {
+  const [base, head] = withMovesMarked(givenBase, givenHead);
+  // Only the shapes of types are asked for, and those are alike in both languages.
+  const types = { base: new Definitions(base.definitions, 'javascript'), head: new Definitions(head.definitions, 'javascript') };
+  const merger = new SpecMerger(types, base.definitions, head.definitions);
+  let fits = Boolean(base.receiver) === Boolean(head.receiver) || !head.receiver;
+  const forms = base.forms.map(({ access, parameters }) => {
+    const alike = head.forms.filter((form) => form.access === access);
+    const fitting = alike.find((form) => callsFit(types, parameters, form.parameters));
+    if (!fitting && !head.unbuildable) fits = false;
+    const other = fitting ?? alike[0];
+    return { access, parameters: other ? merger.parameters(parameters, other.parameters) : parameters };
+  });
+  const receiver = base.receiver && head.receiver && { ...base.receiver, ...merger.instances(base.receiver, head.receiver) };
+  const resultMembers = base.resultMembers && head.resultMembers && merger.members(base.resultMembers, head.resultMembers);
+  const known = new Set(referencesOf(base).map(keyOf));
+  const newExamples = head.examples.filter((example) => fits && referencesOf(example).every((to) => known.has(keyOf(to))));
+  const pooled = <Item>(pick: (signature: Signature) => readonly Item[]) => distinct([...pick(base), ...pick(head)]);
+  const signature: Signature = {
+    ...(receiver?.makers.length === 0 && !receiver.examples?.length && { unbuildable: head.unbuildable ?? NO_COMMON_MAKER }),
+    ...base,
+    forms,
+    ...(receiver && { receiver }),
+    ...(resultMembers && { resultMembers }),
+    definitions: merger.definitions(),
+    examples: distinct([...base.examples, ...newExamples]),
+    constants: {
+      numbers: pooled(({ constants }) => constants.numbers),
+      strings: pooled(({ constants }) => constants.strings),
+      patterns: pooled(({ constants }) => constants.patterns),
+    },
+    caught: pooled(({ caught }) => caught),
+  };
+  return { signature, fits };
+}
+
+function keyOf({ module, name }: Reference): string {
+  return `${module}::${name}`;
+}
+
+/** Both signatures, with one reference for each thing that the head keeps in another module. */
+function withMovesMarked(base: Signature, head: Signature): [Signature, Signature] {
+  const [old, present] = [referencesOf(base), referencesOf(head)];
+  const lacking = (these: Reference[], those: Reference[]) => {
+    const keys = new Set(those.map(keyOf));
+    return these.filter((one) => !keys.has(keyOf(one)));
+  };
+  const arrived = lacking(present, old);
+  const moves = new Map<string, Reference>();
+  for (const gone of lacking(old, present)) {
+    const [found, rival] = arrived.filter(({ name }) => name === gone.name);
+    if (!found || rival) continue;
+    const moved = { ...gone, headModule: found.module };
+    moves.set(keyOf(gone), moved).set(keyOf(found), moved);
+  }
+  if (moves.size === 0) return [base, head];
+  const mark = (part: object) => (isReference(part) ? moves.get(keyOf(part)) : undefined);
+  return [rewritten(base, mark), rewritten(head, mark)];
+}
