@@ -7,3 +7,11 @@ export {
   type SignatureReader,
   type SignatureReaderOptions,
 } from './javascript/signature-reader.js';
+export { createInputSource, type InputSourceOptions } from './create-input-source.js';
+export { printInput, printRecipe, type PrintOptions } from './print/print.js';
+export { readInput } from './read/recipes.js';
+export { readSignature } from './read/specs.js';
+export { readSpec } from './read/written-spec.js';
+export { applyHints, type Hinted, type HintOptions, type Hints } from './signature/hints.js';
+export { mergeSignatures } from './signature/merge.js';
+export { referencesOf } from './signature/references.js';

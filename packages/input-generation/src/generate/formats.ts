@@ -38,7 +38,9 @@ const numeral: Format = (dice, lexicon) =>
   dice.chance(0.35) ? dice.pick(NUMERALS) : String(drawNumber(dice, lexicon, ''));
 
 const segments: Format = (dice, lexicon) =>
-  times(dice.int(1, 3), () => (dice.chance(0.15) ? dice.pick(['.', '..', '', 'a b', '1']) : word(dice, lexicon))).join('/');
+  times(dice.int(1, 3), () => (dice.chance(0.15) ? dice.pick(['.', '..', '', 'a b', '1']) : word(dice, lexicon))).join(
+    '/',
+  );
 
 const query: Format = (dice, lexicon) => {
   const value = () => dice.pick([word(dice, lexicon), '1', '', 'a/b', 'a%20b', 'a+b', 'a,b', 'é', '%']);
@@ -107,7 +109,8 @@ export const FORMATS = {
   instant: (dice, lexicon) => `${day(dice, lexicon)}T${time(dice, lexicon)}${dice.pick(['Z', '.500Z', '', '+02:00'])}`,
   path: (dice, lexicon) =>
     dice.pick(['', '', '/', './', '../']) + segments(dice, lexicon) + dice.pick(['', '', '/', '.txt', '.tar.gz', '.']),
-  email: (dice) => `${dice.pick(['ann', 'Ann', 'a.b', 'a+tag', 'é'])}@${dice.pick(['example.com', 'Example.ORG', 'a'])}`,
+  email: (dice) =>
+    `${dice.pick(['ann', 'Ann', 'a.b', 'a+tag', 'é'])}@${dice.pick(['example.com', 'Example.ORG', 'a'])}`,
   host: (dice) => dice.pick(HOSTS),
   version: (dice) =>
     dice.pick(['', '', '', 'v']) +
@@ -116,7 +119,8 @@ export const FORMATS = {
   ip: (dice) =>
     dice.chance(0.2)
       ? anyIpV6(dice)
-      : dice.pick([anyIpV4(dice), anyIpV4(dice), '127.0.0.1', '10.0.0.1', '192.168.1.1']) + dice.pick(['', '', '', '/24']),
+      : dice.pick([anyIpV4(dice), anyIpV4(dice), '127.0.0.1', '10.0.0.1', '192.168.1.1']) +
+        dice.pick(['', '', '', '/24']),
   uuid: (dice) => anyUuid(dice),
   base64: (dice) => anyBase64(dice),
   json: (dice, lexicon) => JSON.stringify(jsonValue(dice, lexicon, 0)),
@@ -125,7 +129,8 @@ export const FORMATS = {
     return times(dice.int(2, 6), field).join(dice.pick([',', ',', ', ', ';', '\t']));
   },
   markup: (dice, lexicon) =>
-    dice.pick(['<b>#</b>', '<a href="#">', '&amp;#', '**#**', '{#}', '{{#}}', '${#}', '%s #', '(#)', '"#"', '--#', '$&#'])
+    dice
+      .pick(['<b>#</b>', '<a href="#">', '&amp;#', '**#**', '{#}', '{{#}}', '${#}', '%s #', '(#)', '"#"', '--#', '$&#'])
       .replace('#', () => word(dice, lexicon)),
   quantity: (dice) => dice.int(0, 120) + dice.pick(['ms', 's', 'm', 'h', 'd', 'px', 'kb', ' MB', '%']),
   colour: (dice) => `#${times(dice.pick([3, 6]), () => dice.pick([...'09afF'])).join('')}`,

@@ -14,7 +14,8 @@ const WRITES = words(
     'persist commit rollback dispatch notify enqueue append refund pay transfer cancel destroy drop upload submit ' +
     'register unregister increment decrement record mark place reserve release revoke schedule flush clear',
 );
-const CURSORS = /^(?:next|anext|read|readline|recv|receive|poll|shift|pop|take|dequeue|fetchone|fetchmany|(?:has|get|move|fetch|read)(?:next|more)\w*|next\w+|readchunk)$/;
+const CURSORS =
+  /^(?:next|anext|read|readline|recv|receive|poll|shift|pop|take|dequeue|fetchone|fetchmany|(?:has|get|move|fetch|read)(?:next|more)\w*|next\w+|readchunk)$/;
 
 function namesLogger(name: string): boolean {
   const parts = wordsOf(name);

@@ -22,7 +22,8 @@ const THEMES: Readonly<Record<Language, readonly (Spec | null)[]>> = {
 export function makeValue(draw: Draw, spec: Spec, slot: Slot): Recipe {
   const { definitions } = draw.kit;
   draw.fuel--;
-  const cut = definitions.isEndless(spec) && spec.kind === 'named' && (draw.fuel <= 0 || slot.depth > MAX_ENDLESS_DEPTH);
+  const cut =
+    definitions.isEndless(spec) && spec.kind === 'named' && (draw.fuel <= 0 || slot.depth > MAX_ENDLESS_DEPTH);
   const shape = cut ? undefined : chooseShape(draw, spec, slot);
   if (!shape) return null;
   const known = knownValue(draw, spec, shape, slot);

@@ -86,7 +86,7 @@ export class Definitions {
   /** Costs start infinite and only fall, so this ends however the definitions refer to each other. */
   #settleCosts(): void {
     for (const name of this.#named.keys()) this.#namedCosts.set(name, Infinity);
-    for (let changed = true; changed; ) {
+    for (let changed = true; changed;) {
       changed = false;
       for (const [name, spec] of this.#named) {
         const cost = this.#measure(spec);

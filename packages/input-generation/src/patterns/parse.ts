@@ -21,7 +21,9 @@ const parsed = new Map<string, Pattern | null>();
 /** Gives nothing for a pattern that it cannot read. */
 export function parsePattern(source: string, flags = ''): Pattern | undefined {
   if (parsed.size > MAX_CACHED) parsed.clear();
-  return cached(parsed, `${flags}/${source}`, () => (source.length > MAX_SOURCE ? null : parse(source, flags))) ?? undefined;
+  return (
+    cached(parsed, `${flags}/${source}`, () => (source.length > MAX_SOURCE ? null : parse(source, flags))) ?? undefined
+  );
 }
 
 function parse(source: string, givenFlags: string): Pattern | null {
@@ -37,7 +39,11 @@ function parse(source: string, givenFlags: string): Pattern | null {
       const ignoreCase = flags.includes('i');
       const classes = new Map<CharacterNode, RegExp>();
       const compile = (node: CharacterNode) => new RegExp(node.raw, mode + (ignoreCase ? 'i' : ''));
-      return { root, ignoreCase, holds: (node, character) => cached(classes, node, () => compile(node)).test(character) };
+      return {
+        root,
+        ignoreCase,
+        holds: (node, character) => cached(classes, node, () => compile(node)).test(character),
+      };
     } catch {
       // The next mode may read it.
     }

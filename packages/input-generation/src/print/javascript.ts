@@ -5,9 +5,11 @@ import { lastRun, Printer, quoted, ruleOf, type Plain } from './printer.js';
 const IDENTIFIER = /^[A-Za-z_$][\w$]*$/;
 const WELL_KNOWN_SYMBOL = /^\[Symbol\.\w+\]$/;
 const RESERVED = new Set(
-  ('arguments await break case catch class const continue debugger default delete do else enum eval export extends ' +
+  (
+    'arguments await break case catch class const continue debugger default delete do else enum eval export extends ' +
     'false finally for function if implements import in instanceof interface let new null package private protected ' +
-    'public return static super switch this throw true try typeof var void while with yield').split(' '),
+    'public return static super switch this throw true try typeof var void while with yield'
+  ).split(' '),
 );
 
 export class JavaScriptPrinter extends Printer {
@@ -31,7 +33,8 @@ export class JavaScriptPrinter extends Printer {
     const rule = is('hole', first) ? undefined : ruleOf(items);
     if (rule === 'counting') return `[...Array(${items.length}).keys()]`;
     if (rule && typeof first !== 'object') return `Array(${items.length}).fill(${this.value(first)})`;
-    if (rule && !is('instance', first)) return `Array.from({ length: ${items.length} }, () => ${body(this.value(first))})`;
+    if (rule && !is('instance', first))
+      return `Array.from({ length: ${items.length} }, () => ${body(this.value(first))})`;
     const written = items.map((item) => (is('hole', item) ? '' : this.value(item)));
     return `[${written.join(', ')}${written.at(-1) === '' ? ',' : ''}]`;
   }
@@ -60,7 +63,9 @@ export class JavaScriptPrinter extends Printer {
         return this.#object(recipe.entries, blank);
       }
       case 'iterator':
-        return recipe.async ? `(async function* () { yield* ${this.list(recipe.items)}; })()` : `${this.list(recipe.items)}.values()`;
+        return recipe.async
+          ? `(async function* () { yield* ${this.list(recipe.items)}; })()`
+          : `${this.list(recipe.items)}.values()`;
       case 'promise':
         return `Promise.resolve(${this.value(recipe.value)})`;
       case 'error':
@@ -69,8 +74,13 @@ export class JavaScriptPrinter extends Printer {
         return this.#callback(recipe);
       case 'collaborator': {
         const itself = recipe.members.find(([name]) => name === '')?.[1];
-        const blank = itself ? this.value(itself) : recipe.class && `Object.create(${this.name(recipe.class.name)}.prototype)`;
-        return this.#object(recipe.members.filter(([name]) => name !== ''), blank);
+        const blank = itself
+          ? this.value(itself)
+          : recipe.class && `Object.create(${this.name(recipe.class.name)}.prototype)`;
+        return this.#object(
+          recipe.members.filter(([name]) => name !== ''),
+          blank,
+        );
       }
     }
   }
@@ -125,7 +135,8 @@ export class JavaScriptPrinter extends Printer {
   }
 
   #answering(answer: Answer, name: string): string {
-    if ('throws' in answer) return `() => { throw new ${this.name(answer.throws.name)}(${literal(`${name} failed`)}); }`;
+    if ('throws' in answer)
+      return `() => { throw new ${this.name(answer.throws.name)}(${literal(`${name} failed`)}); }`;
     if ('self' in answer) return 'function () { return this; }';
     if ('argument' in answer) return answer.argument === 0 ? '(x) => x' : `(...args) => args[${answer.argument}]`;
     return is('undefined', answer.returns) ? '() => {}' : `() => ${body(this.value(answer.returns))}`;
@@ -152,7 +163,9 @@ function scalar({ type, value }: Tagged<'scalar'>): string {
   if (type === 'symbol') return `Symbol(${literal(value)})`;
   if (type !== 'regexp') return literal(value);
   const [, source = value, flags = ''] = /^\/([^]*)\/([a-z]*)$/.exec(value) ?? [];
-  return /^(?!\*)(?:[ -.0-[\]-~]|\\[ -~])+$/.test(source) ? `/${source}/${flags}` : `new RegExp(${literal(source)}, "${flags}")`;
+  return /^(?!\*)(?:[ -.0-[\]-~]|\\[ -~])+$/.test(source)
+    ? `/${source}/${flags}`
+    : `new RegExp(${literal(source)}, "${flags}")`;
 }
 
 function binary({ as, values }: Tagged<'binary'>): string {

@@ -22,10 +22,16 @@ export function printInput(input: Input, { language, name, kind, side = 'head' }
   const script: string[] = [];
   const printer = new PRINTERS[language](side, script);
   const { receiver, access = 'call', earlier = [], later = [], onResult = [], reply } = input;
-  const [root = '', ...path] = printer.name(kind === 'constructor' ? name.replace(CONSTRUCTOR, '') : name).split(/\.(?![^[]*\])/);
+  const [root = '', ...path] = printer
+    .name(kind === 'constructor' ? name.replace(CONSTRUCTOR, '') : name)
+    .split(/\.(?![^[]*\])/);
   const qualified = (parts: readonly string[]) => parts.reduce((owner, part) => printer.member(owner, part), root);
   const isUsedOnce = later.length === 0 && earlier.length === 0;
-  const owner = receiver ? (isUsedOnce ? printer.value(receiver) : printer.variable(receiver)) : qualified(path.slice(0, -1));
+  const owner = receiver
+    ? isUsedOnce
+      ? printer.value(receiver)
+      : printer.variable(receiver)
+    : qualified(path.slice(0, -1));
   const use = (call: Call) =>
     kind === 'constructor'
       ? printer.construct(qualified(path), call)
@@ -34,7 +40,8 @@ export function printInput(input: Input, { language, name, kind, side = 'head' }
   for (const call of earlier) printer.line(use(call));
   const main = use(input);
   if (reply) {
-    const answer = reply.status === 0 ? 'fails' : `is answered with status ${reply.status} and ${printRecipe(reply.body, language)}`;
+    const answer =
+      reply.status === 0 ? 'fails' : `is answered with status ${reply.status} and ${printRecipe(reply.body, language)}`;
     printer.remark(`every request ${answer}`);
   }
   if (script.length === 0 && later.length === 0 && onResult.length === 0) return main;

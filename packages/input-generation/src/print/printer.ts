@@ -33,7 +33,9 @@ export abstract class Printer {
 
   /** Adds the lines that make the instance, and gives its name. */
   variable(instance: InstanceRecipe): string {
-    const [className = ''] = this.name(instance.maker.name).split('.').slice(instance.factory ? -2 : -1);
+    const [className = ''] = this.name(instance.maker.name)
+      .split('.')
+      .slice(instance.factory ? -2 : -1);
     const name = this.declare(className, this.#made(instance));
     this.steps(name, instance.steps);
     return name;
@@ -70,7 +72,9 @@ export abstract class Printer {
 
   call(callee: string, { args, kwargs = [] }: Call): string {
     const isTaken = (value: Recipe) => !is('only', value) || value.side === this.side;
-    const keywords = kwargs.filter(([, value]) => isTaken(value)).map(([key, value]) => this.keyword(key, this.value(value)));
+    const keywords = kwargs
+      .filter(([, value]) => isTaken(value))
+      .map(([key, value]) => this.keyword(key, this.value(value)));
     return `${callee}(${[...args.filter(isTaken).map((value) => this.value(value)), ...keywords].join(', ')})`;
   }
 
@@ -99,7 +103,8 @@ export abstract class Printer {
 
   /** An executor chooses among several answers by a hash, which no short literal can repeat. */
   protected remarkOnChoice({ name, answers, cursor }: CallbackRecipe): void {
-    if (answers.length > 1 && !cursor) this.remark(`${name} chose among these answers by its arguments; here it takes them in turn`);
+    if (answers.length > 1 && !cursor)
+      this.remark(`${name} chose among these answers by its arguments; here it takes them in turn`);
   }
 
   #made(instance: InstanceRecipe): string {

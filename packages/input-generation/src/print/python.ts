@@ -3,8 +3,10 @@ import type { Answer, Call, CallbackRecipe, CollaboratorRecipe, Recipe, ScalarTy
 import { lastRun, Printer, quoted, ruleOf, type Plain } from './printer.js';
 
 const KEYWORDS = new Set(
-  ('False None True and as assert async await break class continue def del elif else except finally for from global ' +
-    'if import in is lambda nonlocal not or pass raise return try while with yield').split(' '),
+  (
+    'False None True and as assert async await break class continue def del elif else except finally for from global ' +
+    'if import in is lambda nonlocal not or pass raise return try while with yield'
+  ).split(' '),
 );
 const FLOATS = { NaN: "float('nan')", Infinity: "float('inf')", '-Infinity': "float('-inf')", '-0': '-0.0' };
 const SCALARS: Partial<Record<ScalarType, string>> = {
@@ -50,7 +52,9 @@ export class PythonPrinter extends Printer {
       case 'hole':
         return 'None';
       case 'float':
-        return typeof recipe.value === 'string' ? FLOATS[recipe.value] : String(recipe.value).replace(/^-?\d+$/, '$&.0');
+        return typeof recipe.value === 'string'
+          ? FLOATS[recipe.value]
+          : String(recipe.value).replace(/^-?\d+$/, '$&.0');
       case 'bigint':
         return recipe.value;
       case 'scalar':
@@ -65,7 +69,8 @@ export class PythonPrinter extends Printer {
       }
       case 'object':
       case 'map':
-        if (recipe.$ === 'object' && recipe.as === 'instance') return this.call('SimpleNamespace', { args: [], kwargs: recipe.entries });
+        if (recipe.$ === 'object' && recipe.as === 'instance')
+          return this.call('SimpleNamespace', { args: [], kwargs: recipe.entries });
         return `{${recipe.entries.map(([key, value]) => `${this.value(key)}: ${this.value(value)}`).join(', ')}}`;
       case 'iterator':
         if (!recipe.async) return `iter(${this.list(recipe.items)})`;
@@ -92,7 +97,10 @@ export class PythonPrinter extends Printer {
   }
 
   protected variableName(className: string): string {
-    return className.replace(/^_+/, '').replace(/(?<=[a-z\d])(?=[A-Z])/g, '_').toLowerCase();
+    return className
+      .replace(/^_+/, '')
+      .replace(/(?<=[a-z\d])(?=[A-Z])/g, '_')
+      .toLowerCase();
   }
 
   protected isReserved(name: string): boolean {
@@ -117,7 +125,9 @@ export class PythonPrinter extends Printer {
       return this.call('SimpleNamespace', { args: [], kwargs: members });
     }
     const spec = passesFor ? [['spec', { $: 'reference', to: passesFor }] as const] : [];
-    const kwargs = members.map(([name, member]) => [name === '' || name === '__call__' ? 'side_effect' : name, member] as const);
+    const kwargs = members.map(
+      ([name, member]) => [name === '' || name === '__call__' ? 'side_effect' : name, member] as const,
+    );
     return this.call('MagicMock', { args: [], kwargs: [...spec, ...kwargs] });
   }
 
@@ -128,7 +138,9 @@ export class PythonPrinter extends Printer {
     if (answers.length > 1) {
       this.remarkOnChoice(recipe);
       const all = answers.map((answer) => this.#answer(answer));
-      const turns = cursor ? `chain([${all.slice(0, -1).join(', ')}], repeat(${all.at(-1)}))` : `cycle([${all.join(', ')}])`;
+      const turns = cursor
+        ? `chain([${all.slice(0, -1).join(', ')}], repeat(${all.at(-1)}))`
+        : `cycle([${all.join(', ')}])`;
       return `${mock}(side_effect=${turns})`;
     }
     if ('throws' in first) return `${mock}(side_effect=${this.#answer(first)})`;

@@ -1,5 +1,15 @@
 import { floatRecipe } from '../model/recipes.js';
-import type { Answer, Call, Entries, Input, InstanceRecipe, ParameterName, Recipe, Reference, Step } from '../recipe.js';
+import type {
+  Answer,
+  Call,
+  Entries,
+  Input,
+  InstanceRecipe,
+  ParameterName,
+  Recipe,
+  Reference,
+  Step,
+} from '../recipe.js';
 import { count, finite, flag, isObject, listOf, oneOf, readJson, text, type Node } from './json.js';
 
 const MAX_PARTS = 1_000_000;

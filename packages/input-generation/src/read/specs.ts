@@ -34,7 +34,9 @@ function signature(node: Node): Signature {
     constants: {
       numbers: constants.get('numbers').list(finite),
       strings: constants.get('strings').list(text),
-      patterns: constants.get('patterns').list((it) => ({ source: text(it.get('source')), flags: text(it.get('flags')) })),
+      patterns: constants
+        .get('patterns')
+        .list((it) => ({ source: text(it.get('source')), flags: text(it.get('flags')) })),
     },
     caught: node.get('caught').list(reference),
     ...node.optional('unbuildable', text),
@@ -68,7 +70,13 @@ function specKind(node: Node, inner: Inner): SpecKind {
     case 'tuples':
       return { kind, elements: node.get('elements').list(inner) };
     case 'dictionaries':
-      return { kind, keys: part('keys'), values: part('values'), ...sizes(node), ...node.optional('as', oneOf(['map'])) };
+      return {
+        kind,
+        keys: part('keys'),
+        values: part('values'),
+        ...sizes(node),
+        ...node.optional('as', oneOf(['map'])),
+      };
     case 'records':
       return {
         kind,

@@ -52,7 +52,8 @@ function inExactWords(node: Node): Meaning {
   if (isSettings) return withSettings(inner, meaning);
   const [first] = Object.keys(SETTINGS[meaning.kind]);
   if (inner.value === null || first === undefined) return completed(node, meaning);
-  if (isObject(inner.value) && !['lists', 'records', 'promises'].includes(meaning.kind)) return withSettings(inner, meaning);
+  if (isObject(inner.value) && !['lists', 'records', 'promises'].includes(meaning.kind))
+    return withSettings(inner, meaning);
   const isOne = meaning.kind === 'sampled_from' && !Array.isArray(inner.value);
   return completed(node, { ...meaning, [isOne ? 'value' : first]: inner.value });
 }
@@ -86,7 +87,13 @@ function completed(node: Node, given: Meaning): Meaning {
   }
   if (required == null) return meaning;
   const names = new Set(node.holding(required).list(text));
-  return { ...meaning, optional: node.holding(fields).keys().filter((name) => !names.has(name)) };
+  return {
+    ...meaning,
+    optional: node
+      .holding(fields)
+      .keys()
+      .filter((name) => !names.has(name)),
+  };
 }
 
 function contradictionIn(spec: Spec): string | undefined {

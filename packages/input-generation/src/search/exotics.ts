@@ -35,7 +35,10 @@ function exoticValues(shape: Shape, present: Recipe, language: Language): Recipe
     case 'floats':
       return FLOATS.map((value) => floatRecipe(value, language));
     case 'integers':
-      return [...INTEGERS.map((value) => numberRecipe(shape, value, language)), { $: 'bigint', value: '9007199254740993' }];
+      return [
+        ...INTEGERS.map((value) => numberRecipe(shape, value, language)),
+        { $: 'bigint', value: '9007199254740993' },
+      ];
     case 'text':
       return ['\ud800', ...(javascript ? KEYS : []), 'a\udc00b'];
     case 'sampled_from':

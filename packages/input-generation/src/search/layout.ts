@@ -157,7 +157,8 @@ class Walk implements Layout {
     const items = itemsOf(value) ?? [];
     visit(items, (item, index) => {
       const spec = 'kind' in elements ? elements : elements[index];
-      if (spec) this.value(spec, item, itemSlot(slot, index), (changed) => put(withItems(value, items.with(index, changed))));
+      if (spec)
+        this.value(spec, item, itemSlot(slot, index), (changed) => put(withItems(value, items.with(index, changed))));
     });
   }
 

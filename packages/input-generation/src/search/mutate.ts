@@ -102,7 +102,8 @@ export class Mutator {
         return listRecipe(shape, this.#nearItems(draw, shape, place), definitions.language);
       case 'dictionaries': {
         const pairs = pairsOf(definitions, shape, value);
-        if (pairs.length > 1 && dice.chance(0.15)) return dictionaryRecipe(shape, pairs.toReversed(), definitions.language);
+        if (pairs.length > 1 && dice.chance(0.15))
+          return dictionaryRecipe(shape, pairs.toReversed(), definitions.language);
         const key = makeKeyOf(draw, shape.keys, slot);
         const added = [key, makeValue(draw, shape.values, entrySlot(slot, key))] as const;
         return dictionaryRecipe(shape, [...pairs, added], definitions.language);

@@ -24,7 +24,8 @@ export function* shrink(kit: Kit, input: Input): Generator<Input> {
 /** The items less one run of them: all, each half, each quarter and so on. */
 function cuts<Item>(items: readonly Item[]): Iterable<Item[]> {
   function* runsOf(size: number): Generator<Item[]> {
-    for (let end = items.length; end > 0; end -= size) yield items.toSpliced(Math.max(0, end - size), Math.min(size, end));
+    for (let end = items.length; end > 0; end -= size)
+      yield items.toSpliced(Math.max(0, end - size), Math.min(size, end));
   }
   function* all(): Generator<Item[]> {
     for (let size = items.length; size > 0; size >>= 1) yield* take(runsOf(size), size > 1 ? 8 : MAX_CUTS);
@@ -68,7 +69,8 @@ function* twinsTogether(kit: Kit, input: Input, places: readonly Place[]): Gener
     if (count < 2 || count > MAX_TWINS) continue;
     for (const simpler of take(simplerLeaves(leaf, kit.definitions.language), 8)) {
       let changed = input;
-      for (let left = count; left > 0; left--) changed = layoutOf(kit, changed).places.find(isTwin)?.put(simpler) ?? changed;
+      for (let left = count; left > 0; left--)
+        changed = layoutOf(kit, changed).places.find(isTwin)?.put(simpler) ?? changed;
       yield changed;
     }
   }

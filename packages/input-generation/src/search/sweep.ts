@@ -28,7 +28,9 @@ export function* sweep(kit: Kit): Generator<Input> {
   yield* observed;
   if (!signature.receiver) yield* [...plain, ...least].map(calledTwice);
 
-  const starts = [...observed.slice(0, 1), ...plain].map((start) => (kit.replies ? { ...start, reply: PLAIN_REPLY } : start));
+  const starts = [...observed.slice(0, 1), ...plain].map((start) =>
+    kit.replies ? { ...start, reply: PLAIN_REPLY } : start,
+  );
   const lanes = starts.flatMap((start) => lanesFrom(kit, start));
   yield* interleave(lanes);
 }

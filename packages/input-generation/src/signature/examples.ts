@@ -42,11 +42,26 @@ function convert(definitions: Definitions, shape: Shape, value: Recipe): Recipe 
     case 'floats':
       return typeof value === 'number' ? floatRecipe(value, language) : undefined;
     case 'scalars':
-      return typeof value === 'string' && isScalarText(shape.type, value) ? { $: 'scalar', type: shape.type, value } : undefined;
+      return typeof value === 'string' && isScalarText(shape.type, value)
+        ? { $: 'scalar', type: shape.type, value }
+        : undefined;
     case 'lists':
-      return items && listRecipe(shape, items.map((item) => inner(shape.elements, item)), language);
+      return (
+        items &&
+        listRecipe(
+          shape,
+          items.map((item) => inner(shape.elements, item)),
+          language,
+        )
+      );
     case 'tuples':
-      return items && tupleRecipe(items.map((item, index) => inner(shape.elements[index], item)), language);
+      return (
+        items &&
+        tupleRecipe(
+          items.map((item, index) => inner(shape.elements[index], item)),
+          language,
+        )
+      );
     case 'dictionaries':
     case 'records': {
       if (!is('object', value)) return undefined;

@@ -8,7 +8,11 @@ import type { Parameter, Spec } from '../spec.js';
 export type Types = Readonly<Record<Side, Definitions>>;
 
 /** The head's parameter that gets what an old call gives for this one. */
-export function counterpart(parameter: Parameter, base: readonly Parameter[], head: readonly Parameter[]): Parameter | undefined {
+export function counterpart(
+  parameter: Parameter,
+  base: readonly Parameter[],
+  head: readonly Parameter[],
+): Parameter | undefined {
   const passed = (passing: Parameter['passing']) => head.find((other) => other.passing === passing);
   if (isPositional(parameter)) {
     return head.filter(isPositional)[base.filter(isPositional).indexOf(parameter)] ?? passed('rest');
@@ -28,7 +32,8 @@ export function callsFit(types: Types, base: readonly Parameter[], head: readonl
     given.set(other, parameter);
   }
   // Untyped JavaScript may leave out any argument.
-  const isNeeded = (other: Parameter) => isRequired(other) && (other.passing !== 'position' || other.origin === 'declared');
+  const isNeeded = (other: Parameter) =>
+    isRequired(other) && (other.passing !== 'position' || other.origin === 'declared');
   return head.filter(isNeeded).every((other) => given.has(other) && !given.get(other)?.optional);
 }
 
@@ -36,7 +41,10 @@ function takesAllOf({ base, head }: Types, old: Spec, present: Spec): boolean {
   if (base.isOpen(old) || head.isOpen(present)) return true;
   const taken = new Set(head.shapes(present).flatMap(familiesOf));
   const needed = base.shapes(old).flatMap(familiesOf);
-  return taken.has('unknown') || needed.every((family) => taken.has(family) || family === 'unknown' || family === 'undefined');
+  return (
+    taken.has('unknown') ||
+    needed.every((family) => taken.has(family) || family === 'unknown' || family === 'undefined')
+  );
 }
 
 /** Coarse on purpose: types that are spelt apart often take the same values. */

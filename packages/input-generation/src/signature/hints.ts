@@ -56,7 +56,8 @@ export function applyHints(given: Signature, hints: Hints, options: HintOptions)
     return { ...form, parameters };
   });
   const made = specs.get('this');
-  const receiver = made?.kind === 'instances' ? { ...made, members: given.receiver?.members ?? made.members } : given.receiver;
+  const receiver =
+    made?.kind === 'instances' ? { ...made, members: given.receiver?.members ?? made.members } : given.receiver;
   let signature: Signature = { ...given, forms, ...(receiver && { receiver }) };
 
   const plain = receiver && calls.length > 0 ? plainReceiver(signature, language) : undefined;
@@ -74,7 +75,12 @@ export function applyHints(given: Signature, hints: Hints, options: HintOptions)
   return { signature, examples, notes };
 }
 
-function readSpecs({ forms, receiver }: Signature, json: unknown, options: HintOptions, notes: string[]): Map<string, Spec> {
+function readSpecs(
+  { forms, receiver }: Signature,
+  json: unknown,
+  options: HintOptions,
+  notes: string[],
+): Map<string, Spec> {
   const specs = new Map<string, Spec>();
   if (json == null) return specs;
   if (typeof json !== 'object') notes.push('The specs are not used: give one for each parameter, by its name.');
@@ -135,18 +141,27 @@ function withSpec(definitions: Definitions, parameter: Parameter, spec: Spec, tr
   if (parameter.origin === 'guessed' || isUnknown(parameter.spec)) return { ...parameter, spec };
   const suggested = valuesOf(spec, definitions.language).map((value) => conform(definitions, parameter.spec, value));
   const inside = suggested.filter((value) => admits(definitions, parameter.spec, value));
-  return { ...parameter, spec: { ...parameter.spec, examples: distinct([...(parameter.spec.examples ?? []), ...inside]) } };
+  return {
+    ...parameter,
+    spec: { ...parameter.spec, examples: distinct([...(parameter.spec.examples ?? []), ...inside]) },
+  };
 }
 
 /** A type that was guessed, or that has no values, makes room for what the examples show. */
-function withValues(definitions: Definitions, parameter: Parameter, values: readonly Recipe[], trusted: boolean): Parameter {
+function withValues(
+  definitions: Definitions,
+  parameter: Parameter,
+  values: readonly Recipe[],
+  trusted: boolean,
+): Parameter {
   const { spec, origin } = parameter;
   if (values.length === 0) return parameter;
   const shown: Spec = { kind: 'anything', examples: values };
   if (trusted && !hasValues(definitions, spec)) return { ...parameter, spec: { kind: 'sampled_from', values } };
   if (origin === 'declared' || (origin === 'shown' && !trusted)) return parameter;
   const fit = values.every((value) => admits(definitions, spec, conform(definitions, spec, value)));
-  if (trusted && origin === 'guessed' && (!fit || isUnknown(spec))) return { ...parameter, spec: shown, origin: 'shown' };
+  if (trusted && origin === 'guessed' && (!fit || isUnknown(spec)))
+    return { ...parameter, spec: shown, origin: 'shown' };
   return fit ? parameter : { ...parameter, spec: { kind: 'one_of', options: [spec, shown] } };
 }
 
@@ -156,7 +171,9 @@ function hasValues(definitions: Definitions, spec: Spec): boolean {
 
 function canBeBuilt(definitions: Definitions, { forms, receiver }: Signature): boolean {
   const canBeGiven = (parameter: Parameter) => !isRequired(parameter) || hasValues(definitions, parameter.spec);
-  return (!receiver || hasValues(definitions, receiver)) && forms.some(({ parameters }) => parameters.every(canBeGiven));
+  return (
+    (!receiver || hasValues(definitions, receiver)) && forms.some(({ parameters }) => parameters.every(canBeGiven))
+  );
 }
 
 function plainReceiver(signature: Signature, language: Language): Input['receiver'] {
@@ -168,7 +185,13 @@ function plainReceiver(signature: Signature, language: Language): Input['receive
 function valuesOf(spec: Spec, language: Language): Recipe[] {
   const parameters = [{ name: '', spec, passing: 'position', origin: 'declared' }] as const;
   const constants = { numbers: [], strings: [], patterns: [] };
-  const signature = { forms: [{ access: 'call', parameters }], definitions: {}, examples: [], constants, caught: [] } as const;
+  const signature = {
+    forms: [{ access: 'call', parameters }],
+    definitions: {},
+    examples: [],
+    constants,
+    caught: [],
+  } as const;
   const source = createInputSource(signature, { language, seed: 0 });
   const inputs = [...take(source.sweep(), SUGGESTED_VALUES), ...Array.from({ length: SUGGESTED_VALUES }, source.draw)];
   return inputs.flatMap(({ args }) => args);

@@ -24,7 +24,8 @@ export function mergeMakerParameters(
   const hasGap = head.slice(0, Math.max(0, ...places)).some(isNewOptional) || base.some(isDropped);
   const hasKeywords = [...base, ...head].every(({ passing }) => passing !== 'position');
   const repassed = [...partners].some(([old, other]) => isPositional(old) !== isPositional(other));
-  const byName = hasKeywords && (reordered || hasGap || repassed) && [...partners].every(([old, other]) => old.name === other.name);
+  const byName =
+    hasKeywords && (reordered || hasGap || repassed) && [...partners].every(([old, other]) => old.name === other.name);
   if (reordered && !byName) return undefined;
 
   const merged: Parameter[] = [];
@@ -34,7 +35,8 @@ export function mergeMakerParameters(
       const other = head[next];
       if (!other || taken.includes(other)) continue;
       if (isRequired(other)) merged.push({ ...other, spec: merging.adopted(other.spec), only: 'head' });
-      else if (!mayLeaveOut && other.passing === 'position') merged.push({ ...other, spec: { kind: 'undefined' }, only: 'head' });
+      else if (!mayLeaveOut && other.passing === 'position')
+        merged.push({ ...other, spec: { kind: 'undefined' }, only: 'head' });
     }
   };
   for (const parameter of base) {
@@ -46,7 +48,9 @@ export function mergeMakerParameters(
     else if (parameter.passing === 'position') merged.push({ ...parameter, spec: { kind: 'undefined' }, only: 'base' });
   }
   addNewUpTo(head.length, true);
-  return byName ? merged.filter((one) => one.passing !== 'rest').map((one) => (isRest(one) ? one : { ...one, passing: 'name' })) : merged;
+  return byName
+    ? merged.filter((one) => one.passing !== 'rest').map((one) => (isRest(one) ? one : { ...one, passing: 'name' }))
+    : merged;
 }
 
 /** A parameter keeps its name, or else its place between those that do. */

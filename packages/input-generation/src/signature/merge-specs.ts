@@ -94,8 +94,10 @@ export class SpecMerger {
       const head = this.#closest(definition, given);
       if (!head) return base;
       // One definition for each pair of types, so that recursive ones end.
-      const name = cached(cached(this.#pairs, head, () => new Map<string, string>()), base.name, () =>
-        this.#names.has(base.name) ? `${base.name} ${this.#names.size}` : base.name,
+      const name = cached(
+        cached(this.#pairs, head, () => new Map<string, string>()),
+        base.name,
+        () => (this.#names.has(base.name) ? `${base.name} ${this.#names.size}` : base.name),
       );
       return { ...base, name: this.#define(name, () => this.#spec(definition, head)) };
     }
@@ -117,19 +119,27 @@ export class SpecMerger {
   }
 
   #alike(base: Spec, head: Spec): Spec {
-    if (base.kind === 'lists' && head.kind === 'lists') return { ...base, elements: this.#spec(base.elements, head.elements) };
+    if (base.kind === 'lists' && head.kind === 'lists')
+      return { ...base, elements: this.#spec(base.elements, head.elements) };
     if (base.kind === 'dictionaries' && head.kind === 'dictionaries') {
       return { ...base, keys: this.#spec(base.keys, head.keys), values: this.#spec(base.values, head.values) };
     }
-    if (base.kind === 'promises' && head.kind === 'promises') return { ...base, value: this.#spec(base.value, head.value) };
+    if (base.kind === 'promises' && head.kind === 'promises')
+      return { ...base, value: this.#spec(base.value, head.value) };
     if (base.kind === 'tuples' && head.kind === 'tuples') {
-      return { ...base, elements: base.elements.map((element, at) => this.#spec(element, head.elements[at] ?? ANYTHING)) };
+      return {
+        ...base,
+        elements: base.elements.map((element, at) => this.#spec(element, head.elements[at] ?? ANYTHING)),
+      };
     }
     if (base.kind === 'records' && head.kind === 'records') {
       return { ...base, ...this.#fields({ optional: [], ...base }, { optional: [], ...head }) };
     }
     if (base.kind === 'collaborators' && head.kind === 'collaborators') {
-      const [old, present] = [base, head].map(({ members, optional = [] }) => ({ fields: members, optional })) as [Fields, Fields];
+      const [old, present] = [base, head].map(({ members, optional = [] }) => ({ fields: members, optional })) as [
+        Fields,
+        Fields,
+      ];
       const { fields, optional } = this.#fields(old, present);
       return { ...base, members: fields, optional };
     }

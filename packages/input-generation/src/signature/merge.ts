@@ -19,7 +19,10 @@ export function mergeSignatures(
 ): { readonly signature: Signature; readonly fits: boolean } {
   const [base, head] = withMovesMarked(givenBase, givenHead);
   // Only the shapes of types are asked for, and those are alike in both languages.
-  const types = { base: new Definitions(base.definitions, 'javascript'), head: new Definitions(head.definitions, 'javascript') };
+  const types = {
+    base: new Definitions(base.definitions, 'javascript'),
+    head: new Definitions(head.definitions, 'javascript'),
+  };
   const merger = new SpecMerger(types, base.definitions, head.definitions);
   let fits = Boolean(base.receiver) === Boolean(head.receiver) || !head.receiver;
   const forms = base.forms.map(({ access, parameters }) => {
@@ -29,13 +32,18 @@ export function mergeSignatures(
     const other = fitting ?? alike[0];
     return { access, parameters: other ? merger.parameters(parameters, other.parameters) : parameters };
   });
-  const receiver = base.receiver && head.receiver && { ...base.receiver, ...merger.instances(base.receiver, head.receiver) };
-  const resultMembers = base.resultMembers && head.resultMembers && merger.members(base.resultMembers, head.resultMembers);
+  const receiver = base.receiver &&
+    head.receiver && { ...base.receiver, ...merger.instances(base.receiver, head.receiver) };
+  const resultMembers =
+    base.resultMembers && head.resultMembers && merger.members(base.resultMembers, head.resultMembers);
   const known = new Set(referencesOf(base).map(keyOf));
-  const newExamples = head.examples.filter((example) => fits && referencesOf(example).every((to) => known.has(keyOf(to))));
+  const newExamples = head.examples.filter(
+    (example) => fits && referencesOf(example).every((to) => known.has(keyOf(to))),
+  );
   const pooled = <Item>(pick: (signature: Signature) => readonly Item[]) => distinct([...pick(base), ...pick(head)]);
   const signature: Signature = {
-    ...(receiver?.makers.length === 0 && !receiver.examples?.length && { unbuildable: head.unbuildable ?? NO_COMMON_MAKER }),
+    ...(receiver?.makers.length === 0 &&
+      !receiver.examples?.length && { unbuildable: head.unbuildable ?? NO_COMMON_MAKER }),
     ...base,
     forms,
     ...(receiver && { receiver }),

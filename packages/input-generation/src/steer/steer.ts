@@ -13,7 +13,11 @@ export interface Steering {
 }
 
 /** Puts each operand where the one that it was compared with came from. */
-export async function steer(kit: Kit, input: Input, { trace, priority, budget, isOrdinary }: Steering): Promise<Input[]> {
+export async function steer(
+  kit: Kit,
+  input: Input,
+  { trace, priority, budget, isOrdinary }: Steering,
+): Promise<Input[]> {
   const [comparisons = []] = await trace([input]);
   const { places } = layoutOf(kit, input);
   const inputs = comparisons.flatMap(([site, , left, right]) =>
