@@ -74,7 +74,7 @@ def test_tracing_is_bounded(start):
 
 SUBTLE = """
     from __future__ import annotations
-    import dataclasses, enum, inspect, sys, traceback
+    import dataclasses, enum, inspect, sys, traceback, types
 
     LOG = []
 
@@ -87,6 +87,7 @@ SUBTLE = """
         @property
         def __class__(self): LOG.append("class"); return str
         def __int__(self): return 7
+        def __getitem__(self, key): LOG.append("item"); return key.upper()
 
     @dataclasses.dataclass(order=True)
     class Row:
@@ -107,6 +108,7 @@ SUBTLE = """
     def f():
         a, b, c = Loud("a"), Loud("b"), Loud("c")
         results = [(a < b < c < a).name, a == b, 1 not in a, (a and b or c).name, (c if a else b).name, int(a)]
+        results.append(types.MappingProxyType(a)["key"])
         try:
             {}["absent"]
         except KeyError as error:

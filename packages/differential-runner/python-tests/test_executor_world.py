@@ -103,12 +103,13 @@ CLIENTS = {
 }
 
 
+@pytest.mark.parametrize("scheme", ["http", "https"])
 @pytest.mark.parametrize("client", CLIENTS)
-def test_a_request_reads_the_same_from_every_client(script, port, client):
+def test_a_request_reads_the_same_from_every_client(script, port, client, scheme):
     executor = script()
     if executor.call(f"import {client}")["result"]["kind"] == "threw":
         pytest.skip(f"{client} is not installed")
-    url, headers = f"http://127.0.0.1:{port}/a?b=1", {"content-type": "application/json", "x-key": "k"}
+    url, headers = f"{scheme}://127.0.0.1:{port}/a?b=1", {"content-type": "application/json", "x-key": "k"}
     source = f"import {client} as client; url, headers = {url!r}, {headers!r}\n{CLIENTS[client]}"
     outcome = executor.call(source, reply={"status": 201, "body": "made"})
     assert outcome["result"] == {"kind": "returned", "value": "made"}

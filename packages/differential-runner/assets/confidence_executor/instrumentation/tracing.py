@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import builtins
+import gc
 import re
 import sys
 from collections.abc import Callable
@@ -122,12 +123,15 @@ def looked_up(site: int, key: Any, container: Any) -> None:
     kind = type(container)
     if kind in (str, bytes):
         _record(site, "includes", _text(container), _text(key))
+    elif kind is MappingProxyType:
+        # Reading through it could run the code of the mapping behind it.
+        looked_up(site, key, gc.get_referents(container)[0])
     elif kind is range:
         compared(site, ">=", key, container.start)
         compared(site, "<", key, container.stop)
     else:
         base: Any = next((base for base in _COLLECTIONS if issubclass(kind, base)), None)
-        if base is not None or kind in (MappingProxyType, type({}.keys())):
+        if base is not None or kind is type({}.keys()):
             members = map(_operand, islice((base or kind).__iter__(container), _MOST_MEMBERS))
             _record(site, "in", _operand(key), [member for member in members if member is not _UNUSABLE])
 

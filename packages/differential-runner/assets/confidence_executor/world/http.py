@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import errno
 import io
+import os
 from collections.abc import Iterable
 from json import loads
 from typing import Any
@@ -16,6 +17,7 @@ from .patching import replace, when_imported
 
 _TRANSPORT_HEADERS = frozenset(("host", "connection", "content-length", "transfer-encoding", "accept-encoding"))
 _DEFAULT_PORTS = {"http": 80, "https": 443}
+_CERTIFI_BUNDLE = os.path.join("certifi", "cacert.pem")
 
 
 def exchange(method: str, url: str, headers: Iterable[tuple[str, str]], body: bytes) -> Message:
@@ -129,7 +131,19 @@ def _patch_httpx(httpx: Any) -> None:
     replace(httpx.AsyncHTTPTransport, handle_async_request=handle_async)
 
 
+def _skip_trust_stores(ssl: Any) -> None:
+    """Reading one takes as long as thousands of inputs, and no connection is ever verified."""
+    real_load = ssl.SSLContext.load_verify_locations
+
+    def load(self: Any, cafile: Any = None, capath: Any = None, cadata: Any = None) -> None:
+        if not str(cafile).endswith(_CERTIFI_BUNDLE):
+            real_load(self, cafile, capath, cadata)
+
+    replace(ssl.SSLContext, load_verify_locations=load, load_default_certs=lambda _self, purpose=None: None)
+
+
 def install() -> None:
+    when_imported("ssl", _skip_trust_stores)
     when_imported("http.client", _patch_connections)
     when_imported("urllib3.connection", _patch_connections)
     when_imported("httpx", _patch_httpx)

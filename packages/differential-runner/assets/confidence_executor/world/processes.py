@@ -94,6 +94,8 @@ class _System:
 
 def limit_memory(megabytes: int) -> None:
     """Where the system has no such limit, the engine's backstop ends a runaway."""
+    # NumPy's library reserves memory for a thread on each core, which on a large machine passes any limit.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     if sys.platform != "win32":
         import resource
 
