@@ -1,1 +1,8 @@
 export type * from './affected-function.js';
+export type { ChangedFile } from './changed-files.js';
+export { checkOut, type Checkouts } from './checkout/check-out.js';
+export { DEFAULT_EXCLUDE } from './core/exclusion.js';
+export { extractChange, type Change, type ExtractOptions } from './extract-change.js';
+export { changedPaths, commitTrailers, readFileAt } from './git/queries.js';
+export { resolveRange, type Range, type RangeOptions } from './git/range.js';
+export { RepositoryError } from './repository-error.js';

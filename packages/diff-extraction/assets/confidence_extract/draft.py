@@ -1,0 +1,104 @@
+"""A module's summary while its statements are read."""
+
+from __future__ import annotations
+
+import ast
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from .nodes import Json, is_private
+from .syntax import group
+from .uses import Scope, UseCollector
+
+
+class Owner(NamedTuple):
+    """The class that a statement is in; with an empty path, the module."""
+
+    path: list[str]
+    bases: list[Json]
+    members: dict[str, Json | None]
+    # Whether an annotation alone makes a field, as in a dataclass.
+    has_fields: bool = False
+
+    def name_of(self, member: str) -> str:
+        return ".".join([*self.path, member])
+
+
+class Part(NamedTuple):
+    """One of the places that make up a definition: a getter and a setter are two, as are a table and its filling."""
+
+    kind: str
+    shown: ast.stmt
+    code: Sequence[ast.AST]
+    owner: Owner
+    takes_receiver: bool = False
+    computed: bool = False
+    bases: Sequence[Json] = ()
+    types: Sequence[ast.AST] = ()
+
+
+class Draft:
+    def __init__(self, lines: list[str]) -> None:
+        self.parts: dict[str, list[Part]] = {}
+        self.links: dict[str, Json] = {}
+        self.stars: list[str] = []
+        # Imports that the module means to pass on.
+        self.offered: list[str] = []
+        self.listed: list[str] | None = None
+        self.loose: list[ast.AST] = []
+        self._lines = lines
+
+    def add(self, name: str, part: Part) -> None:
+        self.parts.setdefault(name, []).append(part)
+
+    def is_constant(self, name: str) -> bool:
+        return name in self.parts and all(part.kind == "constant" for part in self.parts[name])
+
+    def is_function(self, name: str) -> bool:
+        return name in self.parts and not self.is_constant(name)
+
+    def finish(self, with_syntax: bool) -> Json:
+        names = [*self.parts, *self.offered] if self.listed is None else self.listed
+        summary = {
+            "definitions": [self._define(name, parts, with_syntax) for name, parts in self.parts.items()],
+            "links": self.links,
+            "exports": {name: {"path": [name]} for name in names if "." not in name and not is_private(name)},
+            "stars": self.stars,
+            "closedList": self.listed is not None,
+        }
+        return {**summary, "rest": group(self.loose)} if with_syntax else summary
+
+    def _define(self, name: str, parts: list[Part], with_syntax: bool) -> Json:
+        lead = next((part for part in parts if part.kind != "constant"), parts[0])
+        found = UseCollector()
+        for part in parts:
+            receiver = {"path": part.owner.path, "memberOnly": True} if part.takes_receiver else None
+            siblings: Scope = {key: link for key, link in part.owner.members.items() if part.owner.name_of(key) != name}
+            for node in part.code:
+                found.add(node, siblings, receiver, part.owner.bases)
+            for node in part.types:
+                found.add_type(node)
+        spans = list(dict.fromkeys(span_of(part.shown) for part in parts))
+        definition = {
+            "name": name,
+            "kind": lead.kind,
+            "hidden": is_private(name.rpartition(".")[2]),
+            "partOfOwner": lead.kind == "constructor" or (lead.kind == "constant" and bool(lead.owner.path)),
+            "line": span_of(lead.shown)[0],
+            "endLine": max(last for _, last in spans),
+            "source": "\n".join(line for first, last in spans for line in self._lines[first - 1 : last]),
+            "uses": found.uses,
+            "memberUses": found.member_uses,
+            "types": found.types,
+            "bases": [base for part in parts for base in part.bases],
+        }
+        if lead.computed:
+            definition["computed"] = True
+        if with_syntax:
+            definition["syntax"] = group([node for part in parts for node in part.code])
+        return definition
+
+
+def span_of(statement: ast.stmt) -> tuple[int, int]:
+    first = min(node.lineno for node in [statement, *getattr(statement, "decorator_list", [])])
+    return first, statement.end_lineno or first

@@ -1,0 +1,71 @@
+import { mkdir, mkdtemp, realpath, rm } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import type { Checkout } from '../affected-function.js';
+import type { Git } from '../git/git.js';
+import { repositoryOf, type Range } from '../git/range.js';
+import { openRevisions, type Revisions, type Side } from '../git/revisions.js';
+import { linkInstalledPackages } from '../javascript/installed-packages.js';
+import { readWorkspace } from '../javascript/resolution/workspace.js';
+import { copyGeneratedModules } from '../python/generated-modules.js';
+import { findPythonPaths } from '../python/python-paths.js';
+import { createSymlinks, linkSubmodules, shareUnchangedFiles, writeChangedFiles } from './write-files.js';
+
+export interface Checkouts {
+  readonly base: Checkout;
+  readonly head: Checkout;
+  /** Removes both folders. */
+  dispose(): Promise<void>;
+}
+
+const CHECKOUT_SETTINGS = [
+  'core.sparseCheckout=false',
+  'core.autocrlf=false',
+  'core.longpaths=true',
+  // Links arrive as plain files, and become links only once nothing more is written.
+  'core.symlinks=false',
+  'checkout.workers=0',
+];
+
+/**
+ * Writes both revisions to temporary folders. Their paths are equally long and end alike, so that code which looks at
+ * its own location answers alike. Unchanged files are hard links shared by the two: do not write to them.
+ */
+export async function checkOut(range: Range, { signal }: { readonly signal?: AbortSignal } = {}): Promise<Checkouts> {
+  const git = (await repositoryOf(range)).git.with({ signal });
+  const revisions = await openRevisions(range, signal);
+  const folder = await realpath(await mkdtemp(join(tmpdir(), 'confidence-checkout-')));
+  const dispose = (): Promise<void> => rm(folder, { recursive: true, force: true, maxRetries: 3 });
+  const roots = { base: join(folder, 'base', 'repo'), head: join(folder, 'head', 'repo') };
+  try {
+    await Promise.all(Object.values(roots).map((root) => mkdir(root, { recursive: true })));
+    await git
+      .with({ env: { GIT_INDEX_FILE: join(folder, 'index'), GIT_WORK_TREE: roots.base }, settings: CHECKOUT_SETTINGS })
+      .run(['read-tree', '--reset', '-u', '--no-recurse-submodules', range.base.commit]);
+    await shareUnchangedFiles(revisions, roots, signal);
+    const base = await complete('base', roots.base, { revisions, git, workingTree: range.root });
+    const head = await complete('head', roots.head, { revisions, git, workingTree: range.root });
+    signal?.throwIfAborted();
+    return { base, head, dispose };
+  } catch (error) {
+    await dispose();
+    throw error;
+  } finally {
+    await revisions.close();
+  }
+}
+
+async function complete(
+  side: Side,
+  root: string,
+  { revisions, git, workingTree }: { revisions: Revisions; git: Git; workingTree: string },
+): Promise<Checkout> {
+  const revision = revisions[side];
+  await writeChangedFiles(revisions, side, root, workingTree);
+  await copyGeneratedModules(revisions, side, { git, root, workingTree });
+  const workspace = await readWorkspace(revision);
+  linkInstalledPackages(workspace.packageFolders, root, workingTree);
+  linkSubmodules(revision, root, workingTree);
+  await createSymlinks(revision, root);
+  return { root, aliases: workspace.aliases, pythonPaths: findPythonPaths(revision) };
+}

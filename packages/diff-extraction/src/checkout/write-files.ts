@@ -1,0 +1,86 @@
+import { copyFileSync, existsSync, linkSync, mkdirSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
+import { dirname, join, resolve } from 'node:path';
+import { setImmediate } from 'node:timers/promises';
+import { EXECUTABLE_MODE, isRegularFile, SUBMODULE_MODE, SYMLINK_MODE } from '../git/diff-output.js';
+import type { Revision, Revisions, Side } from '../git/revisions.js';
+import { isInside, linkFolder, prepareFile, realPathOf } from './paths.js';
+
+// The synchronous calls here are several times cheaper than a trip through the thread pool for each file.
+const FILES_BETWEEN_PAUSES = 500;
+
+/** Gives the head the base's unchanged files. */
+export async function shareUnchangedFiles(
+  { base, head }: Revisions,
+  roots: Readonly<Record<Side, string>>,
+  signal?: AbortSignal,
+): Promise<void> {
+  const folders = new Set<string>();
+  let count = 0;
+  for (const [path, entry] of head.entries) {
+    if (base.entries.get(path) !== entry || !isRegularFile(entry)) continue;
+    const target = join(roots.head, path);
+    const folder = dirname(target);
+    if (!folders.has(folder)) mkdirSync(folder, { recursive: true });
+    folders.add(folder);
+    linkOrCopy(join(roots.base, path), target);
+    if (++count % FILES_BETWEEN_PAUSES === 0) await setImmediate(undefined, { signal });
+  }
+}
+
+function linkOrCopy(from: string, to: string): void {
+  try {
+    linkSync(from, to);
+  } catch {
+    // Git mangles no name, but a name that is not UTF-8 cannot be spelled from here.
+    if (existsSync(from)) copyFileSync(from, to);
+  }
+}
+
+/** Written as stored on both sides, so that a conversion of line endings cannot apply to only one. */
+export async function writeChangedFiles(
+  revisions: Revisions,
+  side: Side,
+  root: string,
+  workingTree: string,
+): Promise<void> {
+  for (const { [side]: entry } of revisions.differences) {
+    if (!entry || !isRegularFile(entry)) continue;
+    const content = await revisions[side].read(entry.path);
+    const target = prepareFile(root, entry.path);
+    rmSync(target, { force: true });
+    if (content) writeFileSync(target, content, { mode: entry.mode === EXECUTABLE_MODE ? 0o755 : 0o644 });
+    else if (side === 'head') copyFileSync(join(workingTree, entry.path), target);
+  }
+}
+
+/** Both sides use a submodule as the working tree has it. */
+export function linkSubmodules(revision: Revision, root: string, workingTree: string): void {
+  for (const { path, mode } of revision.entries.values()) {
+    if (mode !== SUBMODULE_MODE || !existsSync(join(workingTree, path, '.git'))) continue;
+    const place = prepareFile(root, path);
+    rmSync(place, { recursive: true, force: true });
+    linkFolder(join(workingTree, path), place);
+  }
+}
+
+/** Keeps only the links that end inside the checkout. */
+export async function createSymlinks(revision: Revision, root: string): Promise<void> {
+  const links: string[] = [];
+  for (const { path, mode } of revision.entries.values()) {
+    if (mode !== SYMLINK_MODE) continue;
+    const target = (await revision.read(path))?.toString() ?? '';
+    const place = prepareFile(root, path);
+    rmSync(place, { recursive: true, force: true });
+    if (!isInside(root, resolve(dirname(place), target))) continue;
+    try {
+      symlinkSync(target, place);
+      links.push(place);
+    } catch {
+      // Where links need a privilege, git writes a plain file too.
+      writeFileSync(place, target);
+    }
+  }
+  // A chain of links can lead out although each looks harmless alone.
+  const escaping = links.filter((link) => !isInside(root, realPathOf(link) ?? dirname(root)));
+  for (const link of escaping) rmSync(link, { force: true });
+}

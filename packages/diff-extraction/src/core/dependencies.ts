@@ -1,0 +1,59 @@
+import type { Position } from '../affected-function.js';
+import type { Located } from './module.js';
+import type { Meaning, Names } from './names.js';
+import { lastSegmentOf, ownerOf, type Definition, type MemberUse, type Use } from './summary.js';
+
+export interface Dependency {
+  readonly at: Position;
+  readonly target: Definition;
+}
+
+export function meaningOf(names: Names, { module, definition }: Located, use: Use, trail?: Set<string>): Meaning {
+  const meaning = names.follow(module, use, trail);
+  if (!use.memberOnly || meaning.kind !== 'definition') return meaning;
+  const isMember =
+    ownerOf(meaning.definition.name) !== undefined && meaning.definition.name !== ownerOf(definition.name);
+  return isMember ? meaning : { kind: 'unknown' };
+}
+
+/** What a definition uses, and where. */
+export function dependenciesOf(names: Names, user: Located): Dependency[] {
+  const named = user.definition.uses.flatMap((use) =>
+    names.usedBy(meaningOf(names, user, use)).map((target) => ({ at: use, target })),
+  );
+  return [...named, ...guessedDependencies(names, user)];
+}
+
+/**
+ * `x.save()` is taken to use `Store.save` where the code names `Store`, as a value or as a type, and where `save` is a
+ * private method in the same file, which can have no other callers.
+ */
+function guessedDependencies(names: Names, user: Located): Dependency[] {
+  const { module, definition } = user;
+  if (definition.memberUses.length === 0) return [];
+  const owner = module.byName.get(ownerOf(definition.name) ?? '');
+  const setUp = owner ? [owner, ...module.membersOf(owner.name).filter(({ partOfOwner }) => partOfOwner)] : [];
+  const classesIn = (sources: readonly Definition[]): Located[] => {
+    const meanings = sources
+      .flatMap(({ uses, types }) => [...uses, ...types])
+      .map((link) => names.follow(module, link));
+    const whole = meanings.flatMap((each) => (each.kind === 'definition' && each.rest.length === 0 ? [each] : []));
+    return [...new Map(whole.map((each) => [each.definition, each])).values()];
+  };
+  const ofValues = [...classesIn([definition]), ...(owner ? [{ module, definition: owner }] : [])];
+  const ofFields = definition.memberUses.some(({ onField }) => onField) ? classesIn(setUp) : [];
+
+  const isPrivate = (member: Definition, use: MemberUse): boolean => {
+    if (member.kind === 'constant' || (use.onField && ownerOf(member.name) === owner?.name)) return false;
+    return member.hidden === true || module.exportedNameOf(member.name) === undefined;
+  };
+  return definition.memberUses.flatMap((use) => {
+    const typed = (use.onField ? ofFields : ofValues).flatMap((holder) => {
+      const member = names.follow(holder.module, { path: [...holder.definition.name.split('.'), use.name] });
+      const found = member.kind === 'definition' && lastSegmentOf(member.definition.name) === use.name;
+      return found && member.rest.length === 0 ? [member.definition] : [];
+    });
+    const local = module.membersNamed(use.name).filter((member) => isPrivate(member, use));
+    return [...new Set([...typed, ...local])].map((target) => ({ at: use, target }));
+  });
+}

@@ -1,0 +1,92 @@
+import type { FunctionKind, Position } from '../affected-function.js';
+
+/** A syntax tree without what cannot change behaviour: types, comments, layout, quotes and parentheses. */
+export interface SyntaxNode extends Position {
+  /** The node's type with its own name, value or operator. */
+  readonly label: string;
+  /** A `step` (a statement, an arm of a conditional) may or may not run. A `block` only holds steps. */
+  readonly role?: 'step' | 'block';
+  readonly children: readonly SyntaxNode[];
+}
+
+/** Deeper code is not analysed. Real code stays below a few hundred levels, even in a long chain of `+` or `else if`. */
+export const MAX_NESTING = 800;
+
+/** The `from` of a link into the module's own exports. */
+export const OWN_EXPORTS = '';
+
+/** A dotted name: in the module's own scope, or among the exports of the module that `from` specifies. */
+export interface Link {
+  readonly from?: string;
+  readonly path: readonly string[];
+}
+
+export interface Use extends Link, Position {
+  /** Set for `this.x`, which is a use of the member `x` or else of nothing: never of the class as a whole. */
+  readonly memberOnly?: boolean;
+}
+
+/** `something.name`, where only a run could tell what `something` is. */
+export interface MemberUse extends Position {
+  readonly name: string;
+  /** Whether `something` is a field of the function's own object. */
+  readonly onField: boolean;
+}
+
+/** A function, or as a `constant` anything else with a name: a variable, a field, a class without its members. */
+export interface Definition {
+  /** With its owners: `Class.member`. */
+  readonly name: string;
+  readonly kind: FunctionKind | 'constant';
+  /** Private to its owner. */
+  readonly hidden?: boolean;
+  /** Whether using the owner uses it too: a constructor, a field, a method of an object literal. */
+  readonly partOfOwner?: boolean;
+  /** Set for a constant whose value is computed, and so may be a function. */
+  readonly computed?: boolean;
+  readonly line: number;
+  readonly endLine: number;
+  readonly source: string;
+  /** Only in changed files. */
+  readonly syntax?: SyntaxNode;
+  readonly uses: readonly Use[];
+  readonly memberUses: readonly MemberUse[];
+  /** The names in its type annotations, which tell whose members it may use. */
+  readonly types: readonly Link[];
+  /** Where its further members come from: the classes that it extends, or is an instance of. */
+  readonly bases: readonly Link[];
+}
+
+/** All that the analysis knows of a file, in any language. */
+export interface ModuleSummary {
+  readonly definitions: readonly Definition[];
+  /** Names that stand for something else: imports and aliases. */
+  readonly links: ReadonlyMap<string, Link>;
+  /** The public names. */
+  readonly exports: ReadonlyMap<string, Link>;
+  /** The modules whose exports it passes on. */
+  readonly stars: readonly string[];
+  /** The export that importing the module as a whole gives. */
+  readonly main?: string;
+  /** Whether names that are not public can be imported too, as in Python. */
+  readonly open?: boolean;
+  /** Whether its exports are public only where another module passes them on. */
+  readonly internal?: boolean;
+  /** Whether what `stars` brings is not public, because the module lists its public names. */
+  readonly closedList?: boolean;
+  /** The top-level code that belongs to no definition. Only in changed files. */
+  readonly rest?: SyntaxNode;
+}
+
+/** The dot in a key such as `[Symbol.iterator]` separates nothing. */
+function lastDotIn(name: string): number {
+  return name.lastIndexOf('.', name.endsWith(']') ? name.lastIndexOf('[') : name.length);
+}
+
+export function ownerOf(name: string): string | undefined {
+  return lastDotIn(name) < 0 ? undefined : name.slice(0, lastDotIn(name));
+}
+
+export function lastSegmentOf(name: string): string {
+  return name.slice(lastDotIn(name) + 1);
+}

@@ -1,0 +1,97 @@
+import { spawn, type ChildProcessWithoutNullStreams } from 'node:child_process';
+import { RepositoryError } from '../repository-error.js';
+
+export type Environment = Readonly<Record<string, string | undefined>>;
+
+export interface GitResult {
+  readonly code: number | null;
+  readonly stdout: Buffer;
+  readonly stderr: string;
+}
+
+const INHERITED = ['PATH', 'HOME', 'XDG_CONFIG_HOME', 'SystemRoot', 'USERPROFILE', 'HOMEDRIVE', 'HOMEPATH', 'PATHEXT'];
+
+/** What git needs to start and to find the user's settings, and no more. */
+export function minimalEnvironment(): Environment {
+  return Object.fromEntries(INHERITED.map((name) => [name, process.env[name]]));
+}
+
+/** No program of the repository's runs, and nothing but the objects of a partial clone is written to it. */
+const QUIET_SETTINGS = ['core.hooksPath=/dev/null', 'core.fsmonitor=false', 'core.splitIndex=false', 'gc.auto=0'];
+const QUIET_VARIABLES = { GIT_OPTIONAL_LOCKS: '0', GIT_TERMINAL_PROMPT: '0', LC_ALL: 'C' };
+
+interface GitContext {
+  readonly cwd: string;
+  readonly env: Environment;
+  readonly settings?: readonly string[];
+  readonly signal?: AbortSignal;
+}
+
+export class Git {
+  constructor(private readonly context: GitContext) {}
+
+  /** The same repository with more variables and settings, or another signal. */
+  with({ env, settings = [], signal }: Partial<Omit<GitContext, 'cwd'>>): Git {
+    return new Git({
+      cwd: this.context.cwd,
+      env: { ...this.context.env, ...env },
+      settings: [...(this.context.settings ?? []), ...settings],
+      signal: signal ?? this.context.signal,
+    });
+  }
+
+  start(args: readonly string[]): ChildProcessWithoutNullStreams {
+    const { cwd, env, settings = [], signal } = this.context;
+    signal?.throwIfAborted();
+    const flags = [...QUIET_SETTINGS, ...settings].flatMap((setting) => ['-c', setting]);
+    const child = spawn('git', [...flags, ...args], {
+      cwd,
+      env: { ...env, ...QUIET_VARIABLES },
+      signal,
+      windowsHide: true,
+    });
+    // If git leaves before it has read its input, its exit code tells why.
+    child.stdin.on('error', () => undefined);
+    return child;
+  }
+
+  /** Settles only once git is gone, so that the caller can remove the folder that git was writing to. */
+  async attempt(args: readonly string[], input = ''): Promise<GitResult> {
+    const child = this.start(args);
+    const stdout: Buffer[] = [];
+    let stderr = '';
+    let failure: Error | undefined;
+    child.stdout.on('data', (chunk: Buffer) => stdout.push(chunk));
+    child.stderr.on('data', (chunk: Buffer) => (stderr += chunk.toString()));
+    child.on('error', (error) => (failure = error));
+    child.stdin.end(input);
+    const code = await new Promise<number | null>((resolve) => child.on('close', resolve));
+    this.context.signal?.throwIfAborted();
+    if (failure) {
+      throw new RepositoryError(`Cannot start git (${failure.message}). Install git and put it on the PATH.`, {
+        cause: failure,
+      });
+    }
+    return { code, stdout: Buffer.concat(stdout), stderr };
+  }
+
+  async run(args: readonly string[], { input = '', goodCodes = [0] } = {}): Promise<Buffer> {
+    const { code, stdout, stderr } = await this.attempt(args, input);
+    if (code === null || !goodCodes.includes(code)) throw this.failure(args[0] ?? '', stderr);
+    return stdout;
+  }
+
+  /** The error to throw when a command ended badly. */
+  failure(command: string, stderr: string): unknown {
+    if (this.context.signal?.aborted) return this.context.signal.reason;
+    const remedy = /promisor|lazy fetch/.test(stderr)
+      ? 'This partial clone cannot fetch the files it lacks: make its remote reachable, or clone without "--filter".'
+      : 'Check the repository with "git status" and "git fsck".';
+    return new RepositoryError(`"git ${command}" failed: ${complaintIn(stderr)}. ${remedy}`);
+  }
+}
+
+export function complaintIn(stderr: string): string {
+  const line = /^(?:fatal|error): (.*)/m.exec(stderr)?.[1] ?? stderr.trim().split('\n')[0];
+  return line?.replace(/\.$/, '') || 'it gave no reason';
+}

@@ -1,0 +1,165 @@
+/** CommonJS exports and prototype classes: definitions that are made by assignment. */
+import type { CallExpression, Node } from '@babel/types';
+import { OWN_EXPORTS } from '../../core/summary.js';
+import type { Draft, Slot } from './draft.js';
+import { exportedPath, importedLink } from './imports.js';
+import { calleeName, dottedPath, isFunction, keyName } from './nodes.js';
+import { bareValue, defineValue, propertyOf } from './values.js';
+
+export type Path = readonly string[];
+export const MODULE_EXPORTS: Path = ['module', 'exports'];
+
+/** Records `target = value`. False where the target is nothing of this module's. */
+export function assign(draft: Draft, target: Path, value: Node, shown: Node): boolean {
+  const exported = exportedPath(target);
+  if (exported) return assignExport(draft, exported, value, shown);
+  const [root = '', ...rest] = target;
+  if (!draft.bindings.has(root)) return false;
+  const constructor = draft.prototypes.get(root);
+  const link = rest.length > 0 ? draft.links.get(root) : undefined;
+  if (constructor !== undefined && rest.length > 0)
+    return assignLocal(draft, [constructor, 'prototype', ...rest], value, shown);
+  if (link?.from === OWN_EXPORTS) return assignExport(draft, [...link.path, ...rest], value, shown);
+  if (link?.from !== undefined) return false;
+  return assignLocal(draft, [...(link?.path ?? draft.qualify(root)), ...rest], value, shown);
+}
+
+function assignLocal(draft: Draft, path: Path, value: Node, shown: Node): boolean {
+  const cut = path.indexOf('prototype');
+  const owner = path.slice(0, cut < 0 ? -1 : cut);
+  const name = path.filter((segment) => segment !== 'prototype').join('.');
+  if (cut === path.length - 1) return assignPrototype(draft, owner, bareValue(value), shown);
+  if (cut > 0 && path.at(-1) === 'constructor') return true;
+  const slot: Slot = {
+    name,
+    kind: owner.length === 0 ? 'function' : cut < 0 ? 'static' : 'method',
+    partOfOwner: cut < 0 && draft.isConstant(owner.join('.')) && !draft.linkOf(value),
+    shown,
+    receiver: { link: { path: owner.length > 0 ? owner : path }, memberOnly: cut > 0 || owner.length === 0 },
+  };
+  defineValue(draft, slot, value);
+  return true;
+}
+
+function assignPrototype(draft: Draft, owner: Path, value: Node, shown: Node): boolean {
+  if (value.type === 'ObjectExpression') {
+    return assignAll(draft, value.properties, (key, member, node) =>
+      assignLocal(draft, [...owner, 'prototype', key], member, node),
+    );
+  }
+  const parent = value.type === 'NewExpression' ? value.callee : value.type === 'CallExpression' && value.arguments[0];
+  if (parent) inherit(draft, owner, parent, shown);
+  return false;
+}
+
+function inherit(draft: Draft, child: Path, parent: Node, shown: Node): void {
+  const base = draft.linkOf(parent);
+  if (base) draft.add({ name: child.join('.'), kind: 'constant', shown, code: [], bases: [base] });
+}
+
+function assignAll(
+  draft: Draft,
+  properties: readonly Node[],
+  put: (key: string, value: Node, shown: Node) => boolean,
+): true {
+  for (const node of properties) {
+    const property = propertyOf(node);
+    if (!property || !put(property.key, property.value, node)) draft.loose.push(node);
+  }
+  return true;
+}
+
+function assignExport(draft: Draft, path: Path, expression: Node, shown: Node): boolean {
+  const value = bareValue(expression);
+  const [key, ...rest] = path;
+  if (key === undefined) {
+    if (value.type === 'ObjectExpression') return exportProperties(draft, value.properties);
+    if (exportedPath(dottedPath(value) ?? [])?.length === 0) return true;
+    draft.main = 'default';
+    return assignExport(draft, ['default'], expression, shown);
+  }
+  // Compilers mark the module, and announce its exports as undefined.
+  if (key === '__esModule' || (value.type === 'UnaryExpression' && value.operator === 'void')) return true;
+  if (rest.length > 0) {
+    const owner = key === 'prototype' ? draft.exports.get('default') : draft.exports.get(key);
+    if (!owner || owner.from !== undefined) return false;
+    return assignLocal(draft, [...owner.path, ...(key === 'prototype' ? path : rest)], expression, shown);
+  }
+  const own = exportedPath(dottedPath(value) ?? []);
+  const link = own ? { from: OWN_EXPORTS, path: own } : draft.linkOf(value);
+  const name = draft.bindings.has(key) ? `exports.${key}` : key;
+  draft.export(key, link ?? { path: name.split('.') });
+  if (!link)
+    defineValue(
+      draft,
+      { name, kind: 'function', shown, receiver: { link: { from: OWN_EXPORTS, path: [] } } },
+      expression,
+    );
+  return true;
+}
+
+function exportProperties(draft: Draft, properties: readonly Node[]): true {
+  const named = properties.filter((node) => {
+    const link = node.type === 'SpreadElement' ? draft.linkOf(node.argument) : undefined;
+    const from = link?.from ?? draft.links.get(link?.path.join('.') ?? '')?.from;
+    if (from) draft.stars.push(from);
+    return !from;
+  });
+  return assignAll(draft, named, (key, value, shown) => assignExport(draft, [key], value, shown));
+}
+
+/** Records the calls that stand for assignments. False for any other. */
+export function assignByCall(draft: Draft, call: CallExpression, shown: Node): boolean {
+  const [first, second, third] = call.arguments;
+  const target = first && dottedPath(first);
+  const name = calleeName(
+    call.callee.type === 'SequenceExpression'
+      ? { ...call, callee: call.callee.expressions.at(-1) ?? call.callee }
+      : call,
+  );
+  const star = first && /(^|\.)__export(Star)?$/.test(name) ? importedLink(first)?.from : undefined;
+  if (star) return draft.stars.push(star) > 0;
+  if (!target || !second) return false;
+  if (/(^|\.)(inherits|setPrototypeOf)$/.test(name))
+    inherit(
+      draft,
+      target.filter((each) => each !== 'prototype'),
+      second,
+      shown,
+    );
+  if (name === 'Object.defineProperty' && third) {
+    const key = keyName(second, true);
+    return key !== undefined && describeProperty(draft, [...target, key], third, shown);
+  }
+  if (second.type !== 'ObjectExpression' || third) return false;
+  if (!exportedPath(target) && !draft.bindings.has(target[0] ?? '')) return false;
+  const put = name === 'Object.assign' ? assign : name === 'Object.defineProperties' ? describeProperty : undefined;
+  return !!put && assignAll(draft, second.properties, (key, value, node) => put(draft, [...target, key], value, node));
+}
+
+function describeProperty(draft: Draft, target: Path, descriptor: Node, shown: Node): boolean {
+  const fields =
+    descriptor.type === 'ObjectExpression' ? descriptor.properties.flatMap((each) => propertyOf(each) ?? []) : [];
+  const value = fields.find(({ key }) => key === 'value')?.value;
+  if (value) return assign(draft, target, value, shown);
+  const accessors = fields
+    .filter(({ key, value }) => /^[gs]et$/.test(key) && isFunction(value))
+    .map(({ value }) => value);
+  if (exportedPath(target)) {
+    const result = returnedBy(accessors[0]);
+    return !!result && assign(draft, target, result, shown);
+  }
+  const [root = '', ...rest] = target;
+  const owner = draft.prototypes.get(root) ?? (rest.at(-2) === 'prototype' ? target.slice(0, -2).join('.') : undefined);
+  if (owner === undefined || !draft.bindings.has(root) || accessors.length === 0) return false;
+  const receiver = { link: { path: owner.split('.') }, memberOnly: true };
+  draft.add({ name: `${owner}.${rest.at(-1)}`, kind: 'accessor', shown, receiver, code: accessors });
+  return true;
+}
+
+function returnedBy(getter: Node | undefined): Node | null | undefined {
+  if (!isFunction(getter)) return undefined;
+  if (getter.body.type !== 'BlockStatement') return getter.body;
+  const [only] = getter.body.body;
+  return only?.type === 'ReturnStatement' ? only.argument : undefined;
+}

@@ -1,0 +1,131 @@
+import type { Node } from '@babel/types';
+import { extend } from '../../core/names.js';
+import {
+  ownerOf,
+  type Definition,
+  type Link,
+  type ModuleSummary,
+  type SyntaxNode,
+  type Use,
+} from '../../core/summary.js';
+import { importedLink } from './imports.js';
+import { boundNames, dottedPath, isFunction, unwrap } from './nodes.js';
+import { syntaxOfPart } from './syntax.js';
+import { UseCollector, type Qualifier, type Receiver } from './uses.js';
+
+/** Where a value is put. */
+export interface Slot extends Pick<Definition, 'name' | 'hidden' | 'partOfOwner'> {
+  /** The kind of a function that is put there. */
+  readonly kind: Definition['kind'];
+  /** The statement or member that shows it to a reader. */
+  readonly shown: Node;
+  readonly receiver?: Receiver;
+}
+
+/** One of the places that make up a definition: a getter and a setter are two, and so are a table and its filling. */
+export interface Part extends Slot, Pick<Definition, 'computed'> {
+  readonly code: readonly Node[];
+  /** The kind that it has if it is exported: only then is a value made from a function taken for one. */
+  readonly kindIfExported?: Definition['kind'];
+  /** Uses that its code does not spell. */
+  readonly uses?: readonly Use[];
+  readonly bases?: readonly Link[];
+  /** Code that it takes only types from. */
+  readonly typed?: readonly Node[];
+}
+
+/** A module's summary while its statements are read. */
+export class Draft {
+  readonly links = new Map<string, Link>();
+  readonly exports = new Map<string, Link>();
+  readonly stars: string[] = [];
+  /** Statements that define nothing. */
+  readonly loose: Node[] = [];
+  /** The module's own bindings, with the function that each one is, if it is one. */
+  readonly bindings = new Map<string, Node | undefined>();
+  /** Variables that stand for a prototype, with its constructor. */
+  readonly prototypes = new Map<string, string>();
+  /** What a namespace keeps to itself. */
+  readonly hidden = new Set<string>();
+  main?: string;
+  qualify: Qualifier = (name) => [name];
+  private readonly parts = new Map<string, (Part & { readonly qualify: Qualifier })[]>();
+
+  constructor(private readonly text: string) {}
+
+  /** Hoists a scope's declarations. */
+  declare(statements: readonly Node[]): void {
+    for (const statement of statements) {
+      for (const name of boundNames(statement)) if (!this.bindings.has(name)) this.bindings.set(name, undefined);
+      const node = ('declaration' in statement && statement.declaration) || statement;
+      if (node.type === 'FunctionDeclaration' && node.id) this.bindings.set(node.id.name, node);
+      for (const { id, init } of node.type === 'VariableDeclaration' ? node.declarations : []) {
+        if (id.type === 'Identifier' && init && isFunction(unwrap(init))) this.bindings.set(id.name, unwrap(init));
+      }
+    }
+  }
+
+  add(part: Part): void {
+    const parts = this.parts.get(part.name) ?? [];
+    parts.push({ ...part, qualify: this.qualify });
+    this.parts.set(part.name, parts);
+  }
+
+  /** Whether a name is defined, and as no function. */
+  isConstant(name: string): boolean {
+    return this.parts.get(name)?.every(({ kind }) => kind === 'constant') ?? false;
+  }
+
+  /** The first export of a name stands: later ones repeat it for other loaders. */
+  export(name: string, link: Link): void {
+    if (!this.exports.has(name)) this.exports.set(name, link);
+  }
+
+  /** What an expression stands for, if it only names an import or something in this module. */
+  linkOf(expression: Node): Link | undefined {
+    const [root, ...rest] = dottedPath(expression) ?? [];
+    if (root === undefined) return importedLink(expression);
+    const path = rest.filter((name) => name !== 'prototype');
+    return this.bindings.has(root) ? extend({ path: this.qualify(root) }, path) : undefined;
+  }
+
+  finish(withSyntax: boolean): ModuleSummary {
+    const exported = new Set([...this.exports.values()].flatMap(({ from, path }) => (from ? [] : [path.join('.')])));
+    const withMethods = new Set([...this.parts].map(([name, [part]]) => part?.kind === 'method' && ownerOf(name)));
+    const definitions = [...this.parts].flatMap(([name, all]): Definition[] => {
+      const parts = all.map((part) => ({ ...part, kind: (exported.has(name) && part.kindIfExported) || part.kind }));
+      const lead = parts.find(({ kind }) => kind !== 'constant') ?? parts[0];
+      if (!lead) return [];
+      const shown = [...new Set(parts.map((part) => part.shown))];
+      const found = parts.map(({ code, qualify, receiver }) =>
+        code.reduce((collector, node) => collector.add(node, receiver), new UseCollector(qualify)),
+      );
+      const typed = parts.flatMap(({ typed = [], qualify }) =>
+        typed.map((node) => new UseCollector(qualify).add(node)),
+      );
+      return [
+        {
+          name,
+          kind: lead.kind === 'function' && withMethods.has(name) ? 'constructor' : lead.kind,
+          hidden: lead.hidden || this.hidden.has(name),
+          partOfOwner: lead.partOfOwner,
+          computed: lead.computed,
+          line: lead.shown.loc?.start.line ?? 1,
+          endLine: shown.reduce((last, { loc }) => Math.max(last, loc?.end.line ?? 1), 1),
+          source: shown.map(({ start, end }) => this.text.slice(start ?? 0, end ?? 0)).join('\n'),
+          syntax: withSyntax ? group(parts.flatMap(({ code }) => code)) : undefined,
+          uses: [...found.flatMap(({ uses }) => uses), ...parts.flatMap(({ uses = [] }) => uses)],
+          memberUses: found.flatMap(({ memberUses }) => memberUses),
+          types: [...found, ...typed].flatMap(({ types }) => types),
+          bases: parts.flatMap(({ bases = [] }) => bases),
+        },
+      ];
+    });
+    const { links, exports, stars, main } = this;
+    return { definitions, links, exports, stars, main, rest: withSyntax ? group(this.loose) : undefined };
+  }
+}
+
+function group(code: readonly Node[]): SyntaxNode {
+  return { label: 'parts', role: 'block', line: 1, column: 0, children: code.map(syntaxOfPart) };
+}

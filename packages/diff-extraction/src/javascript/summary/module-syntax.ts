@@ -1,0 +1,23 @@
+/** `import` and `export` statements. */
+import type { ExportNamedDeclaration, ImportDeclaration, Node } from '@babel/types';
+import type { Draft } from './draft.js';
+
+const nameOf = (node: Node): string =>
+  node.type === 'Identifier' ? node.name : node.type === 'StringLiteral' ? node.value : '';
+
+export function readImport(draft: Draft, node: ImportDeclaration): void {
+  if (node.specifiers.length === 0 && node.importKind !== 'type') draft.loose.push(node);
+  for (const specifier of node.specifiers) {
+    const whole = specifier.type === 'ImportNamespaceSpecifier' ? [] : ['default'];
+    const path = specifier.type === 'ImportSpecifier' ? [nameOf(specifier.imported)] : whole;
+    draft.links.set(specifier.local.name, { from: node.source.value, path });
+  }
+}
+
+export function readExportList(draft: Draft, { specifiers, source, exportKind }: ExportNamedDeclaration): void {
+  for (const specifier of exportKind === 'type' ? [] : specifiers) {
+    if (specifier.type === 'ExportSpecifier' && specifier.exportKind === 'type') continue;
+    const path = specifier.type === 'ExportSpecifier' ? [nameOf(specifier.local)] : [];
+    draft.export(nameOf(specifier.exported), { from: source?.value, path });
+  }
+}
