@@ -1,0 +1,44 @@
+import type { Investigator } from '../confirm/investigator.js';
+import type { Typing } from '../search/domain.js';
+import type { Evidence } from '../search/evidence.js';
+import type { Goal } from '../search/goals.js';
+import type { Comparable } from './language-support.js';
+
+/** All that running one function showed, before it is weighed against what its callers showed. */
+export interface Examination extends Pick<
+  Investigator,
+  'findings' | 'exotic' | 'doubtful' | 'moving' | 'slow' | 'unrelatedReads'
+> {
+  readonly target: Comparable;
+  readonly typing: Typing;
+  readonly fits: boolean;
+  readonly inputs: number;
+  readonly evidence: Pick<Evidence, 'agreed' | 'returned' | 'thrown' | 'doubts' | 'notices'>;
+  /** Its own goals and its helpers', by id. */
+  readonly goals: ReadonlyMap<string, readonly Goal[]>;
+  /** The keys of those goals that ran on an input on which the versions agreed, and on any valid input. */
+  readonly agreedOn: ReadonlySet<string>;
+  readonly reached: ReadonlySet<string>;
+  /** Its last statement is a `throw` or `raise`, and every statement ran. */
+  readonly onlyThrows: boolean;
+  readonly backstop: boolean;
+  readonly notes: readonly string[];
+  readonly advised?: readonly ('reproduced' | 'not-reproduced')[];
+}
+
+/** Why a function was not run. */
+export interface Refusal {
+  readonly status: 'skipped' | 'error';
+  readonly reason: string;
+  readonly notices?: readonly string[];
+  readonly brokenOnHead?: boolean;
+  readonly backstop?: boolean;
+  /** It loads, so its callers may still run it. */
+  readonly viaCallers?: boolean;
+}
+
+export type Checked = Examination | Refusal;
+
+export function wasRun(checked: Checked | undefined): checked is Examination {
+  return checked !== undefined && 'evidence' in checked;
+}

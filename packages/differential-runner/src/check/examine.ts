@@ -1,0 +1,106 @@
+import { applyHints, type Input, type Signature } from '@confidence-scorer/input-generation';
+import { Investigator } from '../confirm/investigator.js';
+import type { InputHints, RunnerOptions, Target } from '../contract.js';
+import { Budget } from '../search/budget.js';
+import { ProbeMap } from '../search/goals.js';
+import { Guide } from '../search/guide.js';
+import { Search } from '../search/search.js';
+import { Trials } from '../search/trials.js';
+import { deriveSeed } from '../seeds.js';
+import { forSides } from '../sides.js';
+import { unbuildable } from '../verdict/refusals.js';
+import type { Checked } from './examination.js';
+import { endsInThrow } from './source-text.js';
+import type { Comparable, LanguageSupport, Loaded } from './language-support.js';
+import type { Relations } from './relations.js';
+
+export const DEFAULT_SEED = 1;
+/** Each may cost two fresh pairs of processes. */
+const MAX_ADVISED_EXAMPLES = 12;
+
+export interface Assignment {
+  readonly target: Comparable;
+  readonly relations: Relations;
+  readonly options: RunnerOptions;
+  /** A model's suggestions. */
+  readonly advice?: InputHints;
+}
+
+/** Loads both versions of one function, and searches for an input on which they differ. */
+export async function examine(assignment: Assignment, support: LanguageSupport): Promise<Checked> {
+  const { target, relations, options } = assignment;
+  const seed = deriveSeed(options.seed ?? DEFAULT_SEED, target.id);
+  const related = [target, ...relations.helpers(target), ...relations.bystanders(target)];
+  const watch = forSides((side) => [...new Set(related.flatMap((other) => other[side]?.file ?? []))]);
+  const loaded = await support.load(target, watch, seed);
+  try {
+    return await search(assignment, loaded, seed);
+  } finally {
+    await loaded.pair.stop();
+  }
+}
+
+async function search(assignment: Assignment, loaded: Loaded, seed: number): Promise<Checked> {
+  const { target, relations, options } = assignment;
+  const { signature, notes, advised } = withHints(loaded.signature, assignment);
+  if (signature.unbuildable !== undefined) return unbuildable(signature.unbuildable, notes);
+
+  const probes = new ProbeMap(loaded.probes);
+  const helpers = relations.helpers(target);
+  const guide = new Guide(probes, target, helpers);
+  const trials = new Trials(target, loaded.pair, signature, seed);
+  const budget = new Budget(target.language, options.effort, options.maxExamples);
+  const changedSites = (other: Target): number[] =>
+    probes.goalsOf(other).flatMap(({ changed, site }) => (changed ? [site] : []));
+  const bystanders = relations.bystanders(target).map((other) => [other.id, changedSites(other)] as const);
+  const investigator = new Investigator(trials, {
+    changedSites: guide.changedSites,
+    bystanders: new Map(bystanders.filter(([, sites]) => sites.length > 0)),
+    hashOrder: loaded.hashOrder ?? false,
+    strictInputs: options.strictInputs ?? false,
+  });
+
+  const reproduced: boolean[] = [];
+  for (const [index, input] of (advised ?? []).entries()) {
+    reproduced.push(input !== undefined && index < MAX_ADVISED_EXAMPLES && (await investigator.check(input)));
+  }
+  const run = new Search(trials, guide, budget, investigator);
+  await run.run().catch((error: unknown) => {
+    // What was confirmed before the deadline stands.
+    if (!options.deadline?.aborted || investigator.findings.length === 0) throw error;
+  });
+
+  const goals = new Map([target, ...helpers].map((one) => [one.id, probes.goalsOf(one)]));
+  const keysIn = (sites: ReadonlySet<number>): Set<string> =>
+    new Set([...goals.values()].flat().flatMap(({ site, key }) => (sites.has(site) ? [key] : [])));
+  const { coverage, agreed, returned, thrown, doubts, notices } = run.evidence;
+  const statements = probes.sitesOf(target, ({ kind, guard }) => kind === 'statement' && !guard);
+  const { findings, exotic, doubtful, moving, slow, unrelatedReads } = investigator;
+  return {
+    target,
+    ...{ findings, exotic, doubtful, moving, slow, unrelatedReads, goals, notes },
+    typing: trials.typing,
+    fits: loaded.fits,
+    inputs: budget.inputs + reproduced.length,
+    evidence: { agreed, returned, thrown, doubts, notices },
+    agreedOn: keysIn(coverage.sites),
+    reached: keysIn(run.corpus.sites),
+    onlyThrows:
+      returned === 0 &&
+      statements.every((site) => coverage.sites.has(site)) &&
+      endsInThrow(options.base.root, target.base, loaded.probes.base),
+    backstop: loaded.pair.struckByClock,
+    advised: advised && reproduced.map((yes) => (yes ? 'reproduced' : 'not-reproduced')),
+  };
+}
+
+function withHints(
+  described: Signature,
+  { target: { id, language }, options, advice }: Assignment,
+): { signature: Signature; notes: string[]; advised?: readonly (Input | undefined)[] } {
+  const given = options.inputs && Object.hasOwn(options.inputs, id) ? options.inputs[id] : undefined;
+  const own = given ? applyHints(described, given, { language, trusted: true }) : { signature: described, notes: [] };
+  if (!advice) return { signature: own.signature, notes: [...own.notes] };
+  const { signature, notes, examples } = applyHints(own.signature, advice, { language, trusted: false });
+  return { signature, notes: [...own.notes, ...notes], advised: examples };
+}

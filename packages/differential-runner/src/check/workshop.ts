@@ -1,0 +1,61 @@
+import { mkdtemp, realpath, rm } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import type { Language } from '@confidence-scorer/input-generation';
+import type { Isolation, RunnerOptions } from '../contract.js';
+import { RunnerError } from '../errors.js';
+import type { Host } from '../process/executor.js';
+import { findSandbox, NO_SANDBOX } from '../process/sandbox.js';
+import type { LanguageSupport } from './language-support.js';
+
+const DEFAULT_MEMORY_MEGABYTES = 1024;
+const DEFAULT_CALL_TIMEOUT_SECONDS = 4;
+
+/** The temporary folder, the sandbox and the languages of one run. */
+export interface Workshop {
+  readonly isolation: Isolation;
+  /** Undefined for Python where there is no interpreter. */
+  supportFor(language: Language): Promise<LanguageSupport | undefined>;
+}
+
+/** When the work has ended, however it did, no process and no folder is left. */
+export async function inWorkshop<T>(options: RunnerOptions, work: (workshop: Workshop) => Promise<T>): Promise<T> {
+  const sandbox = options.sandbox === 'off' ? NO_SANDBOX : await findSandbox(options.searchPath);
+  if (options.sandbox === 'required' && sandbox.level === 'none') {
+    throw new RunnerError(
+      'No sandbox works on this machine, and "sandbox: required" is set. Install bubblewrap and allow user namespaces, or set "sandbox: auto".',
+    );
+  }
+  const host: Host = {
+    folder: await realpath(await mkdtemp(join(tmpdir(), 'confidence-run-'))),
+    sandbox,
+    env: options.env ?? {},
+    memoryMegabytes: options.memoryMegabytes ?? DEFAULT_MEMORY_MEGABYTES,
+    callTimeoutSeconds: options.callTimeoutSeconds ?? DEFAULT_CALL_TIMEOUT_SECONDS,
+    signal: AbortSignal.any([options.signal, options.deadline].flatMap((signal) => signal ?? [])),
+  };
+  const supports = new Map<Language, Promise<LanguageSupport | undefined>>();
+  const supportFor = (language: Language): Promise<LanguageSupport | undefined> => {
+    const support = supports.get(language) ?? createSupport(language, host, options);
+    supports.set(language, support);
+    return support;
+  };
+  try {
+    return await work({ isolation: sandbox.level, supportFor });
+  } finally {
+    await Promise.allSettled([...supports.values()].map(async (support) => (await support)?.dispose()));
+    await rm(host.folder, { recursive: true, force: true, maxRetries: 3 });
+  }
+}
+
+async function createSupport(
+  language: Language,
+  host: Host,
+  options: RunnerOptions,
+): Promise<LanguageSupport | undefined> {
+  if (language === 'javascript') {
+    return (await import('../javascript/javascript-support.js')).createJavaScriptSupport(host, options);
+  }
+  if (options.python === undefined) return undefined;
+  return (await import('../python/python-support.js')).createPythonSupport(host, options, options.python);
+}

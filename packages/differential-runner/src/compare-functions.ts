@@ -1,0 +1,72 @@
+import { availableParallelism } from 'node:os';
+import pLimit from 'p-limit';
+import { type Checked, wasRun } from './check/examination.js';
+import { type Assignment, examine } from './check/examine.js';
+import { isComparable } from './check/language-support.js';
+import { Relations } from './check/relations.js';
+import { inWorkshop, type Workshop } from './check/workshop.js';
+import type { InputHints, RunnerOptions, RunnerResult, Target } from './contract.js';
+import { decide } from './verdict/decide.js';
+import { incomparable, NO_INTERPRETER, OUT_OF_TIME, refusalOf } from './verdict/refusals.js';
+
+/** Runs the two versions of each function on the same inputs, and says for each whether they differ. */
+export function compareFunctions(options: RunnerOptions): Promise<RunnerResult> {
+  return inWorkshop(options, async (workshop) => {
+    const { functions, signal } = options;
+    const relations = new Relations(functions);
+    const limit = pLimit(options.workers ?? availableParallelism());
+    const checks = new Map<Target, Checked>();
+
+    async function forEach(targets: readonly Target[], work: (target: Target) => Promise<void>): Promise<void> {
+      const settled = await Promise.allSettled(targets.map((target) => limit(work, target)));
+      signal?.throwIfAborted();
+      for (const one of settled) if (one.status === 'rejected') throw one.reason;
+    }
+    const check = (target: Target, advice?: InputHints): Promise<Checked> | Checked =>
+      isComparable(target) ? checkOne({ target, relations, options, advice }, workshop) : incomparable(target);
+
+    await forEach(functions, async (target) => {
+      checks.set(target, await check(target));
+      options.onProgress?.({ done: checks.size, total: functions.length, id: target.id });
+    });
+
+    const advice = new Map(Object.entries((await options.advise?.(decide(relations, checks))) ?? {}));
+    const advised = functions.filter(({ id }) => advice.has(id));
+    await forEach(advised, async (target) => {
+      const [first, second] = [checks.get(target), await check(target, advice.get(target.id))];
+      checks.set(target, first ? better(first, second) : second);
+    });
+
+    const notes = functions.flatMap((target) => {
+      const checked = checks.get(target);
+      return wasRun(checked) ? checked.notes.map((note) => `${target.id}: ${note}`) : [];
+    });
+    return { functions: decide(relations, checks), isolation: workshop.isolation, notes };
+  });
+}
+
+async function checkOne(assignment: Assignment, workshop: Workshop): Promise<Checked> {
+  const { target, options } = assignment;
+  options.signal?.throwIfAborted();
+  if (options.deadline?.aborted) return OUT_OF_TIME;
+  const started = performance.now();
+  try {
+    const support = await workshop.supportFor(target.language);
+    return support ? await examine(assignment, support) : NO_INTERPRETER;
+  } catch (error) {
+    options.signal?.throwIfAborted();
+    options.logger?.debug({ id: target.id, err: error }, 'could not check a function');
+    return options.deadline?.aborted ? OUT_OF_TIME : refusalOf(error);
+  } finally {
+    options.logger?.debug({ id: target.id, ms: Math.round(performance.now() - started) }, 'checked a function');
+  }
+}
+
+/** Advice can add a fact, and never take one away. */
+function better(first: Checked, second: Checked): Checked {
+  if (!wasRun(second)) return first;
+  if (!wasRun(first)) return second;
+  const worth = ({ findings, agreedOn }: typeof second): number => (findings.length > 0 ? Infinity : agreedOn.size);
+  const best = worth(second) > worth(first) || second.advised?.includes('reproduced') ? second : first;
+  return { ...best, advised: second.advised, notes: second.notes };
+}

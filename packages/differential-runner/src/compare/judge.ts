@@ -1,0 +1,145 @@
+import type { Language } from '@confidence-scorer/input-generation';
+import type { Outcome, Result, Snapshot } from '../protocol/outcome.js';
+import type { Sides } from '../sides.js';
+import type { Difference, Notice, Place } from './difference.js';
+import { contrast, hasTag } from './equality.js';
+import { compareInteractions } from './interactions.js';
+
+export interface Domain {
+  readonly language: Language;
+  /** Some part of the input has no declared type, so a type error of the language's own marks a wrong input. */
+  readonly loose: boolean;
+}
+
+/** Why a trial says nothing about the function. */
+export type Dismissal = 'unbuilt' | 'diverged' | 'wrong-type' | 'both-hang' | 'gap' | 'uneven-throw';
+
+export interface Judgement {
+  readonly dismissal?: Dismissal;
+  readonly differences: readonly Difference[];
+  readonly notices: readonly Notice[];
+  /** Set where the differences rest on answers that have nothing to do with each other. */
+  readonly unrelatedReads?: readonly [string[], string[]];
+}
+
+const AGREED: Judgement = { differences: [], notices: [] };
+
+function dismissed(dismissal: Dismissal, notices: readonly Notice[] = []): Judgement {
+  return { dismissal, differences: [], notices };
+}
+
+/** Whether it ended in a type error of the language's own. A generator has those only when it is read. */
+export function crashed(result: Result | undefined): boolean {
+  if (result?.kind === 'returned') return hasTag(result.value, 'iterator') && crashed(result.value.end);
+  return result?.kind === 'threw' && result.native === true;
+}
+
+/** Applies the contract's table of differences to the two outcomes of one input. */
+export function judge({ base, head }: Sides<Outcome>, domain: Domain): Judgement {
+  const dismissal = dismiss(base, head, domain);
+  if (dismissal) return dismissed(dismissal);
+  if (agreePlainly(base, head)) return AGREED;
+
+  const findings = new Findings(domain);
+  findings.results(base.result, head.result, { area: 'result', index: 0 });
+  // What a call that was cut short left behind depends on where it was cut.
+  if (base.result.kind === 'hung' || head.result.kind === 'hung') return findings;
+
+  base.args?.forEach((value, index) => findings.values(value, head.args?.[index], { area: 'argument', index }));
+  const complete = findings.steps(base, head, 'onResult') && findings.steps(base, head, 'later');
+  if (!complete) return findings;
+  findings.values(base.state, head.state, { area: 'state', index: 0 });
+
+  const interactions = compareInteractions(base, head, domain.language);
+  if (interactions.unevenThrow) return dismissed('uneven-throw', ['reads']);
+  const differences = [...findings.differences, ...interactions.differences];
+  if (differences.length > 0 && restsOnGap(base, head)) return dismissed('gap');
+  const notices = [...findings.notices, ...interactions.notices];
+  if (base.output !== head.output) notices.push('output');
+  return { differences, notices, unrelatedReads: differences.length > 0 ? interactions.unrelatedReads : undefined };
+}
+
+function dismiss(base: Outcome, head: Outcome, domain: Domain): Dismissal | undefined {
+  if (base.result.kind === 'unbuilt' || head.result.kind === 'unbuilt') return 'unbuilt';
+  if (base.result.kind === 'hung' && head.result.kind === 'hung') return 'both-hang';
+  if (crashed(base.result) && base.gaps) return 'gap';
+  if (domain.loose && (crashed(base.result) || base.before?.some(crashed))) return 'wrong-type';
+  if (!base.before && !head.before) return undefined;
+  // What already differs before the call is not this function's doing.
+  const findings = new Findings(domain);
+  const complete = base.before?.length === head.before?.length && findings.steps(base, head, 'before');
+  return complete && findings.differences.length === 0 ? undefined : 'diverged';
+}
+
+/** The commonest trial by far: the same primitive from both, and nothing else to look at. */
+function agreePlainly(base: Outcome, head: Outcome): boolean {
+  const [old, now] = [base.result, head.result];
+  const same = old.kind === 'returned' && now.kind === 'returned' && old.value === now.value;
+  return same && old.promise === now.promise && isBare(base) && isBare(head);
+}
+
+function isBare({ args, onResult, later, state, calls, effects, output }: Outcome): boolean {
+  return !args && !onResult && !later && state === undefined && !calls && !effects && !output;
+}
+
+/** A stand-in that lacks a member which the real object has is not what callers pass. */
+function restsOnGap(base: Outcome, head: Outcome): boolean {
+  if (!base.gaps && !head.gaps) return false;
+  return crashed(head.result) || String(base.gaps?.toSorted()) !== String(head.gaps?.toSorted());
+}
+
+class Findings implements Judgement {
+  readonly differences: Difference[] = [];
+  readonly notices: Notice[] = [];
+
+  constructor(private readonly domain: Domain) {}
+
+  values(base: Snapshot | undefined, head: Snapshot | undefined, place: Place): void {
+    if (base === undefined || head === undefined || base === head) return;
+    const { mismatches, nuances } = contrast(base, head, this.domain.language);
+    for (const at of mismatches) this.differences.push({ kind: 'value', ...place, whole: [base, head], at });
+    this.notices.push(...nuances);
+  }
+
+  results(base: Result, head: Result, place: Place): void {
+    if (!this.endAlike(base, head, place)) this.differences.push({ kind: 'ending', ...place, base, head });
+  }
+
+  /** False if it stopped at a step after which the two objects cannot be compared. */
+  steps(base: Outcome, head: Outcome, list: 'before' | 'onResult' | 'later'): boolean {
+    const area = list === 'before' ? 'result' : list;
+    for (const [index, old] of (base[list] ?? []).entries()) {
+      const now = head[list]?.[index];
+      if (!now) return false;
+      const unusable = [old, now].some(({ kind }) => kind === 'hung' || kind === 'unbuilt');
+      if (unusable || (this.domain.loose && crashed(old))) return false;
+      this.results(old, now, { area, index });
+    }
+    return true;
+  }
+
+  private endAlike(base: Result, head: Result, place: Place): boolean {
+    if (base.kind === 'exited' && head.kind === 'exited') return base.code === head.code;
+    if (base.kind === 'returned' && head.kind === 'returned' && Boolean(base.promise) === Boolean(head.promise)) {
+      this.values(base.value, head.value, place);
+      return true;
+    }
+    if (base.kind !== 'threw' || head.kind !== 'threw' || Boolean(base.promise) !== Boolean(head.promise)) return false;
+    // A thrown string is all message.
+    const texts = typeof base.error === 'string' && typeof head.error === 'string';
+    if (texts && base.error !== head.error) this.notices.push('error-message');
+    const { mismatches, nuances } = contrast(base.error, head.error, this.domain.language);
+    this.notices.push(...nuances);
+    return texts || mismatches.length === 0;
+  }
+}
+
+/** Whether the result is, or is wholly made of, something that cannot be looked into. */
+export function isBlind(result: Result): boolean {
+  if (result.kind !== 'returned') return false;
+  const { value } = result;
+  if (hasTag(value, 'object'))
+    return value.entries.length > 0 && value.entries.every(([, item]) => hasTag(item, 'opaque'));
+  if (Array.isArray(value)) return value.length > 0 && value.every((item: Snapshot) => hasTag(item, 'opaque'));
+  return hasTag(value, 'opaque');
+}

@@ -1,0 +1,45 @@
+import type { Call, Input } from '@confidence-scorer/input-generation';
+import type { Trials } from '../search/trials.js';
+
+/** The calls that are remembered, and so the furthest back that a cause is looked for. */
+const MAX_CALLS = 512;
+
+/** The calls since the processes started, for a difference that needs state which an earlier call left in a module. */
+export class History {
+  private calls: Input[] = [];
+
+  add(input: Input): void {
+    if (this.calls.length >= 2 * MAX_CALLS) this.calls = this.calls.slice(-MAX_CALLS);
+    this.calls.push(input);
+  }
+
+  clear(): void {
+    this.calls = [];
+  }
+
+  /** The input with one earlier call after which its result differs in fresh processes, if there is such a call. */
+  async explain(trials: Trials, input: Input): Promise<Input | undefined> {
+    if (!isPlain(input)) return undefined;
+    const after = (earlier: readonly Call[]): Input => ({
+      ...input,
+      earlier: earlier.map(({ args, kwargs }) => ({ args, kwargs })),
+    });
+    const differsAfter = async (earlier: readonly Call[]): Promise<boolean> => {
+      const [judged] = await trials.pair.afresh(trials.seed, (pair) => trials.run([after(earlier)], {}, pair));
+      return judged?.differences.some((difference) => 'area' in difference && difference.area === 'result') ?? false;
+    };
+    if (await differsAfter([input])) return after([input]);
+    let suspects = this.calls.slice(-MAX_CALLS).filter((call) => call !== input && isPlain(call));
+    if (suspects.length === 0 || !(await differsAfter(suspects))) return undefined;
+    while (suspects.length > 1) {
+      const half = suspects.slice(0, suspects.length >> 1);
+      suspects = (await differsAfter(half)) ? half : suspects.slice(half.length);
+    }
+    return after(suspects);
+  }
+}
+
+/** A real collaborator is one object across calls, and a stand-in is not, so caching its answers must accuse nobody. */
+function isPlain(input: Input): boolean {
+  return !input.receiver && !input.reply && !/"\$":"(?:callback|collaborator)"/.test(JSON.stringify(input));
+}

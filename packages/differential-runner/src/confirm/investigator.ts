@@ -1,0 +1,194 @@
+import type { Input } from '@confidence-scorer/input-generation';
+import { type Difference, isHang, kindOfPart } from '../compare/difference.js';
+import { crashed } from '../compare/judge.js';
+import { sitesRun } from '../search/coverage.js';
+import type { Judged, Trials } from '../search/trials.js';
+import { confirm, type Confirmation } from './confirm.js';
+import type { Finding } from './finding.js';
+import { hangSettings, isSmall, whyItHangs } from './hangs.js';
+import { History } from './history.js';
+import { shrink, type Shrunk } from './shrink.js';
+
+const MAX_FINDINGS = 3;
+/** Shrinking and fresh processes are dear, so a function gets only so many tries of each sort. */
+const MAX_TRIES = { plain: 8, shared: 2, 'small-hang': 2, 'large-hang': 2, exotic: 2, doubtful: 1 };
+const SHRINK_INPUTS = 2500;
+const SHRINK_INPUTS_FOR_HANG = 400;
+
+export interface InvestigatorOptions {
+  readonly changedSites: readonly number[];
+  /** The changed sites of the edited functions that are not among this one's causes, by id. */
+  readonly bystanders: ReadonlyMap<string, readonly number[]>;
+  readonly hashOrder: boolean;
+  readonly strictInputs: boolean;
+}
+
+/** Turns the differences that the search meets into confirmed findings, or into reasons to doubt them. */
+export class Investigator {
+  readonly findings: Finding[] = [];
+  /** A difference that only an exotic input shows. */
+  exotic: Finding | undefined;
+  /** Only the head has a type error, on a value of which nothing says that the function should take it. */
+  doubtful: Finding | undefined;
+  /** A difference that is not the same from run to run. */
+  moving: Finding | undefined;
+  /** One version ran out of steps, stack or time on an input too large to convict it. */
+  slow: Finding | undefined;
+  unrelatedReads: Judged | undefined;
+
+  private readonly triesLeft = { ...MAX_TRIES };
+  private readonly movingParts = new Set<string>();
+  private readonly explained = { parts: new Set<string>(), sites: new Set<number>() };
+  private readonly history = new History();
+  private historyTried = false;
+
+  constructor(
+    private readonly trials: Trials,
+    private readonly options: InvestigatorOptions,
+  ) {}
+
+  get satisfied(): boolean {
+    return this.ownFindings >= MAX_FINDINGS || (this.ownFindings > 0 && this.triesLeft.plain === 0);
+  }
+
+  async examine(batch: readonly Judged[]): Promise<void> {
+    for (const judged of batch) {
+      this.history.add(judged.trial.input);
+      if (judged.differences.length === 0 || this.satisfied) continue;
+      if (judged.unrelatedReads) this.unrelatedReads ??= judged;
+      else if ((await this.pursue(judged)) === 'restarted') return;
+    }
+  }
+
+  /** Confirms one given input as it stands. True if it is a counterexample. */
+  async check(input: Input): Promise<boolean> {
+    const [judged] = await this.trials.run([input]);
+    if (!judged || judged.differences.length === 0 || judged.unrelatedReads) return false;
+    const sort = this.sortOf(judged);
+    if (sort === 'exotic' || sort === 'doubtful') return false;
+    const confirmation = await this.confirm({ smallest: judged, minimal: false });
+    if (confirmation.kind === 'confirmed') this.record(confirmation.judged);
+    return confirmation.kind === 'confirmed';
+  }
+
+  private get ownFindings(): number {
+    return this.findings.filter(({ involved }) => involved.length === 0).length;
+  }
+
+  private async pursue(judged: Judged): Promise<'restarted' | undefined> {
+    // A part that proves to move leaves the trial's other parts to look at.
+    for (let lead = this.leadOf(judged); lead; lead = this.leadOf(judged)) {
+      const sort = this.sortOf(judged);
+      if (this.triesLeft[sort] === 0) return undefined;
+      this.triesLeft[sort]--;
+      const shrunk = await this.shrink(judged, lead);
+      const { smallest } = shrunk;
+      const finalSort = this.sortOf(smallest);
+      if (finalSort === 'exotic' || finalSort === 'doubtful') {
+        if (!isRandom(smallest)) this[finalSort] ??= this.toFinding(smallest);
+        return undefined;
+      }
+      const confirmation = await this.confirmSomehow(shrunk, judged);
+      if (confirmation.kind === 'confirmed') return void this.record(confirmation.judged);
+      if (confirmation.kind === 'gone' && isHang(lead)) return void (this.slow ??= this.toFinding(smallest));
+      if (confirmation.kind === 'gone' && !isRandom(smallest)) return this.restart();
+      this.moving ??= this.toFinding(smallest);
+      this.movingParts.add(movingKey(lead, judged));
+    }
+    return undefined;
+  }
+
+  /** The first difference that says something new: by the part it shows in, or by the changed code behind it. */
+  private leadOf(judged: Judged): Difference | undefined {
+    const steady = judged.differences.filter((difference) => !this.movingParts.has(movingKey(difference, judged)));
+    const { parts, sites } = this.explained;
+    const inNewPart = steady.find((difference) => !parts.has(kindOfPart(difference)));
+    if (inNewPart || steady.length === 0) return inNewPart;
+    const run = sitesRun(judged.trial);
+    return this.options.changedSites.some((site) => run.has(site) && !sites.has(site)) ? steady[0] : undefined;
+  }
+
+  private sortOf(judged: Judged): keyof typeof MAX_TRIES {
+    const { input, head } = judged.trial;
+    if (!this.options.strictInputs && this.trials.source.isExotic(input)) return 'exotic';
+    if (this.trials.typing.unknown && crashed(head.result)) return 'doubtful';
+    if (judged.differences.some(isHang)) return isSmall(input) ? 'small-hang' : 'large-hang';
+    return this.involvedIn(judged).length > 0 ? 'shared' : 'plain';
+  }
+
+  private shrink(judged: Judged, lead: Difference): Promise<Shrunk> {
+    if (whyItHangs(judged.trial) === 'clock') return Promise.resolve({ smallest: judged, minimal: false });
+    const hang = isHang(lead);
+    const involved = this.involvedIn(judged).length;
+    const doubtful = this.sortOf(judged) === 'doubtful';
+    // With a random part beside it, any other difference may be the one that moves.
+    const same = (other: Difference): boolean =>
+      isHang(other) === hang && (!isRandom(judged) || kindOfPart(other) === kindOfPart(lead));
+    const stillShows = (simpler: Judged): boolean =>
+      !simpler.unrelatedReads &&
+      simpler.differences.some(same) &&
+      this.leadOf(simpler) !== undefined &&
+      this.involvedIn(simpler).length <= involved &&
+      (doubtful || this.sortOf(simpler) !== 'doubtful');
+    return shrink(this.trials, judged, stillShows, hang ? SHRINK_INPUTS_FOR_HANG : SHRINK_INPUTS);
+  }
+
+  /** State that earlier inputs left behind can mislead the shrinker, and can be the difference itself. */
+  private async confirmSomehow(shrunk: Shrunk, original: Judged): Promise<Confirmation> {
+    const confirmation = await this.confirm(shrunk);
+    const { smallest } = shrunk;
+    if (confirmation.kind !== 'gone' || isRandom(smallest) || smallest.differences.some(isHang)) return confirmation;
+    const whole = smallest === original ? confirmation : await this.confirm({ smallest: original, minimal: false });
+    if (whole.kind !== 'gone' || this.historyTried) return whole;
+    this.historyTried = true;
+    const sequence = await this.history.explain(this.trials, original.trial.input);
+    return sequence ? confirm(this.trials, sequence, { hashOrder: this.options.hashOrder }) : whole;
+  }
+
+  private async confirm(shrunk: Shrunk): Promise<Confirmation> {
+    const { trial, differences } = shrunk.smallest;
+    const hashOrder = this.options.hashOrder || JSON.stringify(trial.input).includes('"$":"set"');
+    const settings = differences.some(isHang) ? hangSettings(shrunk, this.trials.steps) : { hashOrder };
+    const confirmation = settings ? await confirm(this.trials, trial.input, settings) : undefined;
+    if (confirmation?.kind !== 'confirmed') return confirmation ?? { kind: 'gone' };
+    // A hang counts only where it was sought, with the far larger budget.
+    const unproved = confirmation.judged.differences.some(isHang) && !differences.some(isHang);
+    return unproved || confirmation.judged.unrelatedReads ? { kind: 'gone' } : confirmation;
+  }
+
+  private async restart(): Promise<'restarted'> {
+    await this.trials.pair.stop();
+    this.history.clear();
+    return 'restarted';
+  }
+
+  private record(judged: Judged): void {
+    const finding = this.toFinding(judged, this.leadOf(judged));
+    const text = JSON.stringify(finding.trial.input);
+    if (!this.findings.some(({ trial }) => JSON.stringify(trial.input) === text)) this.findings.push(finding);
+    // A finding that another function may be to blame for must not stand in the way of one that is this one's alone.
+    if (finding.involved.length > 0) return;
+    for (const difference of judged.differences) this.explained.parts.add(kindOfPart(difference));
+    for (const site of finding.sites) this.explained.sites.add(site);
+  }
+
+  private toFinding(judged: Judged, lead?: Difference): Finding {
+    const difference = lead ?? judged.differences[0];
+    if (!difference) throw new Error('A finding needs a difference.');
+    return { trial: judged.trial, difference, sites: sitesRun(judged.trial), involved: this.involvedIn(judged) };
+  }
+
+  private involvedIn({ trial }: Judged): string[] {
+    if (this.options.bystanders.size === 0) return [];
+    const run = sitesRun(trial);
+    return [...this.options.bystanders].filter(([, sites]) => sites.some((site) => run.has(site))).map(([id]) => id);
+  }
+}
+
+function isRandom({ trial }: Judged): boolean {
+  return trial.base.random === true || trial.head.random === true;
+}
+
+function movingKey(difference: Difference, judged: Judged): string {
+  return `${kindOfPart(difference)} ${isRandom(judged)}`;
+}

@@ -1,0 +1,16 @@
+import { join } from 'node:path';
+
+/** All that an executor gets: nothing of the user's own environment. */
+export function executorEnvironment(scratch: string, extra: Readonly<Record<string, string>>): Record<string, string> {
+  const [home, temporary] = [join(scratch, 'home'), join(scratch, 'tmp')];
+  // Windows cannot start its socket and random-number libraries without SYSTEMROOT.
+  const windows = { USERPROFILE: home, TEMP: temporary, TMP: temporary, SYSTEMROOT: process.env.SYSTEMROOT ?? '' };
+  return {
+    TZ: 'UTC',
+    LANG: 'C.UTF-8',
+    ...extra,
+    HOME: home,
+    TMPDIR: temporary,
+    ...(process.platform === 'win32' ? windows : {}),
+  };
+}

@@ -1,0 +1,41 @@
+import type { Comparison } from '@confidence-scorer/input-generation';
+import type { Target } from '../contract.js';
+import type { Trial } from '../process/executor-pair.js';
+import { type Goal, type ProbeMap, signed } from './goals.js';
+
+const PRIORITIES = { changed: 8, own: 5, helper: 3, other: 1 };
+
+/** Says which code matters to one function's search. */
+export class Guide {
+  readonly goals: readonly Goal[];
+  /** The changed code of the affected functions that it calls. */
+  readonly helperGoals: readonly Goal[];
+  private readonly priorities = new Map<number, number>();
+
+  constructor(probes: ProbeMap, target: Target, helpers: readonly Target[]) {
+    this.goals = probes.goalsOf(target);
+    this.helperGoals = helpers.flatMap((helper) => probes.goalsOf(helper));
+    const rank = (sites: readonly number[], priority: number): void => {
+      for (const site of sites) this.priorities.set(site, priority);
+    };
+    for (const helper of helpers) rank(probes.sitesOf(helper), PRIORITIES.helper);
+    rank(probes.sitesOf(target), PRIORITIES.own);
+    for (const one of [target, ...helpers]) rank(probes.changedComparisons(one), PRIORITIES.changed);
+  }
+
+  /** The sites at which the two versions' code is not the same. */
+  get changedSites(): number[] {
+    return [...this.goals, ...this.helperGoals].filter(({ changed }) => changed).map(({ site }) => site);
+  }
+
+  readonly priority = (site: number): number => this.priorities.get(site) ?? PRIORITIES.other;
+}
+
+/** The head's comparisons, and those of the base that the head did not make too. */
+export function comparisonsOf({ base, head }: Trial): Comparison[] {
+  const now = head.comparisons ?? [];
+  const content = (comparison: Comparison): string => JSON.stringify(comparison.slice(1));
+  const made = new Set(now.map(content));
+  const old = (base.comparisons ?? []).filter((comparison) => !made.has(content(comparison)));
+  return [...now, ...old.map(([site, ...rest]) => [signed('base', site), ...rest] as Comparison)];
+}

@@ -1,0 +1,141 @@
+import type { Comparison, Input } from '@confidence-scorer/input-generation';
+import type { Investigator } from '../confirm/investigator.js';
+import { randomSource } from '../seeds.js';
+import type { Budget, PERSISTENCE } from './budget.js';
+import { Corpus } from './corpus.js';
+import { Evidence } from './evidence.js';
+import type { Goal } from './goals.js';
+import { comparisonsOf, type Guide } from './guide.js';
+import type { Judged, Trials } from './trials.js';
+
+const FIRST_BATCH = 16;
+const LARGEST_BATCH = 256;
+const FRESH_SHARE = 0.35;
+/** Inputs for steering from one corpus entry, and how many entries are steered between two random batches. */
+const STEERING_BUDGET = 64;
+const STEERINGS_PER_ROUND = 4;
+/** Each one costs the wall-clock backstop and a restart. */
+const MAX_INTERRUPTIONS = 2;
+/** Where this many inputs in a row hang on both sides, the function gets more steps once, and then no more inputs. */
+const HOPELESS_HANGS = 48;
+const HOPELESS_HEAVY_HANGS = 3;
+
+/** Edge values, then guided random inputs until they stop reaching new code, then exotic ones. */
+export class Search {
+  readonly evidence = new Evidence();
+  readonly corpus: Corpus;
+  private readonly random: () => number;
+  private batch = FIRST_BATCH;
+  private sweepAgain = true;
+  private hangsLeft = HOPELESS_HANGS;
+  private everEnded = false;
+
+  constructor(
+    private readonly trials: Trials,
+    private readonly guide: Guide,
+    private readonly budget: Budget,
+    private readonly investigator: Investigator,
+  ) {
+    this.random = randomSource(trials.seed);
+    this.corpus = new Corpus(guide.changedSites, this.random);
+  }
+
+  async run(): Promise<void> {
+    while (this.mayGoOn()) {
+      if (this.sweepAgain) await this.sweep();
+      else if (this.isDone()) break;
+      else await this.round();
+    }
+    if (this.investigator.findings.length === 0) await this.tryExotics();
+  }
+
+  private mayGoOn(): boolean {
+    const stuck = this.trials.pair.interruptions >= MAX_INTERRUPTIONS || this.hangsLeft <= 0;
+    return this.budget.left > 0 && !stuck && !this.investigator.satisfied;
+  }
+
+  private isDone(): boolean {
+    const state = this.state();
+    // An entry that was never steered may be one comparison away from the changed code.
+    return this.budget.isQuiet(state) && (state === 'found' || !this.corpus.awaitsSteering);
+  }
+
+  private state(): keyof typeof PERSISTENCE {
+    const unreached = (goals: readonly Goal[]): boolean =>
+      goals.some(({ need, site }) => need === 'required' && !this.corpus.sites.has(site));
+    if (this.investigator.findings.length > 0) return unreached(this.guide.goals) ? 'covered' : 'found';
+    if (unreached(this.guide.goals)) return 'uncovered';
+    return unreached(this.guide.helperGoals) ? 'helpers-uncovered' : 'covered';
+  }
+
+  private async sweep(): Promise<void> {
+    this.sweepAgain = false;
+    const inputs = [...this.trials.source.sweep()];
+    while (inputs.length > 0 && this.mayGoOn() && !this.sweepAgain) await this.try(inputs.splice(0, this.nextBatch()));
+  }
+
+  private async round(): Promise<void> {
+    for (let count = 0; count < STEERINGS_PER_ROUND && this.mayGoOn(); count++) {
+      // Once all entries have had their turn, a mutant of one brings other values to the same comparisons.
+      const entry = this.corpus.nextToSteer() ?? (count === 0 ? this.mutant() : undefined);
+      if (!entry) break;
+      await this.steer(entry);
+    }
+    const next = (): Input => (this.random() < FRESH_SHARE ? undefined : this.mutant()) ?? this.trials.source.draw();
+    if (this.mayGoOn()) await this.try(Array.from({ length: this.nextBatch() }, next));
+  }
+
+  private mutant(): Input | undefined {
+    const [input, other] = [this.corpus.pick(), this.corpus.pick()];
+    return input && other && this.trials.source.mutate(input, other);
+  }
+
+  private async steer(entry: Input): Promise<void> {
+    const trace = async (inputs: readonly Input[]): Promise<Comparison[][]> => {
+      const judged = this.mayGoOn() ? await this.try(inputs, true) : [];
+      return inputs.map((_, index) => (judged[index] ? comparisonsOf(judged[index].trial) : []));
+    };
+    const inputs = await this.trials.source.steer(entry, trace, this.guide.priority, STEERING_BUDGET);
+    if (this.mayGoOn()) await this.try(inputs);
+  }
+
+  private async tryExotics(): Promise<void> {
+    const { near, valid } = this.corpus;
+    const around = near.length > 0 ? near : valid;
+    if (around.length === 0 || !this.mayGoOn()) return;
+    await this.try([...this.trials.source.exotics(around)]);
+  }
+
+  private nextBatch(): number {
+    // Until some input has ended, each costs the whole step limit.
+    const size = this.everEnded ? this.batch : Math.min(this.batch, this.hangsLeft);
+    this.batch = Math.min(this.batch * 2, LARGEST_BATCH);
+    return size;
+  }
+
+  private async try(inputs: readonly Input[], trace = false): Promise<Judged[]> {
+    const judged = await this.trials.run(inputs.slice(0, this.budget.left), { trace });
+    for (const one of judged) {
+      this.budget.spend(one.trial);
+      this.noteHang(one);
+      if (this.corpus.offer(one.trial, !one.dismissal)) {
+        this.budget.progressed();
+        if (!one.dismissal && this.trials.learn(one.trial)) this.sweepAgain = true;
+      }
+      if (one.differences.length === 0) this.evidence.add(one.trial, one);
+    }
+    await this.investigator.examine(judged);
+    return judged;
+  }
+
+  private noteHang({ dismissal }: Judged): void {
+    if (this.everEnded) return;
+    if (dismissal !== 'both-hang') {
+      this.everEnded = true;
+      this.hangsLeft = HOPELESS_HANGS;
+    } else if (--this.hangsLeft === 0 && this.trials.allowHeavyCalls()) {
+      this.hangsLeft = HOPELESS_HEAVY_HANGS;
+      this.sweepAgain = true;
+    }
+  }
+}

@@ -1,0 +1,98 @@
+import { createInputSource, type Input, type InputSource, type Signature } from '@confidence-scorer/input-generation';
+import type { Comparable } from '../check/language-support.js';
+import { type Difference, isIndirect } from '../compare/difference.js';
+import { judge, type Judgement } from '../compare/judge.js';
+import type { ExecutorPair, Trial } from '../process/executor-pair.js';
+import type { RunSettings } from '../process/executor.js';
+import { deriveSeed } from '../seeds.js';
+import { callableMembers, type Typing, typingOf } from './domain.js';
+
+export interface Judged extends Judgement {
+  readonly trial: Trial;
+}
+
+/** Loop turns and calls for one input: far above what a small input needs, and cheap to run out of. */
+const STEPS = 50_000;
+/** For code that needs more than that whatever its input. */
+const HEAVY_FACTOR = 100;
+
+/** Runs one function's inputs and judges them. */
+export class Trials {
+  source: InputSource;
+  typing: Typing;
+  steps = STEPS;
+  private replies = false;
+  private batches = 0;
+
+  constructor(
+    readonly target: Comparable,
+    readonly pair: ExecutorPair,
+    private signature: Signature,
+    readonly seed: number,
+  ) {
+    this.source = this.makeSource();
+    this.typing = typingOf(signature, target.language);
+  }
+
+  /** Each batch has a random seed of its own, unless the settings name one. */
+  async run(inputs: readonly Input[], given: Partial<RunSettings> = {}, pair = this.pair): Promise<Judged[]> {
+    if (inputs.length === 0) return [];
+    const settings = { steps: this.steps, seed: given.seed ?? deriveSeed(this.seed, this.batches++), ...given };
+    const trials = await pair.run(inputs, settings);
+    const judged = trials.map((trial): Judged => {
+      const { dismissal, differences, notices, unrelatedReads } = judge(trial, this.typing);
+      return { trial, dismissal, differences, notices, unrelatedReads };
+    });
+    return this.excuse(judged, settings, pair);
+  }
+
+  /** Takes in what a trial shows of the function's needs. True if the inputs have changed by it. */
+  learn({ base }: Trial): boolean {
+    const { result, effects } = base;
+    const asks = !this.replies && effects?.some(({ kind }) => kind === 'request' || kind === 'subprocess') === true;
+    const foreseen = result.kind !== 'returned' || Boolean(this.signature.resultMembers?.length);
+    const resultMembers = foreseen || typeof result.value !== 'object' ? [] : callableMembers(result.value);
+    if (!asks && resultMembers.length === 0) return false;
+    this.replies ||= asks;
+    if (resultMembers.length > 0) this.signature = { ...this.signature, resultMembers };
+    this.source = this.makeSource();
+    this.typing = typingOf(this.signature, this.target.language);
+    return true;
+  }
+
+  /** False if that was already done. */
+  allowHeavyCalls(): boolean {
+    if (this.steps > STEPS) return false;
+    this.steps *= HEAVY_FACTOR;
+    return true;
+  }
+
+  private makeSource(): InputSource {
+    return createInputSource(this.signature, {
+      language: this.target.language,
+      seed: this.seed,
+      replies: this.replies,
+    });
+  }
+
+  /** A member is not blamed for a sequence of calls that still differs without it. */
+  private async excuse(judged: Judged[], settings: RunSettings, pair: ExecutorPair): Promise<Judged[]> {
+    const showsLater = ({ trial: { input } }: Judged, difference: Difference): boolean =>
+      input.receiver !== undefined &&
+      !('area' in difference && difference.area === 'onResult') &&
+      isIndirect(difference, input);
+    const doubtful = judged.filter((one) => one.differences.some((difference) => showsLater(one, difference)));
+    if (doubtful.length === 0) return judged;
+    const inputs = doubtful.map(({ trial }) => trial.input);
+    const controls = await pair.run(inputs, { ...settings, trace: false, withoutCall: true });
+    const excused = new Set(
+      doubtful.filter((_, index) => {
+        const control = controls[index];
+        return !control || judge(control, this.typing).differences.length > 0;
+      }),
+    );
+    return judged.map((one) =>
+      excused.has(one) ? { ...one, differences: one.differences.filter((part) => !showsLater(one, part)) } : one,
+    );
+  }
+}

@@ -1,0 +1,40 @@
+import type { Examination } from '../check/examination.js';
+import { isIndirect } from '../compare/difference.js';
+import type { Finding } from '../confirm/finding.js';
+
+export interface Blame {
+  /** The findings that it answers for, those that involve no other function first. */
+  readonly own: readonly Finding[];
+  /** A finding of its own that the fault of another function explains. */
+  readonly excused?: { readonly finding: Finding; readonly by: string };
+}
+
+/**
+ * A sequence of calls may run several edited members. It is not held against this one where another of them differs
+ * on less. The order is strict, so a circle of functions cannot all excuse each other.
+ */
+export function apportion(examination: Examination, all: readonly Examination[]): Blame {
+  const { target, findings, doubtful, evidence } = examination;
+  // A head that has a type error on every input is broken, whatever the types are.
+  const candidates = findings.length === 0 && doubtful && evidence.returned === 0 ? [doubtful] : findings;
+  const culpritOf = (finding: Finding): Examination | undefined =>
+    all.find((other) => {
+      const causes = [other.target.id, ...(other.target.causes ?? [])];
+      if (causes.includes(target.id) || !finding.involved.some((id) => causes.includes(id))) return false;
+      // No sequence can leave out the constructor.
+      const without = (theirs: Finding): boolean =>
+        target.base.kind === 'constructor' || !theirs.involved.includes(target.id);
+      return other.findings.some((theirs) => without(theirs) && weight(theirs) < weight(finding));
+    });
+  const judged = candidates.map((finding) => ({ finding, by: culpritOf(finding)?.target.id }));
+  const own = judged.filter(({ by }) => by === undefined).map(({ finding }) => finding);
+  const { finding, by } = judged.find((one) => one.by !== undefined) ?? {};
+  return {
+    own: own.sort((a, b) => a.involved.length - b.involved.length),
+    excused: finding && by ? { finding, by } : undefined,
+  };
+}
+
+function weight({ involved, difference, trial }: Finding): number {
+  return 2 * involved.length + Number(isIndirect(difference, trial.input));
+}

@@ -1,0 +1,147 @@
+import { type Input, type Language, printInput, type Step } from '@confidence-scorer/input-generation';
+import type { Comparable } from '../check/language-support.js';
+import type { Difference, Place } from '../compare/difference.js';
+import { Renderer, shorten } from '../compare/render.js';
+import type { Finding } from '../confirm/finding.js';
+import type { Counterexample } from '../contract.js';
+import type { Result } from '../protocol/outcome.js';
+
+type Described = Pick<Counterexample, 'before' | 'after' | 'reason' | 'where'>;
+
+/** A value this short is shown whole; of a longer one, the place where the two differ. */
+const WHOLE_VALUE_CHARACTERS = 100;
+
+export function printCall(input: Input, { language, base }: Comparable): string {
+  return printInput(input, { language, name: base.name, kind: base.kind });
+}
+
+export function toCounterexample({ trial: { input }, difference }: Finding, target: Comparable): Counterexample {
+  return { call: printCall(input, target), ...describeDifference(difference, input, target.language), input };
+}
+
+/** A finding in one line, for a notice. */
+export function summarise(finding: Finding, target: Comparable): string {
+  const { call, before, after, where } = toCounterexample(finding, target);
+  return `${inline(call)}${where ? ` (${where})` : ''}: before ${shorten(before, 120)}, after ${shorten(after, 120)}`;
+}
+
+export function inline(call: string): string {
+  return shorten(call.replace(/;?\n\s*/g, '; '), 200);
+}
+
+export function describeDifference(difference: Difference, input: Input, language: Language): Described {
+  const render = new Renderer(language);
+  switch (difference.kind) {
+    case 'ending': {
+      const { base, head, area } = difference;
+      const shown = { before: render.result(base), after: render.result(head) };
+      const reason = howEndingsDiffer(base, head, language);
+      if (area === 'result') return { ...shown, reason };
+      const where = nameOf(difference, input);
+      return { ...shown, reason: `afterwards, in ${where}, ${reason}`, where };
+    }
+    case 'value': {
+      const { whole, at, area } = difference;
+      const [before, after] = [render.value(whole[0]), render.value(whole[1])];
+      const reason = whatDiffers(difference, input);
+      const fits = before !== after && Math.max(before.length, after.length) <= WHOLE_VALUE_CHARACTERS;
+      if (fits)
+        return area === 'result'
+          ? { before, after, reason }
+          : { before, after, reason, where: nameOf(difference, input) };
+      const where = `${nameOf(difference, input)}${at.path}`;
+      const [old, now] = aroundMismatch(at.base, at.head) ?? [render.value(at.base), render.value(at.head)];
+      return { before: old, after: now, reason, ...(where !== 'result' && { where }) };
+    }
+    case 'call': {
+      const { base, head, name } = difference;
+      const [before, after] = [base, head].map((call) => (call ? `calls ${render.call(call)}` : 'makes no such call'));
+      return interaction(difference, `a call of ${name}`, before, after, render);
+    }
+    case 'effect': {
+      const { base, head, name } = difference;
+      const [before, after] = [base, head].map((effect) => (effect ? render.effect(effect) : 'does not'));
+      const what = name.startsWith('file ')
+        ? `a write to ${name.slice('file '.length)}`
+        : name === 'refused'
+          ? 'an outside access'
+          : `a ${name}`;
+      return interaction(difference, what, before, after, render);
+    }
+  }
+}
+
+function interaction(
+  { base, head, at }: Extract<Difference, { kind: 'call' | 'effect' }>,
+  what: string,
+  before = '',
+  after = '',
+  render: Renderer,
+): Described {
+  const reason = `${what} is ${!head ? 'dropped' : !base ? 'added' : 'altered'}`;
+  if (before !== after || !at) return { before, after, reason };
+  return { before: render.value(at.base), after: render.value(at.head), reason, where: `${what}, at ${at.path}` };
+}
+
+/** Long texts, from shortly before the first character in which they differ. */
+function aroundMismatch(base: unknown, head: unknown): [string, string] | undefined {
+  if (typeof base !== 'string' || typeof head !== 'string') return undefined;
+  let index = 0;
+  while (index < base.length && base[index] === head[index]) index++;
+  const from = index - WHOLE_VALUE_CHARACTERS / 4;
+  if (index < WHOLE_VALUE_CHARACTERS) return undefined;
+  const cut = (text: string): string => JSON.stringify(`…${shorten(text.slice(from), WHOLE_VALUE_CHARACTERS)}`);
+  return [cut(base), cut(head)];
+}
+
+function nameOf({ area, index }: Place, input: Input): string {
+  const step = (steps: readonly Step[] = []): string => {
+    const { member = '', access = 'call' } = steps[index] ?? {};
+    return access === 'call' ? `${member}()` : member;
+  };
+  switch (area) {
+    case 'result':
+      return 'result';
+    case 'argument':
+      return index < input.args.length
+        ? `argument ${index + 1}`
+        : `argument ${input.kwargs?.[index - input.args.length]?.[0] ?? index + 1}`;
+    case 'onResult':
+      return `result${step(input.onResult).replace(/^(?=[^([])/, '.')}`;
+    case 'later':
+      return step(input.later);
+    case 'state':
+      return 'the object';
+  }
+}
+
+function whatDiffers(place: Place, input: Input): string {
+  switch (place.area) {
+    case 'result':
+      return 'the results differ';
+    case 'argument':
+      return `${nameOf(place, input)} is left in another state`;
+    case 'onResult':
+    case 'later':
+      return `afterwards, ${nameOf(place, input)} answers differently`;
+    case 'state':
+      return "the object's public state differs afterwards";
+  }
+}
+
+function howEndingsDiffer(base: Result, head: Result, language: Language): string {
+  const only = (test: (result: Result) => boolean, does: string): string | undefined =>
+    test(base) === test(head) ? undefined : `only the ${test(base) ? 'old' : 'new'} version ${does}`;
+  const isPromise = (result: Result): boolean => 'promise' in result && result.promise === true;
+  const python = language === 'python';
+  return (
+    only(({ kind }) => kind === 'hung', 'never ends') ??
+    only(({ kind }) => kind === 'exited', 'exits the process') ??
+    only(
+      ({ kind }) => kind === 'threw',
+      python ? 'raises' : isPromise(base) && isPromise(head) ? 'rejects' : 'throws',
+    ) ??
+    only(isPromise, python ? 'returns a coroutine' : 'returns a promise') ??
+    (base.kind === 'exited' ? 'the exit codes differ' : 'the errors differ in class')
+  );
+}

@@ -1,0 +1,30 @@
+import type { Examination } from '../check/examination.js';
+import type { Notice } from '../compare/difference.js';
+import { inline, printCall, summarise } from './counterexample.js';
+
+const WORDING: Readonly<Record<Notice, string>> = {
+  'error-message': "An error's message changed",
+  'narrower-error': "An error's class is now a subclass of the old one",
+  'error-fields': "An error's fields changed",
+  'key-order': "The order of an object's keys changed",
+  'new-field': 'An object has a new public field',
+  output: 'The log or console output changed',
+  reads: 'A callback or a read is called more or less often, or with other arguments',
+  'effect-order': 'The same effects come in another order',
+};
+
+/** What differs and counts for nothing, each with an input that shows it. */
+export function noticesOf({ target, evidence, exotic, slow }: Examination): string[] {
+  const notices = [...evidence.notices].map(
+    ([notice, input]) => `${WORDING[notice]}, as in ${inline(printCall(input, target))}`,
+  );
+  if (exotic)
+    notices.push(`Differs on an exotic input (\`strict_inputs: true\` counts these): ${summarise(exotic, target)}`);
+  if (slow) {
+    const slower = slow.trial.head.result.kind === 'hung' ? 'new' : 'old';
+    notices.push(
+      `The ${slower} version needs far more steps or stack on ${inline(printCall(slow.trial.input, target))}`,
+    );
+  }
+  return notices;
+}

@@ -1,0 +1,70 @@
+import type { Refusal } from '../check/examination.js';
+import { Obstacle } from '../check/obstacle.js';
+import { shorten } from '../compare/render.js';
+import type { Target } from '../contract.js';
+
+export const NO_INTERPRETER: Refusal = {
+  status: 'error',
+  reason: 'no Python interpreter was found. Install Python 3.9 or later, or name one with `python:`.',
+};
+
+export const OUT_OF_TIME: Refusal = {
+  status: 'skipped',
+  reason: 'out of time: the run ended before it was checked. Raise --timeout, or split the run with --shard.',
+  backstop: true,
+};
+
+export function incomparable(target: Target): Refusal {
+  const { fault, base } = target;
+  if (fault) return { status: 'error', reason: fault.reason, brokenOnHead: fault.side === 'head' };
+  if (!base) return { status: 'skipped', reason: 'added: there is no old version to compare it with. Give it a test.' };
+  return {
+    status: 'skipped',
+    reason: 'removed: there is no new version to compare it with. Check that nothing still calls it.',
+    notices: target.public ? ['A public function was removed.'] : [],
+  };
+}
+
+export function unbuildable(why: string, notes: readonly string[]): Refusal {
+  const reason = `no way to build an input: ${sentence(why)} Give it a spec or example arguments under \`inputs:\`.`;
+  return { status: 'skipped', reason, notices: notes, viaCallers: true };
+}
+
+export function refusalOf(error: unknown): Refusal {
+  const message = sentence(error instanceof Error ? error.message : String(error));
+  if (!(error instanceof Obstacle)) {
+    return { status: 'error', reason: `the check itself failed: ${message} Run with --debug, and report it as a bug.` };
+  }
+  switch (error.stage) {
+    case 'load':
+      return error.side === 'head'
+        ? {
+            status: 'error',
+            reason: `import failed on the head only: ${message} ${remedyFor(message, 'Fix the module.')}`,
+            brokenOnHead: true,
+          }
+        : { status: 'error', reason: `import failed: ${message} ${remedyFor(message)}` };
+    case 'reach':
+      return {
+        status: 'skipped',
+        reason: `no way to call it from outside: ${message} Export it, or give a caller of it inputs under \`inputs:\`.`,
+        viaCallers: true,
+      };
+    case 'describe':
+      return {
+        status: 'error',
+        reason: `its signature could not be read: ${message} A module under \`setup:\` can prepare what its annotations need.`,
+        viaCallers: true,
+      };
+  }
+}
+
+function remedyFor(message: string, otherwise = 'Give it what it needs at import with `env:` or `setup:`.'): string {
+  const missing = /cannot find (?:module|package)|no module named|could not resolve|not installed/i.test(message);
+  return missing ? "Install the project's dependencies, or provide the module with `setup:`." : otherwise;
+}
+
+export function sentence(text: string): string {
+  const line = shorten(text.trim().replace(/\s*\n\s*/g, ' '), 400);
+  return /[.!?…]$/.test(line) ? line : `${line}.`;
+}
