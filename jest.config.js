@@ -13,4 +13,5 @@ export default {
   },
   // Tests start real processes, and a busy machine must not fail them.
   testTimeout: 120_000,
+  maxConcurrency: 2,
 };
