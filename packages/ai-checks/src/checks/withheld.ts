@@ -1,0 +1,27 @@
+import type { ChangedFunction, FilePatch } from './change.js';
+
+export type Withholding = 'secret' | 'lockfile' | 'binary';
+
+const SECRET_FILES = [
+  /(^|\/)\.env(rc)?([._-][^/]*)?$/,
+  /\.(env|pem|key|p8|p12|pfx|ppk|jks|keystore|kdbx|tfvars|tfvars\.json|tfstate|tfstate\.backup)$/,
+  /(^|\/)(\.npmrc|\.yarnrc\.yml|\.pypirc|[._]netrc|\.pgpass|\.htpasswd|\.git-credentials|\.dev\.vars|kubeconfig)$/,
+  /(^|\/)id_(rsa|dsa|ecdsa|ed25519)[^/.]*$/,
+  /(^|\/)(\.ssh|\.aws|\.gnupg|\.kube|\.secrets)\/|(^|\/)\.docker\/config\.json$/,
+  // Data files only: secrets.ts is code that handles secrets, and wants a review.
+  /(^|[/._-])(secrets?|credentials?|service[-_]?account)([._-][^/]*)?\.(json|ya?ml|toml|ini|cfg|conf|properties|txt|xml)$/,
+  /(^|\/)\.?(secrets?|credentials)$/,
+];
+const LOCKFILE = /(\.lockb?|\.lockfile|[.-]lock\.(json|ya?ml)|(^|\/)(npm-shrinkwrap\.json|go\.sum|pylock\.toml))$/;
+
+export const isSecretFile = (path: string): boolean => SECRET_FILES.some((pattern) => pattern.test(path.toLowerCase()));
+
+export const isInSecretFile = ({ base, head }: ChangedFunction): boolean =>
+  [base, head].some((version) => version && isSecretFile(version.file));
+
+/** Why a file is never sent to a model, if it is not. */
+export function withholding({ path, basePath = path, binary }: FilePatch): Withholding | undefined {
+  if (isSecretFile(path) || isSecretFile(basePath)) return 'secret';
+  if (LOCKFILE.test(path)) return 'lockfile';
+  return binary ? 'binary' : undefined;
+}
