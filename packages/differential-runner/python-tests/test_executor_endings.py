@@ -1,5 +1,6 @@
 """However a call ends, the executor says how and goes on with the next input."""
 
+import select
 import sys
 
 import pytest
@@ -96,6 +97,17 @@ def test_threads_and_servers_started_at_import_hold_nothing_up(start):
     """)
     assert executor.value() == 0
     assert executor.close() == 0
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux signals the death of a parent")
+def test_the_executor_dies_with_its_parent(start, python, tmp_path):
+    parent = tmp_path / "parent"
+    parent.write_text(f'#!/bin/sh\n"{python}" "$@"\nexit')
+    parent.chmod(0o755)
+    process = start("def f(): pass", python=str(parent)).process
+    process.kill()
+    assert select.select([process.stdout], [], [], 60)[0]
+    assert process.stdout.read() == b""
 
 
 LAZY = """

@@ -5,21 +5,17 @@ from __future__ import annotations
 import builtins
 import gc
 import re
-import sys
 from collections.abc import Callable
-from contextlib import suppress
 from itertools import islice
-from math import isfinite
 from types import BuiltinFunctionType, FunctionType, MappingProxyType
 from typing import Any
 
 from . import names
+from .operands import UNUSABLE, as_operand, as_text
 
 _MOST = 256
 _MOST_FOR_A_SITE = 6
 _MOST_MEMBERS = 32
-_LONGEST_TEXT = 2000
-_UNUSABLE = object()
 
 _TEXT_METHODS = {
     **dict.fromkeys(("startswith", "removeprefix"), "startsWith"),
@@ -68,43 +64,11 @@ def _has_room(site: int) -> bool:
 
 def _record(site: int, kind: str, left: object, right: object) -> None:
     entry = [site, kind, left, right]
-    if left is not _UNUSABLE and right is not _UNUSABLE and _has_room(site):
+    if left is not UNUSABLE and right is not UNUSABLE and _has_room(site):
         known = _by_site.setdefault(site, [])
         if entry not in known:
             known.append(entry)
             _recorded.append(entry)
-
-
-def _text(value: Any) -> Any:
-    if type(value) is bytes:
-        value = value.decode("latin-1")
-    # `isinstance` would ask a lazy proxy for its `__class__`, which runs its code.
-    return str.__str__(value) if issubclass(type(value), str) and str.__len__(value) <= _LONGEST_TEXT else _UNUSABLE
-
-
-def _operand(value: Any) -> object:
-    if value is None or type(value) is bool:
-        return value
-    if issubclass(type(value), (str, bytes)):
-        return _text(value)
-    with suppress(ArithmeticError, ValueError, OSError):
-        number = _magnitude(value)
-        if number is not None and isfinite(number):
-            return number
-    return _UNUSABLE
-
-
-def _magnitude(value: Any) -> float | None:
-    kind = type(value)
-    if issubclass(kind, int):
-        return int.__int__(value)
-    if kind is float or kind.__module__ in ("decimal", "fractions"):
-        return float(value) if hasattr(kind, "__float__") else None
-    dates = sys.modules.get("datetime")
-    if dates is not None and kind in (dates.date, dates.datetime, dates.timedelta):
-        measure = {"date": "toordinal", "datetime": "timestamp", "timedelta": "total_seconds"}[kind.__name__]
-        return float(getattr(value, measure)())
-    return None
 
 
 def compared(site: int, symbol: str, left: Any, right: Any) -> None:
@@ -112,9 +76,9 @@ def compared(site: int, symbol: str, left: Any, right: Any) -> None:
         return
     if type(left) is type(right) and type(left) in (tuple, list):
         for one, other in islice(zip(left, right), _MOST_FOR_A_SITE):
-            _record(site, symbol, _operand(one), _operand(other))
+            _record(site, symbol, as_operand(one), as_operand(other))
     else:
-        _record(site, symbol, _operand(left), _operand(right))
+        _record(site, symbol, as_operand(left), as_operand(right))
 
 
 def looked_up(site: int, key: Any, container: Any) -> None:
@@ -122,7 +86,7 @@ def looked_up(site: int, key: Any, container: Any) -> None:
         return
     kind = type(container)
     if kind in (str, bytes):
-        _record(site, "includes", _text(container), _text(key))
+        _record(site, "includes", as_text(container), as_text(key))
     elif kind is MappingProxyType:
         # Reading through it could run the code of the mapping behind it.
         looked_up(site, key, gc.get_referents(container)[0])
@@ -132,17 +96,17 @@ def looked_up(site: int, key: Any, container: Any) -> None:
     else:
         base: Any = next((base for base in _COLLECTIONS if issubclass(kind, base)), None)
         if base is not None or kind is type({}.keys()):
-            members = map(_operand, islice((base or kind).__iter__(container), _MOST_MEMBERS))
-            _record(site, "in", _operand(key), [member for member in members if member is not _UNUSABLE])
+            members = map(as_operand, islice((base or kind).__iter__(container), _MOST_MEMBERS))
+            _record(site, "in", as_operand(key), [member for member in members if member is not UNUSABLE])
 
 
 def _matched(site: int, pattern: Any, method: str, args: tuple[Any, ...]) -> None:
-    source = _text(pattern.pattern if isinstance(pattern, re.Pattern) else pattern)
+    source = as_text(pattern.pattern if isinstance(pattern, re.Pattern) else pattern)
     position = _PATTERN_METHODS[method]
-    if source is not _UNUSABLE and position < len(args):
+    if source is not UNUSABLE and position < len(args):
         anchored = {"match": f"^(?:{source})", "fullmatch": f"^(?:{source})$"}.get(method, source)
         # Flags such as (?i) are only valid at the very start.
-        _record(site, "matches", _text(args[position]), source if re.match(r"\(\?[aiLmsux]+\)", source) else anchored)
+        _record(site, "matches", as_text(args[position]), source if re.match(r"\(\?[aiLmsux]+\)", source) else anchored)
 
 
 def _called(site: int, function: Any, args: tuple[Any, ...]) -> None:
@@ -151,7 +115,7 @@ def _called(site: int, function: Any, args: tuple[Any, ...]) -> None:
     if isinstance(owner, (str, bytes)) and name in _TEXT_METHODS:
         parts = args[0] if args and type(args[0]) is tuple else args[:1] or (" ",)
         for part in parts:
-            _record(site, _TEXT_METHODS[name], _text(owner), _text(part))
+            _record(site, _TEXT_METHODS[name], as_text(owner), as_text(part))
     elif not args:
         return
     elif isinstance(owner, _COLLECTIONS):
@@ -161,7 +125,7 @@ def _called(site: int, function: Any, args: tuple[Any, ...]) -> None:
     elif function.__module__ == "re" and name in _PATTERN_METHODS:
         _matched(site, args[0], name, args[1:])
     elif name in _PARSERS and (name != "loads" or "json" in str(function.__module__)):
-        _record(site, "parses", _text(args[0]), _PARSERS[name])
+        _record(site, "parses", as_text(args[0]), _PARSERS[name])
 
 
 def _is_library_callable(function: Any) -> bool:

@@ -149,3 +149,22 @@ def arity_of(function: Any) -> int:
     except (TypeError, ValueError):
         return 0
     return sum(each.default is each.empty and each.kind <= each.POSITIONAL_OR_KEYWORD for each in parameters)
+
+
+def members_of(value: object) -> Any:
+    try:
+        return object.__getattribute__(value, "__dict__")
+    except AttributeError:
+        return {}
+
+
+def stored_fields(value: object, shape: Shape) -> dict[str, object]:
+    stored = {name: member for name, member in members_of(value).items() if type(name) is str}
+    if isinstance(value, tuple):
+        stored.update(zip(getattr(type(value), "_fields", ()), tuple.__iter__(value)))
+    for name in shape.slots:
+        try:
+            stored[name] = object.__getattribute__(value, name)
+        except AttributeError:
+            continue
+    return stored

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import io
 import re
 from collections.abc import Callable, Iterable
 from itertools import islice
@@ -13,54 +12,26 @@ from ..channel import Message
 from ..running import endings, lazy
 from ..world import scene
 from . import identity
-from .scalars import float_snapshot, integer_snapshot, scalar_reader
-from .shapes import Shape, arity_of, name_of, shape_of
-from .text import long_text, scrub, scrub_bytes, shorten, text_snapshot
+from .plain import PLAIN, buffer_snapshot
+from .scalars import scalar_reader
+from .shapes import Shape, arity_of, members_of, name_of, shape_of, stored_fields
+from .text import scrub, shorten, text_snapshot
 
 _MOST_LEVELS = 30
 _MOST_VALUES = 20_000
 # In values: an object costs about as much time as this many numbers, and so does a getter.
 _COST_OF_AN_OBJECT = 10
-_MOST_BYTES = 4096
+_LONGEST_RANGE = 4096
 # A getter such as `normalized` makes a new object of its own class each time, without end.
 _MOST_NESTED_GETTERS = 2
-
-
-def _same(value: object) -> object:
-    return value
-
-
-def _binary(kind: str, content: bytes) -> Message:
-    content = scrub_bytes(content)
-    values = list(content) if len(content) <= _MOST_BYTES else [long_text(content.hex())]
-    return {"$": "binary", "as": kind, "values": values}
-
-
-_PLAIN: dict[type, Callable[[Any], object]] = {
-    type(None): _same,
-    bool: _same,
-    int: integer_snapshot,
-    float: float_snapshot,
-    str: text_snapshot,
-    bytes: lambda value: _binary("bytes", value),
-    bytearray: lambda value: _binary("bytearray", bytes(value)),
-}
 
 
 def snapshot(value: object, consume: bool = False) -> Any:
     """`consume` lets it use up the iterators and coroutines in the value, but for those that an object holds."""
     kind = type(value)
-    if type(kind) is type and kind in _PLAIN:
-        return _PLAIN[kind](value)
+    if type(kind) is type and kind in PLAIN:
+        return PLAIN[kind](value)
     return _Walk().take(value, consume)
-
-
-def content_snapshot(content: bytes) -> object:
-    """Of a file or a request's body: text where it is text."""
-    try:
-        return text_snapshot(content.decode())
-    except UnicodeDecodeError:
-        return _binary("bytes", content)
 
 
 def _opaque(value: object) -> Message:
@@ -76,8 +47,8 @@ class _Walk:
     def take(self, value: Any, consume: bool = False) -> Any:
         self._room -= 1
         kind = type(value)
-        if type(kind) is type and kind in _PLAIN:
-            return _PLAIN[kind](value)
+        if type(kind) is type and kind in PLAIN:
+            return PLAIN[kind](value)
         for up, outer in enumerate(reversed(self._enclosing), 1):
             if outer is value:
                 return {"$": "cycle", "up": up}
@@ -138,7 +109,7 @@ class _Walk:
         if form == "error":
             return self._error(value, shape)
         if form == "buffer":
-            return _buffer(value)
+            return buffer_snapshot(value)
         if form in lazy.READERS and consume:
             return lazy.READERS[form](value, lambda item: self.take(item, consume=True))
         if form in lazy.READERS and not shape.own:
@@ -177,7 +148,7 @@ class _Walk:
             copy = shape.builtin(value)
             return self.take(copy) if isinstance(copy, (str, int, float, bytes)) else self._compound(copy, False)
         if type(value) is range:
-            return self._items(value, False) if len(value[:_MOST_BYTES]) < _MOST_BYTES else repr(value)
+            return self._items(value, False) if len(value[:_LONGEST_RANGE]) < _LONGEST_RANGE else repr(value)
         if shape.container is not None:
             return self._held(value, shape.container)
         if isinstance(value, re.Match):
@@ -195,7 +166,7 @@ class _Walk:
         return self._read(read)
 
     def _state(self, value: Any, shape: Shape) -> tuple[list[list[object]], bool]:
-        stored = _stored(value, shape)
+        stored = stored_fields(value, shape)
         fields = [name for name in stored if not name.startswith("_") and name not in shape.getters]
         entries: list[list[object]] = [[scrub(name), self.take(stored[name])] for name in fields]
         entries.extend([name, self._getter(value, name, was_stored=name in stored)] for name in shape.getters)
@@ -215,7 +186,7 @@ class _Walk:
         finally:
             self._in_getters_of.pop()
             # Looking must not fill a cached_property, which a later call could find stale.
-            if not was_stored and type(members := _members(value)) is dict:
+            if not was_stored and type(members := members_of(value)) is dict:
                 members.pop(name, None)
 
     def _read(self, read: Callable[[], object]) -> object:
@@ -229,32 +200,3 @@ class _Walk:
             scene.records.pop("calls", None)
             if calls is not None:
                 scene.records["calls"] = calls
-
-
-def _members(value: object) -> Any:
-    try:
-        return object.__getattribute__(value, "__dict__")
-    except AttributeError:
-        return {}
-
-
-def _stored(value: object, shape: Shape) -> dict[str, object]:
-    stored = {name: member for name, member in _members(value).items() if type(name) is str}
-    if isinstance(value, tuple):
-        stored.update(zip(getattr(type(value), "_fields", ()), tuple.__iter__(value)))
-    for name in shape.slots:
-        try:
-            stored[name] = object.__getattribute__(value, name)
-        except AttributeError:
-            continue
-    return stored
-
-
-def _buffer(buffer: io.BytesIO | io.StringIO) -> Message:
-    kind = type(buffer).__name__
-    if buffer.closed:
-        return {"$": "named", "name": f"closed {kind}"}
-    content = buffer.getvalue()
-    if isinstance(content, bytes):
-        return _binary(kind, content)
-    return {"$": "binary", "as": kind, "values": [text_snapshot(content)]}

@@ -7,7 +7,7 @@ import stat
 from contextlib import suppress
 
 from ..channel import Message
-from ..values.snapshot import content_snapshot
+from ..values.plain import content_snapshot
 from ..values.text import scrub
 from . import scene
 

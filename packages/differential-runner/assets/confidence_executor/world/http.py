@@ -10,7 +10,8 @@ from json import loads
 from typing import Any
 
 from ..channel import Message
-from ..values.snapshot import content_snapshot, snapshot
+from ..values.plain import content_snapshot
+from ..values.snapshot import snapshot
 from ..values.text import scrub
 from . import scene
 from .patching import replace, when_imported
