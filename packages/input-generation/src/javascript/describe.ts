@@ -1,6 +1,8 @@
-import type { Input } from '../recipe.js';
+import { Definitions } from '../model/definitions.js';
 import type { InstanceSpec, Member, Parameter, Signature, SignatureRequest } from '../spec.js';
-import { classMembers, constructorLists, instanceSpec, outsideFields } from './classes.js';
+import { instanceSpec, isAbstract, subclassesOf } from './classes/instances.js';
+import { constructorLists } from './classes/makers.js';
+import { classMembers } from './classes/members.js';
 import type { TS } from './compiler.js';
 import { readConstants } from './constants.js';
 import { findTypings, typeInTypings } from './declared/typings.js';
@@ -13,7 +15,7 @@ import { declaredResultMembers, writtenResultMembers } from './results.js';
 import { accessorKind, instanceMembers } from './syntax/members.js';
 import { isScript } from './syntax/nodes.js';
 import { findTarget } from './syntax/target.js';
-import { functionOf } from './syntax/values.js';
+import { constructorOf, functionOf } from './syntax/values.js';
 import { exampleCalls, withSeenValues } from './untyped/examples.js';
 import { inferParameters } from './untyped/infer.js';
 
@@ -41,6 +43,7 @@ export function describe(sources: Sources, request: SignatureRequest): Signature
   if (!target) return unbuildable(`${request.name} was not found in ${request.file}`);
 
   const reading = new Reading(sources, target, findTypings(sources, target), request.mentionedIn);
+  if (target.owner && isAbstract(target.owner)) reading.subclasses = subclassesOf(reading, target.owner, target.member);
   const exported = typeInTypings(reading);
   const instanceType = exported?.getConstructSignatures()[0]?.getReturnType();
   const receiver = receiverOf(reading, request, instanceType);
@@ -59,8 +62,7 @@ function receiverOf(reading: Reading, { kind }: SignatureRequest, type: TS.Type 
     kind === 'method' ||
     (kind === 'accessor' && instanceMembers(owner).some(({ node }) => declarations.includes(node)));
   if (!onInstance) return undefined;
-  const spec = instanceSpec(reading, owner, type, member);
-  return { ...spec, members: [...outsideFields(reading, owner), ...spec.members] };
+  return instanceSpec(reading, owner, type, member);
 }
 
 const calls = (lists: readonly Parameter[][]): Form[] => lists.map((parameters) => ({ access: 'call', parameters }));
@@ -90,7 +92,7 @@ function draftOf(
   const documented = !first.declaration || !isScript(first.declaration) || written.length === 0;
   return {
     forms: calls(declaredLists(reading, signatures, implementation)),
-    resultMembers: documented ? declaredResultMembers(reading, first) : written,
+    resultMembers: documented ? reading.definitions.aside(() => declaredResultMembers(reading, first)) : written,
   };
 }
 
@@ -124,7 +126,7 @@ function declaredSignatures(reading: Reading, holder: TS.Type | undefined): read
 /** Builds the definitions, and leaves in the signature only what can be honoured or is marked as a guess. */
 function finish(reading: Reading, draft: Draft, receiver: InstanceSpec | undefined): Signature {
   const { implementation } = reading.target;
-  const guesses = implementation ? inferParameters(reading, implementation) : [];
+  const guesses = implementation ? reading.definitions.aside(() => inferParameters(reading, implementation)) : [];
   const pruner = new Pruner(reading.definitions.build(), (name) => reading.isMentioned(name));
 
   const settle = (parameter: Parameter, index: number): Parameter[] =>
@@ -134,16 +136,31 @@ function finish(reading: Reading, draft: Draft, receiver: InstanceSpec | undefin
   const settled = distinct(draft.forms.map((form) => ({ ...form, parameters: form.parameters.flatMap(settle) })));
   const instances = receiver && pruner.instance(receiver);
   const resultMembers = pruner.members(draft.resultMembers);
-  const { definitions } = pruner;
+  const definitions = new Definitions(pruner.definitions, 'javascript');
 
-  const forms = settled.map((form) => ({ ...form, parameters: withSeenValues(reading, form.parameters, definitions) }));
-  const examples: Input[] = instances ? [] : exampleCalls(reading, forms, definitions);
-  return {
+  const forms = settled.map((form) => ({
+    ...form,
+    parameters: withSeenValues(reading, implementation, form.parameters, definitions),
+  }));
+  const signature = {
     forms,
-    ...(instances && { receiver: instances }),
+    ...(instances && { receiver: withConstructorValues(reading, instances, definitions) }),
     ...(resultMembers.length > 0 && { resultMembers }),
-    definitions,
-    examples,
+    definitions: pruner.definitions,
+    examples: [],
     ...readConstants(reading),
   };
+  return instances ? signature : { ...signature, examples: exampleCalls(reading, signature, definitions) };
+}
+
+/** A constructor that validates its arguments accepts those that its callers pass. */
+function withConstructorValues(reading: Reading, spec: InstanceSpec, definitions: Definitions): InstanceSpec {
+  const { owner } = reading.target;
+  const implementation = owner && constructorOf(reading.sources, owner);
+  const makers = spec.makers.map((maker) =>
+    maker.factory
+      ? maker
+      : { ...maker, parameters: withSeenValues(reading, implementation, maker.parameters, definitions) },
+  );
+  return { ...spec, makers };
 }

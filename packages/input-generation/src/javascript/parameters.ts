@@ -13,7 +13,11 @@ const MAX_OVERLOADS = 8;
 /** Whether a script's function has types in its comment. */
 export function hasDocumentedTypes(node: FunctionNode): boolean {
   const isTypeTag = (tag: TS.JSDocTag) => ts.isJSDocTypeTag(tag) || ts.isJSDocOverloadTag(tag);
-  return ts.getJSDocTags(node).some(isTypeTag) || node.parameters.some((parameter) => ts.getJSDocType(parameter));
+  const holders = ts.isVariableDeclaration(node.parent) ? [node, node.parent] : [node];
+  return (
+    holders.flatMap((holder) => ts.getJSDocTags(holder)).some(isTypeTag) ||
+    node.parameters.some((parameter) => ts.getJSDocType(parameter))
+  );
 }
 
 /** The parameter lists of a function as it is written, with no regard to the class or wrapper that it is in. */
@@ -97,7 +101,7 @@ function isTelling(declaration: TS.ParameterDeclaration | undefined, type: TS.Ty
   const { parent } = declaration;
   const guards = parent.type && ts.isTypePredicateNode(parent.type);
   if (type.flags & ts.TypeFlags.Any) return guards === true || reactSpec(type) !== undefined;
-  if (!isScript(declaration)) return true;
+  if (!isScript(declaration) || declaration.type) return true;
   const written = ts.getJSDocType(declaration);
   if (!written) return ts.getJSDocTypeTag(parent) !== undefined;
   return !/^[?!]?(object|array|function)=?$/i.test(written.getText()) || ts.isJSDocTypeLiteral(written);

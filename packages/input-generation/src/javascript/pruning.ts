@@ -39,7 +39,7 @@ export class Pruner {
         return spec.options.some((option) => this.isSound(option));
       case 'records':
       case 'collaborators':
-        return Object.entries(spec.kind === 'records' ? spec.fields : spec.members).every(
+        return Object.entries(fieldsOf(spec)).every(
           ([name, field]) => spec.optional?.includes(name) || !this.#isMentioned(name) || this.isSound(field),
         );
       case 'instances':
@@ -161,14 +161,27 @@ export class Pruner {
     if (known.kind === 'lists' && this.isHollow(known)) {
       return { ...known, elements: this.patch(known.elements, guess.kind === 'lists' ? guess.elements : ANYTHING) };
     }
-    const guessed = guess.kind === 'records' ? guess.fields : guess.kind === 'collaborators' ? guess.members : {};
+    if (known.kind === 'callbacks' && guess.kind === 'callbacks') {
+      const [declared, guessed] = [known.returns, guess.returns];
+      if (typeof declared === 'object' && typeof guessed === 'object')
+        return { ...known, returns: this.patch(declared, guessed) };
+    }
+    if (known.kind !== 'records' && known.kind !== 'collaborators') return this.#prune(spec);
+    const guessed = fieldsOf(guess);
+    const patched = mapFields(fieldsOf(known), (field, name) =>
+      Object.hasOwn(guessed, name) && !this.isSound(field) ? this.patch(field, guessed[name]) : undefined,
+    );
     const pruned = this.#prune(known);
-    const patched = (fields: Readonly<Record<string, Spec>>) =>
-      mapFields(fields, (field, name) =>
-        Object.hasOwn(guessed, name) && !this.isSound(field) ? this.patch(field, guessed[name]) : undefined,
-      );
-    if (known.kind === 'records' && pruned.kind === 'records')
-      return { ...pruned, fields: { ...pruned.fields, ...patched(known.fields) } };
-    return pruned;
+    const fields = { ...fieldsOf(pruned), ...patched };
+    return pruned.kind === 'records'
+      ? { ...pruned, fields }
+      : pruned.kind === 'collaborators'
+        ? { ...pruned, members: fields }
+        : pruned;
   }
+}
+
+function fieldsOf(spec: Spec): Readonly<Record<string, Spec>> {
+  if (spec.kind === 'records') return spec.fields;
+  return spec.kind === 'collaborators' ? spec.members : {};
 }

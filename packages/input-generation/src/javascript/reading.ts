@@ -1,10 +1,10 @@
 import type { Reference } from '../recipe.js';
 import { ts, type TS } from './compiler.js';
-import { Definitions } from './definitions.js';
+import { DefinitionQueue } from './definition-queue.js';
 import { programFor } from './project/program.js';
 import type { Sources } from './project/sources.js';
 import { specifiersIn } from './syntax/modules.js';
-import { bindingName, wordsIn } from './syntax/nodes.js';
+import { bindingName, isScript, wordsIn } from './syntax/nodes.js';
 import type { Target } from './syntax/target.js';
 import { CallSites } from './untyped/call-sites.js';
 
@@ -12,10 +12,12 @@ const MAX_NEAR_IMPORTS = 30;
 
 /** The state of reading one signature. Nothing in it outlives the request. */
 export class Reading {
-  readonly definitions = new Definitions();
+  readonly definitions = new DefinitionQueue();
   readonly callSites: CallSites;
   /** Type parameters that the caller of a stand-in chooses, so that no fixed answer is of that type. */
   readonly chosenByCaller = new Set<TS.Type>();
+  /** The classes through which an abstract owner is reached. They are set before the program is first used. */
+  subclasses: readonly TS.Node[] = [];
   #program?: TS.Program;
   #nearFiles?: TS.SourceFile[];
 
@@ -32,14 +34,19 @@ export class Reading {
   /** Made on first use: untyped code needs none. */
   get program(): TS.Program {
     const { declarations, implementation, owner } = this.target;
-    return (this.#program ??= programFor(
-      this.sources,
-      [...declarations, implementation ?? [], owner ?? [], this.typings ?? []].flat(),
-    ));
+    const seeds = [...declarations, implementation ?? [], owner ?? [], this.typings ?? [], ...this.subclasses];
+    return (this.#program ??= programFor(this.sources, seeds.flat()));
   }
 
   get checker(): TS.TypeChecker {
     return this.program.getTypeChecker();
+  }
+
+  /** The type of a class's instances, where the class is typed and in the program. */
+  instanceTypeOf(declaration: TS.Node): TS.Type | undefined {
+    if (isScript(declaration) || !this.program.getSourceFile(declaration.getSourceFile().fileName)) return undefined;
+    const symbol = this.checker.getTypeAtLocation(declaration).getSymbol();
+    return symbol && this.checker.getDeclaredTypeOfSymbol(symbol);
   }
 
   /** Whether the function's file, or one that it imports, names a member. */

@@ -1,5 +1,5 @@
 import type { Member } from '../spec.js';
-import { classMembers, typeMembers, writtenMembers } from './classes.js';
+import { classMembers, typeMembers, writtenMembers } from './classes/members.js';
 import { ts, type TS } from './compiler.js';
 import { isFromPlatform } from './declared/builtins.js';
 import { declaredLists, parameterListsOf } from './parameters.js';

@@ -1,5 +1,5 @@
 import type { Recipe } from '../recipe.js';
-import type { Spec } from '../spec.js';
+import type { Parameter, Spec } from '../spec.js';
 import { distinct } from './memo.js';
 
 export const ANYTHING: Spec = { kind: 'anything' };
@@ -18,6 +18,10 @@ const MAX_EXAMPLES = 24;
 
 export function constants(...values: Recipe[]): Spec {
   return { kind: 'sampled_from', values };
+}
+
+export function declared(name: string, spec: Spec): Parameter {
+  return { name, spec, passing: 'position', origin: 'declared' };
 }
 
 export function isNullish({ kind }: Spec): boolean {

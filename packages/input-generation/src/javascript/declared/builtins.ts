@@ -1,18 +1,13 @@
-import type { Parameter, Spec } from '../../spec.js';
+import type { Spec } from '../../spec.js';
 import { LIBRARY_FOLDER, ts, type TS } from '../compiler.js';
 import type { Reading } from '../reading.js';
-import { ANYTHING, BOOLEANS, constants, NULL, NUMBERS, OBJECTS, oneOf, TEXT, UNKNOWN } from '../specs.js';
+import { ANYTHING, BOOLEANS, constants, declared, NULL, NUMBERS, OBJECTS, oneOf, TEXT, UNKNOWN } from '../specs.js';
 
 const BINARY = /^(Buffer|ArrayBuffer|DataView|(Big)?(Int|Uint|Float)\d+(Clamped)?Array)$/;
 const ERRORS = /^(Type|Range|Syntax|Reference|URI|Eval)?Error$/;
 
 function made(name: string, specs: readonly Spec[] = [], module = ''): Spec {
-  const parameters = specs.map((spec, index): Parameter => ({
-    name: `arg${index}`,
-    spec,
-    passing: 'position',
-    origin: 'declared',
-  }));
+  const parameters = specs.map((spec, index) => declared(`arg${index}`, spec));
   return { kind: 'instances', makers: [{ maker: { module, name }, parameters }], members: [] };
 }
 
@@ -44,7 +39,7 @@ const PLAIN: Readonly<Record<string, Spec>> = {
       {
         maker: { module: '', name: 'AbortSignal.any' },
         factory: true,
-        parameters: [{ name: 'signals', spec: constants([]), passing: 'position', origin: 'declared' }],
+        parameters: [declared('signals', constants([]))],
       },
       { maker: { module: '', name: 'AbortSignal.abort' }, factory: true, parameters: [] },
     ],
@@ -121,6 +116,27 @@ export function reactSpec(type: TS.Type): Spec | undefined {
   if (/^(ReactNode|ComponentChildren)$/.test(symbol.name)) return oneOf([TEXT, NULL]);
   if (symbol.name === 'CSSProperties')
     return { kind: 'records', fields: { color: constants('red') }, optional: ['color'] };
+  if (!/^(ReactElement|ReactPortal|Element|VNode)$/.test(symbol.name)) return undefined;
   // Only React can make an element.
-  return /^(ReactElement|ReactPortal|Element|VNode)$/.test(symbol.name) ? UNKNOWN : undefined;
+  const maker = {
+    maker: { module: 'react', name: 'createElement' },
+    factory: true,
+    parameters: [declared('tag', constants('span'))],
+  };
+  return home?.includes('/react/') && symbol.name !== 'ReactPortal'
+    ? { kind: 'instances', makers: [maker], members: [] }
+    : UNKNOWN;
+}
+
+/** React takes `key` and `ref` for itself, so a component never finds them among its props. */
+export function isKeptByReact({ name, declarations }: TS.Symbol): boolean {
+  return (
+    (name === 'key' || name === 'ref') &&
+    declarations?.every(
+      (node) =>
+        ts.isInterfaceDeclaration(node.parent) &&
+        /^(Ref|Class)?Attributes$/.test(node.parent.name.text) &&
+        node.getSourceFile().fileName.includes('/react/'),
+    ) === true
+  );
 }

@@ -1,10 +1,14 @@
-import type { CallbackSpec, Spec } from '../../spec.js';
-import { classSpec, isService } from '../classes.js';
+import type { Spec } from '../../spec.js';
+import { classSpec, isService } from '../classes/instances.js';
 import { ts, type TS } from '../compiler.js';
 import type { Reading } from '../reading.js';
 import { ANYTHING, constants, isNullish, OBJECTS, optionsOf, TEXT, UNKNOWN, withoutUndefined } from '../specs.js';
 import { isClass } from '../syntax/members.js';
 import { hasModifier, keyText, wordsIn } from '../syntax/nodes.js';
+import { isKeptByReact } from './builtins.js';
+import { callbackSpec, generalSignatures, needsProperties } from './callback-spec.js';
+import { installedClassSpec } from './installed-classes.js';
+import { isOpaque, opaqueSpec } from './factories.js';
 import { isUnresolved, typeSpec } from './type-spec.js';
 
 /** A type with more members than this keeps only those that the code mentions, and its required data. */
@@ -25,8 +29,7 @@ export function propertyName(property: TS.Symbol): string | undefined {
 }
 
 export function classDeclarationOf(type: TS.Type): TS.Node | undefined {
-  const declaration = type.getSymbol()?.valueDeclaration;
-  return isClass(declaration) ? declaration : undefined;
+  return type.getSymbol()?.declarations?.find(isClass);
 }
 
 /** A function, a class's instance, a record or a collaborator. */
@@ -38,55 +41,27 @@ export function objectSpec(reading: Reading, type: TS.Type, injected: boolean): 
 
   const service = declaration !== undefined && isService(declaration, injected);
   const build = (): Spec => {
-    const [signature, ...overloads] = type.getCallSignatures();
+    const [signature, ...overloads] = generalSignatures(type);
     if (signature) return needsProperties(reading, type) ? UNKNOWN : callbackSpec(reading, signature, overloads);
     const instances = declaration && reference && !service ? classSpec(reading, declaration, type) : undefined;
     if (instances) return instances;
+    const installed = declaration && !injected ? installedClassSpec(reading, declaration, type) : undefined;
+    if (installed) return installed;
+    const made = !declaration && isOpaque(reading, type) ? opaqueSpec(reading, type, titleOf(type)) : undefined;
+    if (made) return made;
     const shape = shapeSpec(reading, type, service);
     return shape.kind === 'collaborators' && reference ? { ...shape, class: reference } : shape;
   };
-  return reading.definitions.define(type, titleOf(type), build, String(service));
+  return reading.definitions.define(
+    type,
+    titleOf(type),
+    build,
+    String(declaration !== undefined && injected && (service || !reference)),
+  );
 }
 
 function isOptional(property: TS.Symbol): boolean {
   return (property.flags & ts.SymbolFlags.Optional) !== 0;
-}
-
-/** A stand-in for a function has no properties. */
-function needsProperties(reading: Reading, type: TS.Type): boolean {
-  return type
-    .getProperties()
-    .some((property) => !isOptional(property) && wordsIn(reading.target.file).has(property.name));
-}
-
-function callbackSpec(
-  reading: Reading,
-  signature: TS.Signature,
-  overloads: readonly TS.Signature[],
-  owner?: TS.Type,
-): CallbackSpec {
-  const { checker } = reading;
-  for (const parameter of signature.getTypeParameters() ?? []) reading.chosenByCaller.add(parameter);
-  const predicate = checker.getTypePredicateOfSignature(signature);
-  const returned = signature.getReturnType();
-  if (predicate?.type && returned.flags & ts.TypeFlags.BooleanLike && !predicate.type.isTypeParameter()) {
-    // A guard that said yes at random would vouch for values that are not of its type.
-    return { kind: 'callbacks', returns: constants(false) };
-  }
-  const chains = (each: TS.Signature) =>
-    each.getReturnType() === owner || each.declaration?.type?.kind === ts.SyntaxKind.ThisType;
-  if (owner && chains(signature)) return { kind: 'callbacks', returns: 'self' };
-  // One answer cannot suit overloads that return different things.
-  const text = (each: TS.Signature) => checker.typeToString(each.getReturnType());
-  const ambiguous = overloads.some((each) => text(each) !== text(signature));
-
-  const async = /^Promise(Like)?$/.test(returned.getSymbol()?.name ?? '');
-  const answer = (async && checker.getAwaitedType(returned)) || returned;
-  const silent =
-    answer.flags & (ts.TypeFlags.Void | ts.TypeFlags.Undefined) ||
-    (answer.isUnion() && answer.types.some(({ flags }) => flags & ts.TypeFlags.Void));
-  const returns = silent ? undefined : ambiguous ? UNKNOWN : typeSpec(reading, answer);
-  return { kind: 'callbacks', ...(returns && { returns }), ...(async && { async }) };
 }
 
 /** Whether a type extends one that could not be resolved, and so has members that nobody knows. */
@@ -123,7 +98,7 @@ function shapeSpec(reading: Reading, type: TS.Type, service: boolean): Spec {
   };
   const entries = all.flatMap((property) => {
     const name = propertyName(property);
-    if (name === undefined || name === '__proto__' || !isWanted(property, name)) return [];
+    if (name === undefined || name === '__proto__' || isKeptByReact(property) || !isWanted(property, name)) return [];
     return [{ name, optional: isOptional(property), spec: fieldSpec(reading, property, type) }];
   });
   // Such a member can be neither named nor left out.
@@ -142,12 +117,12 @@ function shapeSpec(reading: Reading, type: TS.Type, service: boolean): Spec {
   const fields = Object.fromEntries(entries.map(({ name, spec }) => [name, spec]));
   const optional = entries.filter((entry) => entry.optional).map(({ name }) => name);
   const required = entries.filter((entry) => !entry.optional);
+  const title = titleOf(type);
   const onlyFunctions =
-    required.length > 0 &&
-    entries.every(({ spec }) => spec.kind === 'callbacks') &&
-    !/Props$|^Object$/.test(titleOf(type));
-  if (service || onlyFunctions || all.some((property) => isMethod(property) && !isOptional(property))) {
-    return { kind: 'collaborators', name: titleOf(type), members: fields, optional };
+    required.length > 0 && entries.every(({ spec }) => spec.kind === 'callbacks') && title !== 'Object';
+  const hasMethods = all.some((property) => isMethod(property) && !isOptional(property));
+  if (service || ((onlyFunctions || hasMethods) && !title.endsWith('Props'))) {
+    return { kind: 'collaborators', name: title, members: fields, optional };
   }
   const [index] = checker.getIndexInfosOfType(type).filter(({ keyType }) => !(keyType.flags & ts.TypeFlags.ESSymbol));
   if (all.length > 0) {
@@ -172,7 +147,7 @@ function fieldSpec(reading: Reading, property: TS.Symbol, owner: TS.Type): Spec 
   const type = reading.checker.getTypeOfSymbol(property);
   const present = isOptional(property) ? type.getNonNullableType() : type;
   const [signature, ...overloads] =
-    present.isUnion() || needsProperties(reading, present) ? [] : present.getCallSignatures();
+    present.isUnion() || needsProperties(reading, present) ? [] : generalSignatures(present);
   if (signature)
     return callbackSpec(reading, signature, overloads, property.flags & ts.SymbolFlags.Method ? owner : undefined);
   // A union with undefined has lost the alias by which React's nodes are known.

@@ -3,6 +3,7 @@ import { ts, type TS } from '../compiler.js';
 import type { Reading } from '../reading.js';
 import { ANYTHING, BOOLEANS, constants, NULL, NUMBERS, OBJECTS, oneOf, TEXT, UNDEFINED, UNKNOWN } from '../specs.js';
 import { builtinSpec, reactSpec } from './builtins.js';
+import { brandSpec } from './factories.js';
 import { objectSpec, titleOf } from './object-spec.js';
 
 const { TypeFlags } = ts;
@@ -53,9 +54,9 @@ export function typeSpec(reading: Reading, type: TS.Type, place: Place = {}): Sp
   }
   if (type.flags & TypeFlags.Instantiable) return genericSpec(reading, type, inner);
   if (type.isIntersection()) {
-    // A brand exists only for the compiler.
+    // A brand that no function vouches for exists only for the compiler.
     const carrier = type.types.find((each) => isPrimitive(each) || checker.isArrayType(each));
-    if (carrier) return inner(carrier);
+    if (carrier) return brandSpec(reading, type) ?? inner(carrier);
     const bound =
       type.types.some(({ flags }) => flags & TypeFlags.Instantiable) && checker.getBaseConstraintOfType(type);
     if (bound && bound !== type) return inner(bound);
@@ -90,6 +91,8 @@ function patternOf(type: TS.Type): string {
 }
 
 function genericSpec(reading: Reading, type: TS.Type, inner: (type: TS.Type) => Spec): Spec {
+  const argument = reading.definitions.argumentFor(type);
+  if (argument) return inner(argument);
   if (reading.chosenByCaller.has(type)) return UNKNOWN;
   const bound = reading.checker.getBaseConstraintOfType(type);
   const isFree = !bound || bound === type || bound.flags & (TypeFlags.Unknown | TypeFlags.Any);

@@ -6,6 +6,7 @@ import {
   descendants,
   dottedName,
   hasModifier,
+  isAccess,
   isAssignment,
   isFunction,
   keyText,
@@ -119,9 +120,9 @@ export function ownerOf(place: TS.Node): TS.Node | undefined {
 }
 
 /** Every `this.key` in a class and its prototype's methods. */
-export const fieldUsesOf = onceEach((owner: TS.Node): TS.PropertyAccessExpression[] => {
+export const fieldUsesOf = onceEach((owner: TS.Node): TS.AccessExpression[] => {
   const parts = new Set([owner, ...instanceMembers(owner).map(({ node }) => node)]);
-  const accesses = new Set([...parts].flatMap((part) => descendants(part, ts.isPropertyAccessExpression)));
+  const accesses = new Set([...parts].flatMap((part) => descendants(part, isAccess)));
   return [...accesses].filter(({ expression }) => expression.kind === ts.SyntaxKind.ThisKeyword);
 });
 

@@ -4,7 +4,7 @@ import type { Sources } from '../project/sources.js';
 import { instanceMembers, staticMembers } from './members.js';
 import { exportsOf } from './modules.js';
 import { descendants, isFunction, type FunctionNode } from './nodes.js';
-import { declarationsAnywhere, declarationsOf, isValueDeclaration } from './scope.js';
+import { declarationsAnywhere, declarationsOf, isValueDeclaration, valueDeclarationOf } from './scope.js';
 import { constructorOf, functionOf, memberValue, valueOf } from './values.js';
 
 /** The syntax behind a request. */
@@ -61,7 +61,10 @@ function findPath(sources: Sources, file: TS.SourceFile, [first = '', ...rest]: 
     .filter(isValueDeclaration);
   const spans = (node: TS.Node) =>
     lineOf(node) <= line && line <= file.getLineAndCharacterOfPosition(node.end).line + 1;
-  const root = candidates.find(spans) ?? candidates[0] ?? (first === 'exports' ? file : undefined);
+  const found = candidates.find(spans) ?? candidates[0] ?? (first === 'exports' ? file : undefined);
+  // An overload has no code of its own.
+  const root =
+    found && ts.isFunctionDeclaration(found) && !found.body ? valueDeclarationOf(first, found.parent) : found;
   return rest.reduce<TS.Node | undefined>((owner, key) => memberValue(sources, valueOf(sources, owner), key), root);
 }
 

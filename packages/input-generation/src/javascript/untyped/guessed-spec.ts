@@ -1,6 +1,6 @@
 import type { Recipe } from '../../recipe.js';
 import type { Spec } from '../../spec.js';
-import { classSpec } from '../classes.js';
+import { classSpec } from '../classes/instances.js';
 import { platformSpec } from '../declared/builtins.js';
 import type { Reading } from '../reading.js';
 import { ANYTHING, BOOLEANS, INTEGERS, mapFields, NUMBERS, oneOf, TEXT, UNKNOWN, withExamples } from '../specs.js';
@@ -43,10 +43,13 @@ function platformKinds(usage: Usage): string[] {
 
 /** The properties that are the value's own, rather than those of a string or an array that it may also be. */
 export function ownProperties(usage: Usage): [string, Usage][] {
-  const mixed = usage.tested.has('string') || usage.tested.has('array');
+  const mixed = usage.open
+    ? PROTOTYPES
+    : usage.tested.has('string') || usage.tested.has('array')
+      ? PROTOTYPES.slice(0, 2)
+      : [];
   return [...usage.properties].filter(
-    ([name]) =>
-      !/^(__proto__|prototype|)$/.test(name) && !(mixed && (name in String.prototype || name in Array.prototype)),
+    ([name]) => !/^(__proto__|prototype|)$/.test(name) && !mixed.some(([, prototype]) => name in prototype),
   );
 }
 
@@ -71,6 +74,7 @@ export function guessedSpec(reading: Reading, usage: Usage, name: string, depth 
     if (kind === 'symbol') return { kind: 'scalars', type: 'symbol' };
     if (kind === 'array')
       return { kind: 'lists', elements: part(usage.element, name.endsWith('s') ? name.slice(0, -1) : '') };
+    if (kind === 'function' && !usage.result) return { kind: 'callbacks', returns: ANYTHING };
     if (kind === 'function') return callbackSpec(usage.result, (result) => part(result, ''));
     return kind === 'object' ? objectSpec(usage, name, part) : (platformSpec(kind) ?? ANYTHING);
   };
@@ -82,8 +86,11 @@ export function guessedSpec(reading: Reading, usage: Usage, name: string, depth 
   const kinds = kindsOf(usage, name, classes.length > 0);
   const options = [...kinds.map(build), ...classes];
   // Code that tells several kinds apart is made for any value.
-  if (usage.tested.has('object') && ownProperties(usage).length === 0) options.push(ANYTHING);
-  const spec = options.length > 0 ? oneOf(options) : (specByName(name) ?? (usage.condition ? BOOLEANS : ANYTHING));
+  const isGeneral = usage.tested.has('object') || (kinds.join() === 'array' && usage.tested.has('array'));
+  if (usage.open || (isGeneral && ownProperties(usage).length === 0)) options.push(ANYTHING);
+  const isFlag = usage.condition && !usage.escapes;
+  const spec =
+    options.length > 0 ? oneOf(options) : isFlag && !name.includes('-') ? BOOLEANS : (specByName(name) ?? ANYTHING);
   return withExamples(
     spec,
     usage.values.filter((value) => isComplete(value) && kinds.includes(kindOf(value) ?? '')),
@@ -95,6 +102,7 @@ function kindsOf(usage: Usage, name: string, isInstance: boolean): string[] {
   const platform = platformKinds(usage);
   const compared = usage.values.flatMap((value) => kindOf(value) ?? []);
   if (usage.result) kinds.add('function');
+  else if (usage.open) kinds.add('object');
   else if (platform.includes('string') && platform.includes('array')) kinds.add(textOrList(usage, name));
   else if (platform[0] !== undefined) kinds.add(platform[0]);
   else if (ownProperties(usage).length > 0) {

@@ -15,7 +15,7 @@ import {
 import { usesOf } from '../syntax/scope.js';
 import { constructorOf, functionOf, valueOf } from '../syntax/values.js';
 import { isComplete, isTagged, literalRecipe } from './literals.js';
-import { noteArgument, noteOperand, isIndex } from './operations.js';
+import { noteArgument, noteOperand, isIndex, isSymbol } from './operations.js';
 import type { Usage } from './usage.js';
 
 const { SyntaxKind } = ts;
@@ -110,6 +110,8 @@ export class Observer {
     const key = accessedKey(access);
     const { parent } = access;
     if (key === undefined) {
+      // No recipe can hold a key that is a symbol of the code's own, and a text key in its place would be noise.
+      if (ts.isElementAccessExpression(access) && isSymbol(this.#sources, access.argumentExpression)) return;
       if (ts.isElementAccessExpression(access) && isIndex(this.#sources, access.argumentExpression))
         usage.sequence = true;
       else usage.keyed = true;
@@ -117,7 +119,9 @@ export class Observer {
     }
     const call = ts.isCallExpression(parent) && parent.expression === access ? parent : undefined;
     if (call && (key === 'call' || key === 'apply')) return this.expression(call, usage.called());
-    if (key === 'hasOwnProperty' || key === 'constructor' || key === 'toString') return;
+    usage.keyed ||= key === 'hasOwnProperty' || key === 'propertyIsEnumerable';
+    usage.open ||= key === 'constructor' && !isAccess(parent);
+    if (key in Object.prototype) return;
     this.expression(access, usage.property(key));
     if (!call) return;
 
@@ -143,7 +147,10 @@ export class Observer {
     const value = valueOf(this.#sources, call.expression);
     const callee = isClass(value) ? constructorOf(this.#sources, value) : functionOf(this.#sources, value);
     if (callee) this.#enter(callee, args.indexOf(node), usage);
-    else noteArgument(call, args.indexOf(node), usage);
+    else {
+      usage.escapes ||= name !== 'Boolean';
+      noteArgument(call, args.indexOf(node), usage);
+    }
   }
 
   #enter(callee: TS.Node | undefined, index: number, usage: Usage): void {
@@ -180,6 +187,7 @@ export class Observer {
       case SyntaxKind.BarBarEqualsToken:
       case SyntaxKind.QuestionQuestionEqualsToken:
         if (node === left) this.#fallback(right, usage);
+
         return this.expression(binary, usage);
       case SyntaxKind.AmpersandAmpersandToken:
         if (node === right) return this.expression(binary, usage);
@@ -192,8 +200,8 @@ export class Observer {
 
   #stored(place: TS.Node, usage: Usage): void {
     if (ts.isIdentifier(place)) return this.#all(usesOf(place), usage);
-    if (!ts.isPropertyAccessExpression(place) || place.expression.kind !== SyntaxKind.ThisKeyword) return;
+    if (!isAccess(place) || place.expression.kind !== SyntaxKind.ThisKeyword) return;
     const owner = ownerOf(place);
-    this.#all(owner ? fieldUsesOf(owner).filter(({ name }) => name.text === place.name.text) : [], usage);
+    this.#all(owner ? fieldUsesOf(owner).filter((use) => use.getText() === place.getText()) : [], usage);
   }
 }

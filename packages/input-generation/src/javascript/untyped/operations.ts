@@ -12,14 +12,15 @@ const KINDS: readonly Kind[] = ['string', 'number', 'boolean', 'bigint', 'symbol
 /** What the platform's functions need of their arguments, by the function's name. */
 const ARGUMENTS: readonly (readonly [RegExp, (usage: Usage, index: number) => unknown])[] = [
   [/^Array\.isArray$|^isArray$/, (usage) => usage.tested.add('array')],
+  [/toString\.call$|^Object\.getPrototypeOf$/i, (usage) => (usage.open = true)],
   [/^Buffer\.isBuffer$/, (usage) => usage.classes.add('Buffer')],
   [/^Math\.|^(Number\.)?is(Finite|NaN|(Safe)?Integer)$/, (usage) => usage.needs.add('number')],
   [
-    /^Object\.(keys|values|entries|getOwnPropertyNames|hasOwn)$|hasOwn\w*\.call$/,
+    /^Object\.(keys|values|entries|getOwnProperty(Names|Symbols)|hasOwn)$|hasOwn\w*\.call$/,
     (usage, index) => (usage.keyed ||= index === 0),
   ],
   [
-    /^(JSON\.parse|(Number\.)?parse(Int|Float)|(en|de)codeURI(Component)?|RegExp|URL|Buffer\.byteLength|path\.\w+)$|\.(test|exec|startsWith|endsWith|localeCompare|split)$/,
+    /^((JSON|Date)\.parse|(Number\.)?parse(Int|Float)|(en|de)codeURI(Component)?|RegExp|URL|Date|Buffer\.byteLength|path\.\w+)$|\.(test|exec|startsWith|endsWith|localeCompare|split)$/,
     (usage, index) => index === 0 && usage.needs.add('string'),
   ],
   [/\.(slice|substring|substr|charAt|charCodeAt|repeat|toFixed|at)$|^Array$/, (usage) => noteWhole(usage)],
@@ -60,6 +61,13 @@ export function isIndex(sources: Sources, key: TS.Node): boolean {
   return /^([ijn]|idx|\w*[iI]ndex|pos|left|right|mid|lo|hi)$/.test(dottedName(node) ?? '');
 }
 
+export function isSymbol(sources: Sources, key: TS.Node): boolean {
+  const value = valueOf(sources, key);
+  return (
+    value !== undefined && ts.isCallExpression(value) && /^Symbol(\.for)?$/.test(dottedName(value.expression) ?? '')
+  );
+}
+
 /** Notes what an operator or a statement says about its operand. */
 export function noteOperand(sources: Sources, node: TS.Node, usage: Usage): void {
   const { parent } = node;
@@ -75,6 +83,8 @@ export function noteOperand(sources: Sources, node: TS.Node, usage: Usage): void
   else if (ts.isPrefixUnaryExpression(parent) || ts.isPostfixUnaryExpression(parent)) usage.needs.add('number');
   else if (ts.isIfStatement(parent) || ts.isConditionalExpression(parent) || ts.isWhileStatement(parent))
     usage.condition = true;
+  else if (ts.isPropertyAssignment(parent) || ts.isShorthandPropertyAssignment(parent) || ts.isTemplateSpan(parent))
+    usage.escapes = true;
   else if (ts.isForInStatement(parent)) usage.keyed = true;
   else if (ts.isElementAccessExpression(parent)) {
     const table = literalRecipe(sources, parent.expression);

@@ -23,6 +23,10 @@ export class Usage {
   optional = false;
   /** It serves as a condition. */
   condition = false;
+  /** It is handed to code that cannot be seen, or kept in a result. */
+  escapes = false;
+  /** The code asks for its class or its tag, and so is made for any value. */
+  open = false;
   /** It serves as an index, a count or bits. */
   whole = false;
   /** It is indexed by number or iterated. */
