@@ -1,0 +1,64 @@
+import { expect, test } from '@jest/globals';
+import type { Outcome, Result, Snapshot, StandInCall } from '../protocol/outcome.js';
+import { error } from '../testing/snapshots.js';
+import { judge } from './judge.js';
+
+const returns = (value: Snapshot, rest: Partial<Outcome> = {}): Outcome => ({
+  result: { kind: 'returned', value },
+  path: 0,
+  ...rest,
+});
+const ends = (result: Result): Outcome => ({ result, path: 0 });
+const throws = (thrown: Snapshot, native = false) => ends({ kind: 'threw', error: thrown, native });
+const calling = (...calls: StandInCall[]) => returns(null, { calls });
+const call = (name: string, role: StandInCall['role'], ...args: Snapshot[]): StandInCall => ({ name, role, args });
+const hangs = ends({ kind: 'hung', why: 'steps' });
+
+function ruling(base: Outcome, head: Outcome, loose = false): string {
+  const { dismissal, differences, notices, unrelatedReads } = judge({ base, head }, { language: 'javascript', loose });
+  if (unrelatedReads) return 'unrelated';
+  return dismissal ?? (differences.length > 0 ? 'difference' : (notices[0] ?? 'same'));
+}
+
+test.each<[string, Outcome, Outcome, string]>([
+  ['the same answer', returns(1), returns(1), 'same'],
+  ['only one throws', throws(error('no', 'Error')), returns(0), 'difference'],
+  ['only the message changes', throws(error('a', 'Error')), throws(error('b', 'Error')), 'error-message'],
+  ['only one returns a promise', returns(1), ends({ kind: 'returned', value: 1, promise: true }), 'difference'],
+  ['an argument is left otherwise', returns(1, { args: [[2, 1]] }), returns(1, { args: [[1, 2]] }), 'difference'],
+  ['an effect is dropped', calling(call('store.save', 'effect', 1)), calling(), 'difference'],
+  [
+    'a read is made once less',
+    calling(call('find', 'read', 1), call('find', 'read', 1)),
+    calling(call('find', 'read', 1)),
+    'reads',
+  ],
+  [
+    'a read whose result the base ignores is dropped',
+    calling({ ...call('touch', 'read'), ignored: true }),
+    calling(),
+    'difference',
+  ],
+  ['a log line is lost', calling(call('log.warn', 'log', 'x')), calling(), 'output'],
+  [
+    'the answers come from other methods',
+    returns(1, { calls: [call('one', 'read')] }),
+    returns(2, { calls: [call('many', 'read')] }),
+    'unrelated',
+  ],
+  ['only one hangs', returns(1), hangs, 'difference'],
+  ['both hang', hangs, hangs, 'both-hang'],
+  [
+    'the objects differed before the call',
+    returns(1, { before: [returns(1).result] }),
+    returns(2, { before: [returns(2).result] }),
+    'diverged',
+  ],
+])('%s', (_title, base, head, expected) => {
+  expect(ruling(base, head)).toBe(expected);
+});
+
+test("the base's own type error drops an input only where types were guessed", () => {
+  const crash = throws(error('x is undefined', 'TypeError', 'Error'), true);
+  expect([ruling(crash, returns(1), true), ruling(crash, returns(1), false)]).toEqual(['wrong-type', 'difference']);
+});
