@@ -1,0 +1,64 @@
+/** Text that holds JSON is changed as the value that it holds, so that it still parses. */
+import type { Lexicon } from '../generate/lexicon.js';
+import { take } from '../model/lists.js';
+import { isObject } from '../read/json.js';
+import type { Operand } from '../spec.js';
+
+const MAX_KEYS = 12;
+const MAX_DEPTH = 8;
+const MAX_REWRITES = 24;
+
+export function parseJson(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}
+
+/** The text with one of its parts changed, for each change that `change` offers. */
+export function rewrittenJson(text: string, change: (part: unknown) => readonly unknown[]): string[] {
+  function* rewrite(part: unknown, depth: number): Generator<unknown> {
+    yield* change(part);
+    if (typeof part !== 'object' || part === null || depth > MAX_DEPTH) return;
+    for (const [key, inner] of Object.entries(part)) {
+      for (const changed of rewrite(inner, depth + 1)) {
+        yield Array.isArray(part) ? part.with(Number(key), changed) : { ...part, [key]: changed };
+      }
+    }
+  }
+  const root = /^\s*[[{]/.test(text) ? parseJson(text) : undefined;
+  return root === undefined ? [] : [...take(rewrite(root, 0), MAX_REWRITES)].map((value) => JSON.stringify(value));
+}
+
+/** Objects with every key that the code names. No two values are alike, so that an operand tells its key. */
+export function jsonSeeds({ keys }: Lexicon): string[] {
+  const filled = (value: (index: number) => unknown) =>
+    Object.fromEntries(keys.slice(0, MAX_KEYS).map((key, index) => [key, value(index)]));
+  const numbers = filled((index) => 101 + index);
+  const nested = filled((outer) => filled((inner) => 1001 + outer * MAX_KEYS + inner));
+  return [numbers, filled((index) => `v${index}x`), nested, [numbers], {}, [], null].map((value) =>
+    JSON.stringify(value),
+  );
+}
+
+/** The object with one field of another kind, or left out. Tests of kind are not traced, so these are tried blind. */
+export function jsonRetyped(text: string, { keys }: Lexicon): string[] {
+  const root = parseJson(text);
+  if (!isObject(root)) return [];
+  const nested = Object.fromEntries(keys.slice(0, MAX_KEYS).map((key, index) => [key, 201 + index]));
+  const names = [...new Set([...Object.keys(root), ...keys])].slice(0, MAX_KEYS);
+  return [nested, 7, 'text', [nested], true, undefined, null].flatMap((value) =>
+    names.map((name) => JSON.stringify({ ...root, [name]: value })),
+  );
+}
+
+export function jsonWithKey(text: string, key: Operand, among: readonly Operand[]): string[] {
+  return rewrittenJson(text, (part) => {
+    if (!isObject(part) || !among.every((other) => Object.hasOwn(part, String(other)))) return [];
+    return (Object.hasOwn(part, String(key)) ? [undefined] : [`${key}1`, 31]).map((value) => ({
+      ...part,
+      [String(key)]: value,
+    }));
+  });
+}
