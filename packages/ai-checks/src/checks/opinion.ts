@@ -57,7 +57,8 @@ export function formOpinion(
   const answers = asked.flatMap(({ reply, ...rest }) => (reply.ok ? { ...reply.value, ...rest } : []));
   const findings = answers
     .flatMap((answer) => answer.findings.map((claim) => locate(claim, change, answer.subject)))
-    .sort((one, other) => CAPS[one.severity] - CAPS[other.severity]);
+    .sort((one, other) => CAPS[one.severity] - CAPS[other.severity])
+    .filter(firstOfItsKind());
   const failures = problem
     ? [problem]
     : [...new Set(asked.flatMap(({ reply }) => (reply.ok ? [] : reply.fault.reason)))];
@@ -79,6 +80,15 @@ export function formOpinion(
   const worst = findings[0]?.severity;
   if (rawScore === undefined || worst === undefined || rawScore <= CAPS[worst]) return opinion;
   return { ...opinion, score: CAPS[worst], capReason: `A ${worst} finding caps the model's score at ${CAPS[worst]}.` };
+}
+
+/** Small models repeat one finding until the list is full. */
+function firstOfItsKind(): (finding: Finding) => boolean {
+  const seen = new Set<string>();
+  return ({ severity: _severity, ...claim }) => {
+    const key = JSON.stringify(claim);
+    return !seen.has(key) && Boolean(seen.add(key));
+  };
 }
 
 /** A member counts by its weight and by how much of the work it answered. */

@@ -137,3 +137,9 @@ test('what does not fit lowers completeness and is listed, tests before source',
   expect(result).toMatchObject({ score: 80, completeness: 0.5, unseen: ['a.test.ts'] });
   expect(result.notes).toEqual([expect.stringContaining('101 of the'), expect.stringContaining('a.test.ts')]);
 });
+
+test('a repeated finding is listed once, at its worst', async () => {
+  const repeats = ['low', 'high', 'high'].map((severity) => ({ severity, summary: 'Bad.' }));
+  const { opinions } = await panel([1, says(verdict(90, ...repeats, { severity: 'low', summary: 'Bad.', line: 11 }))]);
+  expect(opinions[0]!.findings).toMatchObject([{ severity: 'high' }, { severity: 'low', line: 11 }]);
+});
