@@ -214,10 +214,10 @@ test.each([
 test("builds an installed value class for real, and stands in for a package's client", async () => {
   const files = {
     'a.ts': "import Big, { Pool } from 'pkg'; export function f(a: Big, b: Pool) {}",
-    'node_modules/pkg/index.d.ts': `export default class Big { constructor(n: number); plus(other: Big): Big }
+    'node_modules/pkg/index.d.ts': `export default class Big { constructor(n: number | Big); plus(other: Big): Big }
       export class Pool { clone(): Pool; end(): Promise<void> }`,
   };
-  expect(await forms(files)).toBe('(a: new default(n: floats), b: Pool {clone: => self, end: async => void})');
+  expect(await forms(files)).toBe('(a: new default(n: floats | default), b: Pool {clone: => self, end: async => void})');
 });
 
 test('leaves elements, keys and refs to React', async () => {

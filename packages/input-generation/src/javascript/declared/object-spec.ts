@@ -45,19 +45,14 @@ export function objectSpec(reading: Reading, type: TS.Type, injected: boolean): 
     if (signature) return needsProperties(reading, type) ? UNKNOWN : callbackSpec(reading, signature, overloads);
     const instances = declaration && reference && !service ? classSpec(reading, declaration, type) : undefined;
     if (instances) return instances;
-    const installed = declaration && !injected ? installedClassSpec(reading, declaration, type) : undefined;
+    const installed = declaration && installedClassSpec(reading, declaration, type);
     if (installed) return installed;
     const made = !declaration && isOpaque(reading, type) ? opaqueSpec(reading, type, titleOf(type)) : undefined;
     if (made) return made;
     const shape = shapeSpec(reading, type, service);
     return shape.kind === 'collaborators' && reference ? { ...shape, class: reference } : shape;
   };
-  return reading.definitions.define(
-    type,
-    titleOf(type),
-    build,
-    String(declaration !== undefined && injected && (service || !reference)),
-  );
+  return reading.definitions.define(type, titleOf(type), build, String(service));
 }
 
 function isOptional(property: TS.Symbol): boolean {

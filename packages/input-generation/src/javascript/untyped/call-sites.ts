@@ -1,8 +1,8 @@
 import { posix } from 'node:path';
 import type { Recipe } from '../../recipe.js';
 import { ts, type TS } from '../compiler.js';
-import { memo, onceEach } from '../memo.js';
-import { parse, type Sources } from '../project/sources.js';
+import { memo } from '../memo.js';
+import type { Sources } from '../project/sources.js';
 import { instanceMembers, isClass, ownerOf } from '../syntax/members.js';
 import { importOf } from '../syntax/modules.js';
 import {
@@ -17,6 +17,7 @@ import {
 import { valueDeclarationOf } from '../syntax/scope.js';
 import { exportNamesOf } from '../syntax/target.js';
 import { constructorOf, functionOf, valueOf } from '../syntax/values.js';
+import { commentExamples, documentExamples } from './documents.js';
 import { literalRecipe, OPAQUE } from './literals.js';
 
 const MAX_CALLS = 200;
@@ -33,28 +34,6 @@ interface Site {
   readonly inDocs: boolean;
 }
 
-/** The code blocks of a Markdown text or of comments, as one script. */
-function codeIn(text: string): string {
-  const fenced = [...text.matchAll(/^[ \t]*(```+|~~~+)[ \t]*(\w*).*\r?\n([^]*?)^[ \t]*\1/gm)];
-  return fenced
-    .filter(([, , language]) => /^([cm]?[jt]sx?|javascript|typescript|)$/i.test(language ?? ''))
-    .map(([, , , code]) => code)
-    .join('\n;\n');
-}
-
-const commentExamples = onceEach((file: TS.SourceFile) => {
-  const comments = (file.text.match(/\/\*\*[^]*?\*\//g) ?? []).map((comment) =>
-    comment.slice(3, -2).replace(/^[ \t]*\* ?/gm, ''),
-  );
-  const code = comments.flatMap((text) =>
-    text.includes('```')
-      ? [codeIn(text)]
-      : [...text.matchAll(/@example([^]*?)(?=^@|$(?![^]))/gm)].map(([, example]) => example),
-  );
-  return parse(`${file.fileName}.examples.ts`, code.join('\n;\n'));
-});
-
-const documents = onceEach((_sources: Sources) => new Map<string, TS.SourceFile>());
 const sitesByFile = new WeakMap<TS.SourceFile, Site[]>();
 
 /** A call that a test expects to fail shows what callers must not pass. */
@@ -124,9 +103,7 @@ export class CallSites {
     if (this.#sites) return this.#sites;
     const docs = this.#paths
       .filter((path) => /\.(mdx?|markdown)$/i.test(path))
-      .map((path) =>
-        memo(documents(this.#sources), path, () => parse(`${path}.ts`, codeIn(ts.sys.readFile(path) ?? ''))),
-      );
+      .map((path) => documentExamples(this.#sources, path));
     return (this.#sites = [
       ...[commentExamples(this.#home), ...docs].flatMap((file) => this.#sitesIn(file, true)),
       ...this.#scripts().flatMap((file) => this.#sitesIn(file, false)),

@@ -81,9 +81,8 @@ export function shownSpec(reading: Reading, examples: readonly Recipe[], usage: 
         : { kind: 'callbacks' as const, returns: part(answers, undefined) };
     options.push({ ...spec, ...(callbacks.every(({ async }) => async) && { async: true }) });
   }
-  const spec = options.includes(ANYTHING)
-    ? ANYTHING
-    : oneOf(options.includes(NUMBERS) ? options.filter((each) => each.kind !== 'integers' || each.big) : options);
+  const widest = options.includes(NUMBERS) ? options.filter((each) => each.kind !== 'integers' || each.big) : options;
+  const spec = options.includes(ANYTHING) ? ANYTHING : oneOf(usage.open ? [...widest, ANYTHING] : widest);
   const shownTypes = new Set(examples.map((example) => typeof example));
   const compared = usage.values.filter((value) => typeof value !== 'object' && shownTypes.has(typeof value));
   return withExamples(spec, [...examples.filter((example) => showsKind(example) && isComplete(example)), ...compared]);

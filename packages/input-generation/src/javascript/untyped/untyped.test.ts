@@ -67,6 +67,11 @@ describe('a call that is spelled out', () => {
     expect(await forms({ 'a.js': source, 'a.test.ts': test })).toBe('(a: guessed anything)');
   });
 
+  test('does not narrow code that is made for any value', async () => {
+    const files = { 'a.js': "function f(a) { return Object.prototype.toString.call(a) } f('x')" };
+    expect(await forms(files)).toBe('(a: shown text | anything)');
+  });
+
   test('makes optional what some calls leave out', async () => {
     const files = { 'a.js': "function f(a, b) {} f({ id: 'x', note: 'y' }, true); f({ id: 'z' })" };
     expect(await forms(files)).toBe('(a: shown {id: text, note?: text}, b?: shown booleans)');
