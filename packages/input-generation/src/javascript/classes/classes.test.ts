@@ -36,6 +36,11 @@ test.each([
     'Object.assign(instance: new A(), fields: {name: text, age?: floats})',
   ],
   [
+    'or without optional fields, but never with a cache that it fills itself',
+    'class A { note?: string; cache?: number; m() { this.cache ??= 1 } }',
+    'Object.assign(instance: new A(), fields: {note?: text}) or new A()',
+  ],
+  [
     'an injected property',
     'interface Db { get(): 1 } class A { @Inject() private db: Db; m() {} }',
     'Object.assign(instance: new A(), fields: {db: Db {get: => 1}})',

@@ -4,7 +4,7 @@ import { typeSpec } from '../declared/type-spec.js';
 import type { Reading } from '../reading.js';
 import { declared, withoutUndefined } from '../specs.js';
 import { fieldUsesOf, instanceMembers, isPublic } from '../syntax/members.js';
-import { accessedKey, bindingName, descendants, hasModifier, isAssignment, isScript } from '../syntax/nodes.js';
+import { accessedKey, bindingName, descendants, hasModifier, isScript } from '../syntax/nodes.js';
 import { lineage } from '../syntax/values.js';
 import { makersOf, typeArgumentsOf } from './makers.js';
 import { classMembers } from './members.js';
@@ -78,18 +78,19 @@ function outsideFields({ sources }: Reading, declaration: TS.Node): string[] {
     (each) => !isScript(each) && !each.getSourceFile().isDeclarationFile,
   );
   if (line.some((each) => each.getText().includes('Object.assign(this'))) return [];
-  const assigned = new Set(
-    line
-      .flatMap(fieldUsesOf)
-      .filter((use) => isAssignment(use.parent) && use.parent.left === use)
-      .map(accessedKey),
-  );
+  const assigned = new Set(line.flatMap(fieldUsesOf).filter(isWritten).map(accessedKey));
   const unset = line.flatMap(instanceMembers).filter(({ name, node }) => {
     if (!ts.isPropertyDeclaration(node) || node.initializer || assigned.has(name) || name.startsWith('#')) return false;
     if (hasModifier(node, ts.ModifierFlags.Abstract | ts.ModifierFlags.Ambient)) return false;
     return isPublic(name, node) || ts.getDecorators(node) !== undefined;
   });
   return unset.map(({ name }) => name);
+}
+
+function isWritten(use: TS.Node): boolean {
+  const { parent } = use;
+  if (!ts.isBinaryExpression(parent) || parent.left !== use) return false;
+  return /^(\?\?|\|\|)?=$/.test(parent.operatorToken.getText());
 }
 
 /** An entity without its fields is not of its own type, so they are assigned as part of making it. */
@@ -108,8 +109,6 @@ function completed(reading: Reading, declaration: TS.Node, type: TS.Type | undef
     declared('instance', { kind: 'instances', makers: constructors, members: [] }),
     declared('fields', { kind: 'records', fields: Object.fromEntries(entries), optional }),
   ];
-  return [
-    { maker: { module: '', name: 'Object.assign' }, factory: true, parameters },
-    ...makers.filter(({ factory }) => factory),
-  ];
+  const complete = optional.length === names.length ? makers : makers.filter(({ factory }) => factory);
+  return [{ maker: { module: '', name: 'Object.assign' }, factory: true, parameters }, ...complete];
 }

@@ -217,7 +217,9 @@ test("builds an installed value class for real, and stands in for a package's cl
     'node_modules/pkg/index.d.ts': `export default class Big { constructor(n: number | Big); plus(other: Big): Big }
       export class Pool { clone(): Pool; end(): Promise<void> }`,
   };
-  expect(await forms(files)).toBe('(a: new default(n: floats | default), b: Pool {clone: => self, end: async => void})');
+  expect(await forms(files)).toBe(
+    '(a: new default(n: floats | default), b: Pool {clone: => self, end: async => void})',
+  );
 });
 
 test('leaves elements, keys and refs to React', async () => {
