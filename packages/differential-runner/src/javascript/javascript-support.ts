@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import { mkdir } from 'node:fs/promises';
 import { dirname, join, sep } from 'node:path';
 import {
@@ -37,7 +38,8 @@ export function createJavaScriptSupport(host: Host, options: RunnerOptions): Lan
     const { file, name, kind, line } = target[side];
     const referred = referencesOf(signature)
       .map(({ module, headModule }) => (side === 'head' ? (headModule ?? module) : module))
-      .filter((module) => SOURCE_FILE.test(module));
+      // A package's name may look like a file's, as decimal.js does.
+      .filter((module) => SOURCE_FILE.test(module) && existsSync(join(options[side].root, module)));
     const modules = [...new Set([file, ...(setup ? [setup] : []), ...referred])].sort();
     await mkdir(outDirs[side], { recursive: true });
     const bundle = await bundlers[side].bundle({ modules, watch: watch[side] });
