@@ -12,6 +12,7 @@ export { printInput, printRecipe, type PrintOptions } from './print/print.js';
 export { readInput } from './read/recipes.js';
 export { readSignature } from './read/specs.js';
 export { readSpec } from './read/written-spec.js';
-export { applyHints, type Hinted, type HintOptions, type Hints } from './signature/hints.js';
+export { applyHints, type Hinted } from './signature/hints.js';
+export type { HintOptions, Hints } from './signature/read-hints.js';
 export { mergeSignatures } from './signature/merge.js';
 export { referencesOf } from './signature/references.js';

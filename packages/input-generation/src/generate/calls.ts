@@ -2,7 +2,7 @@ import { arrange, isRequired, isRest, type Argument } from '../model/arguments.j
 import { distinct, times } from '../model/lists.js';
 import type { Call, InstanceRecipe, Step } from '../recipe.js';
 import type { InstanceSpec, Maker, Member, Parameter } from '../spec.js';
-import { fieldSlot, type Draw, type Slot } from './draw.js';
+import { parameterSlot, type Draw, type Slot } from './draw.js';
 import { makeKey } from './leaves.js';
 import { wordsOf } from './lexicon.js';
 import { makeValue } from './values.js';
@@ -12,10 +12,6 @@ const ARGUMENT_STEPS = [0, 0, 0, 1, 2];
 const MAX_READINGS = 6;
 /** Reading these would spoil the readings that follow. */
 const CLEARING = new Set(['clear', 'reset', 'close', 'destroy', 'dispose', 'end', 'stop', 'abort', 'exit']);
-
-export function parameterSlot(slot: Slot, name: string): Slot {
-  return fieldSlot({ ...slot, path: '', log: false, owner: undefined }, name);
-}
 
 export function makeCall(draw: Draw, parameters: readonly Parameter[], slot: Slot): Call {
   const { definitions } = draw.kit;

@@ -28,18 +28,23 @@ export interface Slot {
   readonly owner?: Spec;
 }
 
-export const ROOT: Slot = { name: '', path: '', depth: 0, nesting: 0, log: false };
+export const ROOT: Slot = { name: '', path: '', depth: 0, nesting: 0, log: false, owner: undefined };
 
-export function fieldSlot(slot: Slot, name: string): Slot {
-  return { ...slot, name, path: slot.path ? `${slot.path}.${name}` : name, depth: slot.depth + 1 };
+// Slots are written out in full: one is made for every value, and spreading took a fifth of a draw's time.
+export function parameterSlot({ depth, nesting }: Slot, name: string): Slot {
+  return { name, path: name, depth: depth + 1, nesting, log: false, owner: undefined };
 }
 
-export function itemSlot(slot: Slot, index: number): Slot {
-  return { ...slot, path: `${slot.path}[${index}]`, depth: slot.depth + 1 };
+export function fieldSlot({ path, depth, nesting, log, owner }: Slot, name: string): Slot {
+  return { name, path: path ? `${path}.${name}` : name, depth: depth + 1, nesting, log, owner };
 }
 
-export function answerSlot(slot: Slot): Slot {
-  return { ...slot, path: `${slot.path}()`, depth: slot.depth + 1, nesting: slot.nesting + 1 };
+export function itemSlot({ name, path, depth, nesting, log, owner }: Slot, index: number): Slot {
+  return { name, path: `${path}[${index}]`, depth: depth + 1, nesting, log, owner };
+}
+
+export function answerSlot({ name, path, depth, nesting, log, owner }: Slot): Slot {
+  return { name, path: `${path}()`, depth: depth + 1, nesting: nesting + 1, log, owner };
 }
 
 /** `plain` is a plausible, non-empty value, and `least` the smallest. Neither depends on chance where it can help it. */

@@ -58,8 +58,11 @@ export function partsOf(recipe: Recipe): readonly Recipe[] {
     case 'iterator':
       return recipe.items;
     case 'object':
-    case 'map':
-      return (recipe.entries as readonly Pair[]).flatMap((entry) => entry);
+    case 'map': {
+      const parts: Recipe[] = [];
+      for (const [key, value] of recipe.entries) parts.push(key, value);
+      return parts;
+    }
     case 'promise':
     case 'only':
       return [recipe.value];

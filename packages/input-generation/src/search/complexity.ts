@@ -55,8 +55,11 @@ function numberWeight(value: number): number {
 
 const CHARACTER_RANKS = [/[a0]/, /[b1]/, /[a-z\d]/, /A/, /[ -~]/, /[^]/];
 
+const rankOf = (character: string) => CHARACTER_RANKS.findIndex((rank) => rank.test(character));
+const ASCII_RANKS = Array.from({ length: 128 }, (_, code) => rankOf(String.fromCharCode(code)));
+
 function textWeight(text: string): number {
   let sum = 0;
-  for (const character of text) sum += 2 + CHARACTER_RANKS.findIndex((rank) => rank.test(character)) / 8;
+  for (const character of text) sum += 2 + (ASCII_RANKS[character.charCodeAt(0)] ?? rankOf(character)) / 8;
   return sum;
 }

@@ -1,7 +1,7 @@
 /** The places of an input that can be changed. Sweeping, mutating, steering and shrinking all work through them. */
-import { isFreeKeyword, parameterSlot } from '../generate/calls.js';
+import { isFreeKeyword } from '../generate/calls.js';
 import { entrySlot } from '../generate/collections.js';
-import { answerSlot, fieldSlot, itemSlot, ROOT, type Kit, type Slot } from '../generate/draw.js';
+import { answerSlot, fieldSlot, itemSlot, parameterSlot, ROOT, type Kit, type Slot } from '../generate/draw.js';
 import { STATUSES } from '../generate/inputs.js';
 import { collaboratorSlot } from '../generate/stand-ins.js';
 import { formOf, makerOf, memberOf, shapeOf } from '../model/admits.js';

@@ -1,10 +1,9 @@
 /** Text that holds JSON is changed as the value that it holds, so that it still parses. */
-import type { Lexicon } from '../generate/lexicon.js';
 import { take } from '../model/lists.js';
 import { isObject } from '../read/json.js';
 import type { Operand } from '../spec.js';
 
-const MAX_KEYS = 12;
+export const MAX_KEYS = 12;
 const MAX_DEPTH = 8;
 const MAX_REWRITES = 24;
 
@@ -32,21 +31,21 @@ export function rewrittenJson(text: string, change: (part: unknown) => readonly 
 }
 
 /** Objects with every key that the code names. No two values are alike, so that an operand tells its key. */
-export function jsonSeeds({ keys }: Lexicon): string[] {
+export function jsonSeeds(keys: readonly string[]): string[] {
   const filled = (value: (index: number) => unknown) =>
-    Object.fromEntries(keys.slice(0, MAX_KEYS).map((key, index) => [key, value(index)]));
+    Object.fromEntries(keys.map((key, index) => [key, value(index)]));
   const numbers = filled((index) => 101 + index);
   const nested = filled((outer) => filled((inner) => 1001 + outer * MAX_KEYS + inner));
-  return [numbers, filled((index) => `v${index}x`), nested, [numbers], {}, [], null].map((value) =>
+  return [numbers, nested, filled((index) => `v${index}x`), [numbers], {}, [], null].map((value) =>
     JSON.stringify(value),
   );
 }
 
 /** The object with one field of another kind, or left out. Tests of kind are not traced, so these are tried blind. */
-export function jsonRetyped(text: string, { keys }: Lexicon): string[] {
+export function jsonRetyped(text: string, keys: readonly string[]): string[] {
   const root = parseJson(text);
   if (!isObject(root)) return [];
-  const nested = Object.fromEntries(keys.slice(0, MAX_KEYS).map((key, index) => [key, 201 + index]));
+  const nested = Object.fromEntries(keys.map((key, index) => [key, 201 + index]));
   const names = [...new Set([...Object.keys(root), ...keys])].slice(0, MAX_KEYS);
   return [nested, 7, 'text', [nested], true, undefined, null].flatMap((value) =>
     names.map((name) => JSON.stringify({ ...root, [name]: value })),

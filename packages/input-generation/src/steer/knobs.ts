@@ -17,6 +17,8 @@ export interface Knob {
   readonly unit: number;
   /** It takes no fractions. */
   readonly whole: boolean;
+  /** It is a part of a value that has a knob of its own. */
+  readonly minor?: boolean;
   /** The input with the knob at this value, or nothing where it does not go that far. */
   set(value: number): Input | undefined;
 }
@@ -38,6 +40,10 @@ function counter(value: number, most: number, set: (count: number) => Input | un
     whole: true,
     set: (count) => (count >= 0 && count <= most ? set(Math.round(count)) : undefined),
   };
+}
+
+function asMinor(knob: Knob): Knob {
+  return { ...knob, minor: true };
 }
 
 function knobsAt(kit: Kit, place: Place, separators: readonly string[]): Knob[] {
@@ -67,7 +73,7 @@ function lengthKnobs(text: string, put: (text: string) => Input): Knob[] {
   const [start, end] = [text.slice(0, half), text.slice(half)];
   const atEnd = counter(text.length, MAX_TEXT, (length) => put(resized(text, length)));
   const inMiddle = counter(text.length, MAX_TEXT, (length) => put(resized(start, length - end.length) + end));
-  return text.length > 1 ? [atEnd, inMiddle] : [atEnd];
+  return text.length > 1 ? [atEnd, asMinor(inMiddle)] : [atEnd];
 }
 
 function fieldsKnob(text: string, separator: string, put: (text: string) => Input): Knob {
@@ -109,7 +115,7 @@ function scalarKnobs(scalar: Tagged<'scalar'>, put: (value: Recipe) => Input): K
     const changed = scaleOf(type, text);
     return putText(changed?.write(changed.value));
   };
-  return [line, ...numeralKnobs(value, putDate).slice(0, 5)];
+  return [line, ...numeralKnobs(value, putDate).slice(0, 5).map(asMinor)];
 }
 
 function binaryKnobs(binary: Tagged<'binary'>, put: (value: Recipe) => Input): Knob[] {

@@ -3,7 +3,7 @@ import type { Comparison } from '../spec.js';
 import { parseJson } from './json-text.js';
 
 /** `met` is the rare outcome, which chance seldom gives: equal, found, matched or parsed. */
-export type Outcome = 'met' | 'below' | 'above' | 'missed';
+export type Outcome = 'met' | 'below' | 'above' | 'missed' | 'absent';
 
 const MAX_MATCHED = 200;
 
@@ -18,7 +18,8 @@ const PARSES = {
 export function outcomeOf(comparison: Comparison): Outcome {
   if (isMet(comparison)) return 'met';
   const [, op, left, right] = comparison;
-  if (!/^[<>]/.test(op) || left === null || right === null) return 'missed';
+  if (left === null || right === null) return 'absent';
+  if (!/^[<>]/.test(op)) return 'missed';
   return left < right ? 'below' : 'above';
 }
 

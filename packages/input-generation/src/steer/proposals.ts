@@ -6,7 +6,7 @@ import { interleave, times } from '../model/lists.js';
 import { samplePattern } from '../patterns/sample.js';
 import type { Input } from '../recipe.js';
 import type { Comparison, Operand } from '../spec.js';
-import { jsonRetyped, jsonSeeds } from './json-text.js';
+import { jsonRetyped, jsonSeeds, MAX_KEYS } from './json-text.js';
 import { resizedFields, type Knob } from './knobs.js';
 import { around } from './solve.js';
 import type { Substituter } from './substitute.js';
@@ -119,7 +119,9 @@ export class Proposer {
   }
 
   #matching(subject: string, pattern: string): string[] {
-    const samples = times(8, (index) => samplePattern(this.kit.dice, pattern, '', index % 4 === 3) ?? '');
+    const { dice, lexicon } = this.kit;
+    const flags = lexicon.patterns.find(({ source }) => source === pattern)?.flags;
+    const samples = times(8, (index) => samplePattern(dice, pattern, flags, index % 4 === 3) ?? '');
     const [first = '', second = ''] = samples;
     return [first, subject + first, ...samples.slice(1), `${first} ${second}`, `a${second}`, `${second}\n`];
   }
@@ -127,8 +129,10 @@ export class Proposer {
   #parsable(subject: string, format: Format): string[] {
     const { dice, lexicon } = this.kit;
     switch (format) {
-      case 'json':
-        return [...interleave([jsonSeeds(lexicon), dice.shuffled(jsonRetyped(subject, lexicon))])];
+      case 'json': {
+        const keys = dice.shuffled(lexicon.keys).slice(0, MAX_KEYS);
+        return [...interleave([jsonSeeds(keys), dice.shuffled(jsonRetyped(subject, keys))])];
+      }
       case 'url':
         return [
           'https://example.com/path?key=value#part',

@@ -5,7 +5,7 @@ import type { Spec } from '../spec.js';
 import { FLOATS, INTEGERS, listOf, recordOf, signatureOf, TEXT } from '../testing/signatures.js';
 import { runGuard, type Guard } from '../testing/traced.js';
 
-const BUDGET = 120;
+const BUDGET = 64;
 const SEEDS = [1, 2, 3];
 const DATES: Spec = { kind: 'scalars', type: 'datetime' };
 const sum = (numbers: number[]) => numbers.reduce((total, number) => total + number, 0);

@@ -10,7 +10,7 @@ import { layoutOf } from '../search/layout.js';
 import type { Comparison } from '../spec.js';
 import { Bench, type Trial } from './bench.js';
 import { knobsOf, type Knob } from './knobs.js';
-import { outcomeOf } from './outcome.js';
+import { outcomeOf, type Outcome } from './outcome.js';
 import { Proposer } from './proposals.js';
 import { operandsOf, solve } from './solve.js';
 import { Substituter } from './substitute.js';
@@ -80,7 +80,8 @@ class Search {
       const sites = new Set(comparisons.map(([site]) => site));
       const unvisited = [...sites].filter((site) => !this.#visits.has(site)).length;
       const novel = outcomes.filter((outcome) => !this.#outcomes.has(outcome)).length;
-      const met = outcomes.filter((outcome) => outcome.endsWith('met')).length;
+      const count = (kind: Outcome) => outcomes.filter((outcome) => outcome.endsWith(kind)).length;
+      const met = count('met') - count('absent');
       for (const outcome of outcomes) this.#outcomes.add(outcome);
       this.#leads.push({ trial, promise: 4 * unvisited + 2 * sites.size + met + Math.min(novel, 2) });
     }
@@ -141,6 +142,9 @@ class Search {
 
   /** Where there are too many, chance picks, so that another call tries others. */
   #someOf(knobs: readonly Knob[], count: number): readonly Knob[] {
-    return knobs.length > count ? this.kit.dice.shuffled(knobs).slice(0, count) : knobs;
+    const offered = knobs.length > count ? this.kit.dice.shuffled(knobs) : knobs;
+    return offered
+      .toSorted((left, right) => Number(left.minor ?? false) - Number(right.minor ?? false))
+      .slice(0, count);
   }
 }
