@@ -17,6 +17,7 @@ export interface ChangedFile {
 
 const LOCKFILE =
   /(^|\/)(package-lock\.json|npm-shrinkwrap\.json|pnpm-lock\.yaml|bun\.lockb?|(yarn|poetry|uv|pdm|Pipfile)\.lock|requirements[^/]*\.txt)$/;
+const OTHER_LANGUAGE = /\.(vue|svelte|astro|coffee|ipynb|pyx|c|cc|cpp|h|cs|go|java|kt|php|rb|rs|swift|sql|sh)$/;
 const LFS_POINTER = /^[ +-]version https:\/\/git-lfs\.github\.com\/spec\//m;
 
 export function describeFile({ path, base, head, patch }: FileDifference, excluded: boolean): ChangedFile {
@@ -38,6 +39,10 @@ const SPECIAL_FILES: readonly { matches(file: FileDifference): boolean; note(pat
   {
     matches: ({ base, head }) => base?.mode === SYMLINK_MODE || head?.mode === SYMLINK_MODE,
     note: (paths) => `A symbolic link changed (${paths}). Code is checked where it is stored, not through links.`,
+  },
+  {
+    matches: ({ path }) => OTHER_LANGUAGE.test(path),
+    note: (paths) => `Code in another language changed (${paths}). Only TypeScript, JavaScript and Python are checked.`,
   },
   {
     matches: ({ patch }) => LFS_POINTER.test(patch),

@@ -1,7 +1,7 @@
 import { mkdir, mkdtemp, realpath, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
-import type { Checkout } from '../affected-function.js';
+import { join, posix } from 'node:path';
+import type { AffectedFunction, Checkout } from '../affected-function.js';
 import type { Git } from '../git/git.js';
 import { repositoryOf, type Range } from '../git/range.js';
 import { openRevisions, type Revisions, type Side } from '../git/revisions.js';
@@ -9,6 +9,7 @@ import { linkInstalledPackages } from '../javascript/installed-packages.js';
 import { readWorkspace } from '../javascript/resolution/workspace.js';
 import { copyGeneratedModules } from '../python/generated-modules.js';
 import { findPythonPaths } from '../python/python-paths.js';
+import { findUnneededFiles } from './unneeded-files.js';
 import { createSymlinks, linkSubmodules, shareUnchangedFiles, writeChangedFiles } from './write-files.js';
 
 export interface Checkouts {
@@ -16,6 +17,15 @@ export interface Checkouts {
   readonly head: Checkout;
   /** Removes both folders. */
   dispose(): Promise<void>;
+}
+
+export interface CheckoutOptions {
+  /**
+   * What is going to be run: some functions, and any further files such as a set-up module. A repository of thousands
+   * of source files is then written without those that nothing here imports.
+   */
+  readonly only?: { readonly functions: readonly AffectedFunction[]; readonly files?: readonly string[] };
+  readonly signal?: AbortSignal;
 }
 
 const CHECKOUT_SETTINGS = [
@@ -31,7 +41,7 @@ const CHECKOUT_SETTINGS = [
  * Writes both revisions to temporary folders. Their paths are equally long and end alike, so that code which looks at
  * its own location answers alike. Unchanged files are hard links shared by the two: do not write to them.
  */
-export async function checkOut(range: Range, { signal }: { readonly signal?: AbortSignal } = {}): Promise<Checkouts> {
+export async function checkOut(range: Range, { only, signal }: CheckoutOptions = {}): Promise<Checkouts> {
   const git = (await repositoryOf(range)).git.with({ signal });
   const revisions = await openRevisions(range, signal);
   const folder = await realpath(await mkdtemp(join(tmpdir(), 'confidence-checkout-')));
@@ -39,10 +49,14 @@ export async function checkOut(range: Range, { signal }: { readonly signal?: Abo
   const roots = { base: join(folder, 'base', 'repo'), head: join(folder, 'head', 'repo') };
   try {
     await Promise.all(Object.values(roots).map((root) => mkdir(root, { recursive: true })));
-    await git
-      .with({ env: { GIT_INDEX_FILE: join(folder, 'index'), GIT_WORK_TREE: roots.base }, settings: CHECKOUT_SETTINGS })
-      .run(['read-tree', '--reset', '-u', '--no-recurse-submodules', range.base.commit]);
-    await shareUnchangedFiles(revisions, roots, signal);
+    const env = { GIT_INDEX_FILE: join(folder, 'index'), GIT_WORK_TREE: roots.base };
+    const writer = git.with({ env, settings: CHECKOUT_SETTINGS });
+    await writer.run(['read-tree', '--no-recurse-submodules', range.base.commit]);
+    const unneeded = only ? await findUnneededFiles(revisions, filesOf(only)) : new Set<string>();
+    const paths = [...revisions.base.entries.keys()].filter((path) => !unneeded.has(path));
+    const selection = unneeded.size > 0 ? ['-z', '--stdin'] : ['--all'];
+    await writer.run(['checkout-index', '--force', ...selection], { input: unneeded.size > 0 ? paths.join('\0') : '' });
+    await shareUnchangedFiles(revisions, paths, roots, signal);
     const base = await complete('base', roots.base, { revisions, git, workingTree: range.root });
     const head = await complete('head', roots.head, { revisions, git, workingTree: range.root });
     signal?.throwIfAborted();
@@ -68,4 +82,9 @@ async function complete(
   linkSubmodules(revision, root, workingTree);
   await createSymlinks(revision, root);
   return { root, aliases: workspace.aliases, pythonPaths: findPythonPaths(revision) };
+}
+
+function filesOf({ functions, files = [] }: NonNullable<CheckoutOptions['only']>): string[] {
+  const own = functions.flatMap(({ base, head, mentionedIn }) => [base?.file, head?.file, ...mentionedIn]);
+  return [...own.filter((file) => file !== undefined), ...files.map((file) => posix.normalize(file))];
 }

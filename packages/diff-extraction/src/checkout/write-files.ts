@@ -8,16 +8,17 @@ import { isInside, linkFolder, prepareFile, realPathOf } from './paths.js';
 // The synchronous calls here are several times cheaper than a trip through the thread pool for each file.
 const FILES_BETWEEN_PAUSES = 500;
 
-/** Gives the head the base's unchanged files. */
+/** Gives the head those of the base's files that did not change. */
 export async function shareUnchangedFiles(
   { base, head }: Revisions,
+  paths: readonly string[],
   roots: Readonly<Record<Side, string>>,
   signal?: AbortSignal,
 ): Promise<void> {
   const folders = new Set<string>();
   let count = 0;
-  for (const [path, entry] of head.entries) {
-    if (base.entries.get(path) !== entry || !isRegularFile(entry)) continue;
+  for (const path of paths) {
+    if (base.entries.get(path) !== head.entries.get(path) || !head.has(path)) continue;
     const target = join(roots.head, path);
     const folder = dirname(target);
     if (!folders.has(folder)) mkdirSync(folder, { recursive: true });

@@ -6,10 +6,12 @@ import { lastSegmentOf, ownerOf, type Definition, type MemberUse, type Use } fro
 export interface Dependency {
   readonly at: Position;
   readonly target: Definition;
+  /** The one key that is read of it. */
+  readonly key?: string;
 }
 
 export function meaningOf(names: Names, { module, definition }: Located, use: Use, trail?: Set<string>): Meaning {
-  const meaning = names.follow(module, use, trail);
+  const meaning = trail ? names.follow(module, use, trail) : names.meaningOf(module, use);
   if (!use.memberOnly || meaning.kind !== 'definition') return meaning;
   const isMember =
     ownerOf(meaning.definition.name) !== undefined && meaning.definition.name !== ownerOf(definition.name);
@@ -18,9 +20,15 @@ export function meaningOf(names: Names, { module, definition }: Located, use: Us
 
 /** What a definition uses, and where. */
 export function dependenciesOf(names: Names, user: Located): Dependency[] {
-  const named = user.definition.uses.flatMap((use) =>
-    names.usedBy(meaningOf(names, user, use)).map((target) => ({ at: use, target })),
-  );
+  return names.remember(user.definition, () => findDependencies(names, user));
+}
+
+function findDependencies(names: Names, user: Located): Dependency[] {
+  const named = user.definition.uses.flatMap((use) => {
+    const meaning = meaningOf(names, user, use);
+    const key = meaning.kind === 'definition' ? meaning.rest[0] : undefined;
+    return names.usedBy(meaning).map((target) => ({ at: use, target, key }));
+  });
   return [...named, ...guessedDependencies(names, user)];
 }
 
@@ -36,7 +44,7 @@ function guessedDependencies(names: Names, user: Located): Dependency[] {
   const classesIn = (sources: readonly Definition[]): Located[] => {
     const meanings = sources
       .flatMap(({ uses, types }) => [...uses, ...types])
-      .map((link) => names.follow(module, link));
+      .map((link) => names.meaningOf(module, link));
     const whole = meanings.flatMap((each) => (each.kind === 'definition' && each.rest.length === 0 ? [each] : []));
     return [...new Map(whole.map((each) => [each.definition, each])).values()];
   };
@@ -49,7 +57,7 @@ function guessedDependencies(names: Names, user: Located): Dependency[] {
   };
   return definition.memberUses.flatMap((use) => {
     const typed = (use.onField ? ofFields : ofValues).flatMap((holder) => {
-      const member = names.follow(holder.module, { path: [...holder.definition.name.split('.'), use.name] });
+      const member = names.meaningOf(holder.module, { path: [...holder.definition.name.split('.'), use.name] });
       const found = member.kind === 'definition' && lastSegmentOf(member.definition.name) === use.name;
       return found && member.rest.length === 0 ? [member.definition] : [];
     });

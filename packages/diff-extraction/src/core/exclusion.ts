@@ -23,7 +23,8 @@ export interface Exclusion {
   byContent(content: Buffer): boolean;
 }
 
-const GENERATED_MARK = /^\W*(@generated\b|(code |auto-?|automatically )generated\b.*do not (edit|modify))/im;
+const GENERATED_MARK =
+  /^\W*(@generated\b|(this file (is|was) )?(code |auto-?|automatically )?generated\b.*do not (edit|modify))/im;
 const MINIFIED_LINE_LENGTH = 1000;
 
 /** A pattern with no slash matches at any depth, and one that names a folder matches all in it, as in .gitignore. */

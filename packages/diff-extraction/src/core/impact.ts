@@ -5,6 +5,7 @@ import { dependenciesOf } from './dependencies.js';
 import { isFunction, isOneSided, type Pair } from './matching.js';
 import type { MeaningComparer } from './rebinding.js';
 import type { Sources } from './sources.js';
+import { sameEntry } from './syntax-diff.js';
 
 export interface Effect {
   readonly causes: Set<string>;
@@ -17,6 +18,7 @@ interface Edge {
   readonly user: Pair;
   readonly side: Side;
   readonly at: Position;
+  readonly key?: string;
 }
 
 /** Carries each cause along the use graph of the modules read so far. */
@@ -35,8 +37,9 @@ export class Impact {
       }
     }
     for (const [pair, { causes }] of this.effects) {
-      for (const { user, side, at } of this.edges.get(pair) ?? []) {
-        const passesOn = causes.size > 1 || !causes.has(pair.id) || this.isCauseFor(pair, user);
+      for (const edge of this.edges.get(pair) ?? []) {
+        const { user, side, at } = edge;
+        const passesOn = causes.size > 1 || !causes.has(pair.id) || this.isCauseFor(pair, edge);
         if (passesOn) this.effects.get(user)?.uses[side].push(at);
       }
     }
@@ -55,16 +58,21 @@ export class Impact {
   private addEdges(user: Pair, { names, pairs }: Sources): void {
     for (const side of SIDES) {
       const version = user[side];
-      for (const { at, target } of version ? dependenciesOf(names[side], version) : []) {
+      for (const { at, target, key } of version ? dependenciesOf(names[side], version) : []) {
         const used = pairs.get(target);
-        if (used && used !== user) append(this.edges, used, { user, side, at });
+        if (used && used !== user) append(this.edges, used, { user, side, at, key });
       }
     }
   }
 
-  /** A helper that an edit brought in or dropped is part of that edit, and no further cause to accept. */
-  private isCauseFor(origin: Pair, user: Pair): boolean {
-    return !(isOneSided(origin) && user.edited);
+  private isCauseFor(origin: Pair, { user, key }: Edge): boolean {
+    // A helper that an edit brought in or dropped is part of that edit, and no further cause to accept.
+    if (isOneSided(origin)) return !user.edited;
+    return (
+      !origin.edited ||
+      key === undefined ||
+      !sameEntry(origin.base?.definition.syntax, origin.head?.definition.syntax, key)
+    );
   }
 
   private spread(cause: string, origin: Pair, start: number): void {
@@ -75,9 +83,10 @@ export class Impact {
       const effect = this.effectOn(pair);
       effect.causes.add(cause);
       effect.distance = Math.min(effect.distance, distance);
-      for (const { user } of this.edges.get(pair) ?? []) {
+      for (const edge of this.edges.get(pair) ?? []) {
+        const { user } = edge;
         const next = distance + Number(isFunction(user));
-        if (next >= (distances.get(user) ?? Infinity) || (pair === origin && !this.isCauseFor(origin, user))) continue;
+        if (next >= (distances.get(user) ?? Infinity) || (pair === origin && !this.isCauseFor(origin, edge))) continue;
         distances.set(user, next);
         queue.push(user);
       }

@@ -26,7 +26,29 @@ export function extend(link: Link, rest: readonly string[]): Link {
 export class Names {
   readonly modules = new Map<string, Module>();
 
+  private readonly answers = new Map<unknown, { readonly value: unknown; readonly missing: readonly string[] }>();
+  /** The unread files that the answer now being worked out has met. */
+  private missing?: Set<string>;
+
   constructor(readonly resolve: Resolver) {}
+
+  /** Keeps an answer until a file is read that it had to do without. Modules are read in many rounds. */
+  remember<T>(question: unknown, compute: () => T): T {
+    const outer = this.missing;
+    let answer = this.answers.get(question);
+    if (!answer || answer.missing.some((file) => this.modules.has(file))) {
+      this.missing = new Set();
+      answer = { value: compute(), missing: [...this.missing] };
+      this.answers.set(question, answer);
+      this.missing = outer;
+    }
+    for (const file of answer.missing) outer?.add(file);
+    return answer.value as T;
+  }
+
+  meaningOf(module: Module, link: Link): Meaning {
+    return this.remember(`${module.file}\0${link.from}\0${link.path.join('.')}`, () => this.follow(module, link));
+  }
 
   follow(module: Module, { from, path }: Link, trail: Trail = new Set()): Meaning {
     if (path.length > MAX_NAME_LENGTH) return UNKNOWN;
@@ -39,8 +61,9 @@ export class Names {
       return { kind: 'installed', name };
     }
     const imported = this.modules.get(target.file);
-    if (!imported) return { kind: 'unread', files: [target.file], path: target.path };
-    return this.exported(imported, target.path, trail);
+    if (imported) return this.exported(imported, target.path, trail);
+    this.missing?.add(target.file);
+    return { kind: 'unread', files: [target.file], path: target.path };
   }
 
   exported(module: Module, path: readonly string[], trail: Trail = new Set()): Meaning {
@@ -65,6 +88,7 @@ export class Names {
     const others = open && !publicOnly ? [...module.byName.keys(), ...links.keys()] : [];
     const starred = (publicOnly && closedList ? [] : this.starFiles(module)).flatMap((file) => {
       const source = this.modules.get(file);
+      if (!source) this.missing?.add(file);
       return source ? this.exportNames(source, true, seen).filter((name) => name !== 'default') : [];
     });
     return [...new Set([...exports.keys(), ...others.filter((name) => !name.includes('.')), ...starred])];

@@ -5,7 +5,7 @@ import { meaningOf } from './dependencies.js';
 import { isOneSided, type Pair } from './matching.js';
 import type { Meaning } from './names.js';
 import type { Sources } from './sources.js';
-import type { Link } from './summary.js';
+import type { Definition, Use } from './summary.js';
 
 /** A name that a definition uses in both revisions, and that now stands for something else. */
 export interface Rebinding {
@@ -37,13 +37,14 @@ export class MeaningComparer {
   rebindingsOf({ base, head }: Pair): Rebinding[] {
     if (!base || !head) return [];
     const { names } = this.sources;
-    const baseUses = groupBy(base.definition.uses, keyOf);
-    return [...groupBy(head.definition.uses, keyOf)].flatMap(([key, headUses]) => {
+    const baseUses = usesByName(base.definition);
+    return [...usesByName(head.definition)].flatMap(([key, headUses]) => {
       const [use] = headUses;
       const at = { base: baseUses.get(key) ?? [], head: headUses };
       if (!use || at.base.length === 0) return [];
+      if (!this.differ(meaningOf(names.base, base, use), meaningOf(names.head, head, use))) return [];
       const trail = new Set<string>();
-      if (!this.differ(meaningOf(names.base, base, use), meaningOf(names.head, head, use, trail))) return [];
+      meaningOf(names.head, head, use, trail);
       const steps = [...trail].map((step) => step.trimEnd().split('::'));
       const [file = head.module.file, name = use.path[0] ?? use.from ?? ''] =
         steps.find(([stepFile]) => this.changedFiles.has(stepFile)) ?? [];
@@ -75,6 +76,10 @@ export class MeaningComparer {
   }
 }
 
-function keyOf({ from, path }: Link): string {
-  return JSON.stringify([from, path]);
+const grouped = new WeakMap<Definition, Map<string, Use[]>>();
+
+function usesByName(definition: Definition): Map<string, Use[]> {
+  const groups = grouped.get(definition) ?? groupBy(definition.uses, ({ from, path }) => `${from} ${path.join('.')}`);
+  grouped.set(definition, groups);
+  return groups;
 }

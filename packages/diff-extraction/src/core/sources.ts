@@ -66,11 +66,15 @@ export class Sources {
     const { exclusion, language } = this.options;
     const wanted = [...new Set(files)].filter((file) => this.canRead(file)).sort();
     for (const file of wanted) this.attempted.add(file);
-    const contents = await Promise.all(wanted.map((file) => this.content(file)));
-    for (const [index, file] of wanted.entries()) {
-      const content = contents[index];
-      if (content && exclusion.byContent(content)) continue;
-      const reading = await this.summarize(file, content, false);
+    const readings = await Promise.all(
+      wanted.map(async (file) => {
+        const content = await this.content(file);
+        return content && exclusion.byContent(content)
+          ? []
+          : [{ file, reading: await this.summarize(file, content, false) }];
+      }),
+    );
+    for (const { file, reading } of readings.flat()) {
       if ('summary' in reading) this.addUnchanged(new Module(file, reading.summary));
       else if (language.isSource(file)) this.notes.push(`Callers in ${file} are not checked. ${reading.problem}`);
     }

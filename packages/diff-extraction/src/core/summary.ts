@@ -6,6 +6,8 @@ export interface SyntaxNode extends Position {
   readonly label: string;
   /** A `step` (a statement, an arm of a conditional) may or may not run. A `block` only holds steps. */
   readonly role?: 'step' | 'block';
+  /** Set for an entry of a table, which concerns only those who read that key or the whole. */
+  readonly key?: string;
   readonly children: readonly SyntaxNode[];
 }
 

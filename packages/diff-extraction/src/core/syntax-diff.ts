@@ -15,6 +15,16 @@ export function sameSyntax(base: SyntaxNode | undefined, head: SyntaxNode | unde
   );
 }
 
+/** Whether two versions of a table are the same to code that reads only one of its keys. */
+export function sameEntry(base: SyntaxNode | undefined, head: SyntaxNode | undefined, key: string): boolean {
+  if (!base || !head || !base.children.some((child) => child.key === key)) return false;
+  const narrow = (table: SyntaxNode): SyntaxNode => ({
+    ...table,
+    children: table.children.filter((child) => (child.key ?? key) === key),
+  });
+  return sameSyntax(narrow(base), narrow(head));
+}
+
 /** From 0 to 1: how much two trees share of their names and values. */
 export function similarity(base: SyntaxNode | undefined, head: SyntaxNode | undefined): number {
   const [left, right] = [leavesOf(base), leavesOf(head)];

@@ -1,9 +1,11 @@
-import { SIDES } from '../git/revisions.js';
+import type { Side } from '../git/revisions.js';
 import { Impact } from './impact.js';
 import type { ImporterIndex } from './language.js';
-import type { FilePair } from './matching.js';
+import type { FilePair, Pair } from './matching.js';
+import type { Meaning } from './names.js';
 import { MeaningComparer } from './rebinding.js';
 import type { Sources } from './sources.js';
+import { OWN_EXPORTS } from './summary.js';
 import { Surface } from './surface.js';
 
 /** Far more callers than a run can check; the nearest are found first. */
@@ -20,8 +22,9 @@ export async function traceImpact(sources: Sources, importersOf: ImporterIndex):
     const unchanged = [...sources.names.base.modules.values()]
       .filter((module) => sources.names.head.modules.get(module.file) === module)
       .map((module) => ({ base: module, head: module }));
+    const reaches = createReachTest(sources, impact);
     const searches = [...sources.changed, ...unchanged].map(async (file) => {
-      const names = affectedExports(file, sources, impact, comparer);
+      const names = affectedExports(file, sources, reaches, comparer);
       if (!file.base || names.length === 0) return [];
       const anyImport = names.includes('default') || names.includes(file.base.summary.main ?? '');
       return filesUsing(importersOf(file.base.file), anyImport ? [''] : names, sources);
@@ -40,23 +43,33 @@ export async function traceImpact(sources: Sources, importersOf: ImporterIndex):
   }
 }
 
-function affectedExports(file: FilePair, sources: Sources, impact: Impact, comparer: MeaningComparer): string[] {
+/** Whether anything affected can be used through a meaning. */
+type ReachTest = (meaning: Meaning, side: Side) => boolean;
+
+function createReachTest({ names, pairs }: Sources, { effects }: Impact): ReachTest {
+  const known = { base: new Map<unknown, boolean>(), head: new Map<unknown, boolean>() };
+  const isAffected = (pair: Pair | undefined): boolean => pair !== undefined && effects.has(pair);
+  return (meaning, side) => {
+    if (meaning.kind !== 'definition' && meaning.kind !== 'module') return false;
+    const key = meaning.kind === 'module' ? meaning.module : meaning.definition;
+    const reaches =
+      known[side].get(key) ??
+      [...new Surface(names[side], 'usable').add(meaning).definitions].some((each) => isAffected(pairs.get(each)));
+    known[side].set(key, reaches);
+    return reaches;
+  };
+}
+
+function affectedExports(file: FilePair, { names }: Sources, reaches: ReachTest, comparer: MeaningComparer): string[] {
   const { base, head } = file;
   if (!base) return [];
-  const { names, pairs } = sources;
   return names.base.exportNames(base, false).filter((name) => {
-    const meanings = {
-      base: names.base.exported(base, [name]),
-      head: head ? names.head.exported(head, [name]) : ({ kind: 'unknown' } as const),
-    };
-    const reached = SIDES.flatMap((side) => [...new Surface(names[side], 'usable').add(meanings[side]).definitions]);
-    const isAffected = reached.some((definition) => {
-      const pair = pairs.get(definition);
-      return pair !== undefined && impact.effects.has(pair);
-    });
+    const link = { from: OWN_EXPORTS, path: [name] };
+    const before = names.base.meaningOf(base, link);
+    const after = head ? names.head.meaningOf(head, link) : ({ kind: 'unknown' } as const);
     // Dropping an import is no news to importers, who hardly ever take it from there.
-    const droppedImport = meanings.head.kind === 'unknown' && !base.summary.exports.has(name);
-    return isAffected || (!droppedImport && comparer.differ(meanings.base, meanings.head));
+    const droppedImport = after.kind === 'unknown' && !base.summary.exports.has(name);
+    return reaches(before, 'base') || reaches(after, 'head') || (!droppedImport && comparer.differ(before, after));
   });
 }
 

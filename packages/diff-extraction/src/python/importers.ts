@@ -35,3 +35,20 @@ function packagesOf(clause: string): string[] {
   const segments = (clause.trim().split(/\s/)[0] ?? '').split('.').filter(Boolean);
   return segments.map((_, index) => segments.slice(0, index + 1).join('.'));
 }
+
+const LOADS_BY_VALUE =
+  /\b(importlib|__import__|import_string|pkgutil|runpy|django|celery|subprocess|listdir|r?glob|sys\.path|__path__|exec)\b|\bimport \*/;
+const WHOLE_IMPORT = /\b(?:from\s+(\S+)\s+)?import\b[ \t]*(\((?:#.*|[^)#])*\)|(?:\\\r?\n|.)*)/g;
+
+/** The files that a module imports, with the packages around it. Undefined if only a run could tell. */
+export function loadedByPython(file: string, text: string, resolve: Resolver): string[] | undefined {
+  if (LOADS_BY_VALUE.test(text)) return undefined;
+  const imported = [...text.matchAll(WHOLE_IMPORT)].flatMap(([, from, list = '']) => {
+    const names = list.match(/[\p{L}\p{N}_.]+/gu) ?? [];
+    return names.flatMap(
+      (name) => (from === undefined ? resolve(file, name, []) : resolve(file, from, [name]))?.file ?? [],
+    );
+  });
+  const folders = file.split('/').slice(0, -1);
+  return [...imported, ...folders.map((_, index) => [...folders.slice(0, index + 1), '__init__.py'].join('/'))];
+}

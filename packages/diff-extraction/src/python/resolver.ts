@@ -17,7 +17,7 @@ export function createResolver(revision: Revision): Resolver {
     return file === undefined ? inner : { file, path };
   }
 
-  return (importer, specifier, path) => {
+  function resolve(importer: string, specifier: string, path: readonly string[]): ReturnType<Resolver> {
     const dots = /^\.*/.exec(specifier)?.[0].length ?? 0;
     const module = specifier.slice(dots).replaceAll('.', '/');
     const folder = posix.dirname(importer);
@@ -29,5 +29,12 @@ export function createResolver(revision: Revision): Resolver {
       if (found && (found.file !== importer || root !== folder || roots.includes(root))) return found;
     }
     return undefined;
+  }
+
+  const known = new Map<string, ReturnType<Resolver>>();
+  return (importer, specifier, path) => {
+    const key = `${importer}\0${specifier}\0${path.join('.')}`;
+    if (!known.has(key)) known.set(key, resolve(importer, specifier, path));
+    return known.get(key);
   };
 }

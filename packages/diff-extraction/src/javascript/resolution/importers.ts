@@ -35,3 +35,12 @@ export async function indexImporters(revisions: Revisions, resolve: Resolver): P
 function stemOf(path: string): string {
   return posix.basename(path).split('.')[0] ?? '';
 }
+
+const LOADS_BY_VALUE =
+  /\b(require|import)\s*\((?!\s*['"][^'"]*['"]\s*\))|\brequire\.|\b(__dirname|__filename|createRequire|child_process|worker_threads|glob\w*|readdir\w*)\b|import\.meta\.(?!env)|<reference path|process\.cwd/;
+
+/** The files that a script imports. Undefined if only a run could tell. */
+export function loadedByScript(file: string, text: string, resolve: Resolver): string[] | undefined {
+  if (LOADS_BY_VALUE.test(text)) return undefined;
+  return [...text.matchAll(SPECIFIER)].flatMap(([, specifier = '']) => resolve(file, specifier, [])?.file ?? []);
+}

@@ -34,7 +34,7 @@ export async function createResolver(revision: Revision): Promise<Resolver> {
 
   const known = new Map<string, string | undefined>();
   return (importer, specifier, path) => {
-    const key = `${posix.dirname(importer)}\0${specifier}`;
+    const key = `${importer.slice(0, importer.lastIndexOf('/') + 1)}\0${specifier}`;
     if (!known.has(key)) {
       const files = candidates(importer, specifier).map((candidate) => findSourceFile(revision, candidate));
       known.set(key, files.find(Boolean));

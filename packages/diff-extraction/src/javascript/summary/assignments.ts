@@ -78,8 +78,7 @@ function assignExport(draft: Draft, path: Path, expression: Node, shown: Node): 
     draft.main = 'default';
     return assignExport(draft, ['default'], expression, shown);
   }
-  // Compilers mark the module, and announce its exports as undefined.
-  if (key === '__esModule' || (value.type === 'UnaryExpression' && value.operator === 'void')) return true;
+  if (key === '__esModule') return true;
   if (rest.length > 0) {
     const owner = key === 'prototype' ? draft.exports.get('default') : draft.exports.get(key);
     if (!owner || owner.from !== undefined) return false;

@@ -192,6 +192,8 @@ class StatementReader {
     const value = unwrap(expression);
     const inner = value.type === 'AssignmentExpression' && value.operator === '=' && dottedPath(value.left);
     if (inner) return this.readAssignment([...targets, inner], value.right, shown);
+    // Compilers announce a module's exports as undefined.
+    if (value.type === 'UnaryExpression' && value.operator === 'void' && targets.every(exportedPath)) return true;
     const body = moduleBodyOf(value);
     if (body && targets.length > 0 && this.defines(body.statements)) {
       new StatementReader(draft, this.text, targets).readAll(body.statements);

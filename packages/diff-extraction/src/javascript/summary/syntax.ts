@@ -14,7 +14,8 @@ const BODY = /^(IfStatement\.(consequent|alternate)|(For|ForIn|ForOf|While|DoWhi
 /** The tree of a definition's part. A function's own name, and whether it is declared or assigned, are left out. */
 export function syntaxOfPart(part: Node): SyntaxNode {
   const node = unwrap(part);
-  return isFunction(node) ? syntaxOfFunction(node) : syntaxOf(node, 0);
+  if (isFunction(node)) return syntaxOfFunction(node);
+  return { ...syntaxOf(node, 0), key: node.type === 'ObjectProperty' ? keyName(node.key, node.computed) : undefined };
 }
 
 function syntaxOfFunction(node: FunctionNode): SyntaxNode {

@@ -20,7 +20,7 @@ export function defineValue(draft: Draft, slot: Slot, expression: Node): void {
     draft.add({ ...slot, kind: isAccessor && slot.kind === 'method' ? 'accessor' : slot.kind, code: [value] });
   } else if (value.type === 'ClassDeclaration' || value.type === 'ClassExpression') {
     defineClass(draft, slot, value);
-  } else if (value.type === 'ObjectExpression' && value.properties.some(holdsFunction)) {
+  } else if (value.type === 'ObjectExpression') {
     defineObject(draft, slot, value);
   } else if (link && !slot.partOfOwner && !draft.links.has(slot.name) && !draft.isConstant(slot.name)) {
     if (link.from !== undefined || link.path.join('.') !== slot.name) draft.links.set(slot.name, link);
@@ -35,7 +35,7 @@ function defineComputed(draft: Draft, slot: Slot, expression: Node): void {
   const instanceOf = value.type === 'NewExpression' ? draft.linkOf(value.callee) : undefined;
   // A name that was an alias until now may still hold what it was first given.
   const earlier = draft.links.get(slot.name);
-  if (value.type === 'ObjectExpression') linkProperties(draft, slot.name, value);
+
   draft.add({
     ...slot,
     kind: certainty === 'surely' ? slot.kind : 'constant',
