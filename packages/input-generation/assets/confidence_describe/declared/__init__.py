@@ -1,0 +1,1 @@
+"""Turns type hints into specs."""

@@ -1,0 +1,114 @@
+"""The ways to make an instance: the constructor, and the class's own factories."""
+
+from __future__ import annotations
+
+import ast
+
+from ..declared.hints import Hint, Variables, read_hint
+from ..declared.types import spec_of
+from ..parameters import Role, parameters_of
+from ..reading import Reading
+from ..source.callees import callee_in, constructor_of
+from ..source.functions import Formal, Function, bind, declarations_of, function_of
+from ..source.project import Project
+from ..source.runtime import MISSING, class_members, inherits, is_a
+from ..source.scopes import scope_around
+from ..source.syntax import last_name, returned_by
+from ..specs import Json, positional
+from .fields import generated_constructor
+from .generics import variables_of
+
+_MAX_FACTORIES = 4
+_WRAPPED_VALUES = (dict, list, set, frozenset, tuple, str, bytes, int, float)
+
+
+def makers_of(reading: Reading, hint: Hint, role: Role) -> list[Json]:
+    cls = hint.origin
+    reference = reading.project.reference(cls)
+    if reference is None:
+        return []
+    variables = variables_of(reading.project, hint)
+    parameters = constructor_parameters(reading, cls, variables, role)
+    makers: list[Json] = [] if parameters is None else [{"maker": reference, "parameters": parameters}]
+    for name, factory in _factories(reading.project, cls)[:_MAX_FACTORIES]:
+        with reading.further(1):
+            parameters = parameters_of(reading, declarations_of(factory)[0], variables, role)
+        maker = {**reference, "name": f"{reference['name']}.{name}"}
+        makers.append({"maker": maker, "factory": True, "parameters": parameters})
+    return makers
+
+
+def constructor_function(project: Project, cls: type) -> Function | None:
+    written = constructor_of(project, cls)
+    return generated_constructor(project, cls) or (written and _with_forwarded(declarations_of(written)[0]))
+
+
+def constructor_parameters(reading: Reading, cls: type, variables: Variables, role: Role) -> list[Json] | None:
+    """Nothing where they cannot be told, as for a class written in C."""
+    function = constructor_function(reading.project, cls)
+    if function is not None:
+        return parameters_of(reading, function, variables, role, made=cls)
+    for base in _WRAPPED_VALUES:
+        if inherits(cls, base):
+            return positional(spec_of(reading, _as_base(reading.project, cls, base)))
+    if inherits(cls, BaseException):
+        return positional(spec_of(reading, Hint(str)))
+    written_in_python = all("__new__" not in vars(base) or base.__module__ == "typing" for base in cls.__mro__[:-1])
+    return [] if written_in_python and cls.__module__ != "builtins" else None
+
+
+def _as_base(project: Project, cls: type, base: type) -> Hint:
+    """`dict[str, int]` for `class Counts(dict[str, int])`."""
+    written = (read_hint(each, scope_around(project, cls)) for each in getattr(cls, "__orig_bases__", ()))
+    return next((hint for hint in written if hint.origin is base), Hint(base))
+
+
+def _with_forwarded(function: Function) -> Function:
+    """A constructor that hands `*args` or `**kwargs` to its base's takes what that one takes."""
+    rests = {formal.name: formal.passing for formal in function.formals if formal.passing.endswith("rest")}
+    calls = ast.walk(function.node) if rests and function.node else ()
+    for call in calls:
+        if not isinstance(call, ast.Call) or last_name(call) != "__init__":
+            continue
+        spread = [each.value for each in call.args if isinstance(each, ast.Starred)]
+        spread += [each.value for each in call.keywords if each.arg is None]
+        passed = {rests[name] for name in map(last_name, spread) if name in rests}
+        base = callee_in(function, call.func) if passed else None
+        if base and base.receiver and base.runtime is not function.runtime:
+            return _merged(function, _with_forwarded(declarations_of(base)[0]), call, passed)
+    return function
+
+
+def _merged(function: Function, base: Function, call: ast.Call, passed: set[str]) -> Function:
+    taken = {formal.name for formal in function.formals} | {formal.name for formal, _ in bind(base, call)}
+    inherited: list[Formal] = []
+    for formal in base.formals:
+        by_position = "rest" in passed and formal.passing in ("position", "either")
+        by_name = "named-rest" in passed and formal.passing in ("either", "name")
+        if formal.name not in taken and (by_position or by_name):
+            passing = "either" if by_position and by_name else "position" if by_position else "name"
+            annotation = MISSING if formal.annotation is MISSING else read_hint(formal.annotation, base.scope)
+            inherited.append(formal._replace(passing=passing, annotation=annotation))
+    formals = [formal for formal in function.formals if formal.passing not in passed] + inherited
+    order = {"position": 0, "either": 0, "rest": 1, "name": 2, "named-rest": 3}
+    return function._replace(formals=tuple(sorted(formals, key=lambda formal: order[formal.passing])))
+
+
+def _factories(project: Project, cls: type) -> list[tuple[str, Function]]:
+    found: list[tuple[str, Function]] = []
+    for name, value, owner in class_members(cls):
+        if not name.startswith("_") and is_a(value, (classmethod, staticmethod)) and project.owns(owner):
+            function = function_of(project, value, owner)
+            if function and _makes(function, cls):
+                found.append((name, function))
+    return found
+
+
+def _makes(function: Function, cls: type) -> bool:
+    if function.returns is not MISSING:
+        origin = read_hint(function.returns, function.scope).origin
+        if origin is cls or origin == "Self":
+            return True
+    returned = returned_by(function.node) if function.node else []
+    names = (function.receiver, cls.__name__)
+    return bool(returned) and all(isinstance(value, ast.Call) and last_name(value) in names for value in returned)

@@ -1,0 +1,59 @@
+"""The public members that a sequence of calls may use."""
+
+from __future__ import annotations
+
+from types import FunctionType
+from typing import Any
+
+from ..declared.hints import Hint, Variables
+from ..parameters import Role, parameters_of
+from ..reading import Reading
+from ..source.functions import declarations_of, function_of
+from ..source.runtime import class_members, is_a, peek
+from ..specs import NONE, Json, member, positional
+from ..words import dunders
+from .generics import variables_of
+
+_MAX_MEMBERS = 40
+# Not `__repr__` or `__hash__`, which may rightly show private fields.
+_PROTOCOLS = dunders(
+    "len iter next reversed contains getitem setitem delitem call str bool int float eq lt le add sub mul neg and "
+    "or iadd enter"
+)
+EXIT = member("__exit__", positional(NONE, NONE, NONE))
+
+
+def members_of(reading: Reading, hint: Hint) -> list[Json]:
+    cls = hint.origin
+    variables = variables_of(reading.project, hint)
+    public = [entry for entry in class_members(cls) if _is_offered(reading, *entry)]
+    if len(public) > _MAX_MEMBERS:
+        public.sort(key=lambda entry: entry[0] not in reading.mentioned and entry[0] not in _PROTOCOLS)
+    with reading.further(2):
+        found = [each for entry in public[:_MAX_MEMBERS] for each in _uses(reading, variables, *entry)]
+    return [*found, EXIT] if any(each["name"] == "__enter__" for each in found) else found
+
+
+def is_accessor(value: Any) -> bool:
+    """A property, or a descriptor like one."""
+    return not callable(value) and not is_a(value, (classmethod, staticmethod)) and hasattr(type(value), "__get__")
+
+
+def _is_offered(reading: Reading, name: str, value: Any, owner: type) -> bool:
+    if (name.startswith("_") and name not in _PROTOCOLS) or is_a(value, (classmethod, staticmethod, type)):
+        return False
+    # A library's own methods are not the project's behaviour, but a container's are how it is used.
+    is_container = owner.__module__ in ("collections.abc", "collections")
+    if type(value) is FunctionType and value.__code__.co_filename.startswith("<") and not is_container:
+        return False
+    wanted = reading.project.owns(owner) or is_container
+    return wanted and hasattr(type(value), "__get__") and function_of(reading.project, value, owner) is not None
+
+
+def _uses(reading: Reading, variables: Variables, name: str, value: Any, owner: type) -> list[Json]:
+    accessor = is_accessor(value)
+    function = function_of(reading.project, peek(value, "fset") if accessor else value, owner)
+    parameters = function and parameters_of(reading, declarations_of(function)[0], variables, Role.MEMBER)
+    if not accessor:
+        return [member("" if name == "__call__" else name, parameters)]
+    return [member(name, access="get"), *([member(name, parameters, "set")] if parameters else [])]

@@ -1,0 +1,1 @@
+"""Finds modules, names and functions, in running code and in its source."""

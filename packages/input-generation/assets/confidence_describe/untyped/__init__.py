@@ -1,0 +1,1 @@
+"""Works out what a parameter takes where no type hint says."""
