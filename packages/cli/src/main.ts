@@ -1,6 +1,7 @@
 import { runProgram } from './program.js';
 
 const SIGNAL_CODES = { SIGHUP: 129, SIGINT: 130, SIGTERM: 143 };
+const CLEAN_UP_MILLISECONDS = 15_000;
 
 const interruption = new AbortController();
 let signalCode: number | undefined;
@@ -9,6 +10,7 @@ for (const [name, code] of Object.entries(SIGNAL_CODES)) {
   process.on(name, () => {
     signalCode ??= code;
     interruption.abort();
+    setTimeout(() => process.exit(signalCode), CLEAN_UP_MILLISECONDS).unref();
   });
 }
 // A reader that has seen enough, such as `head`, does not change the verdict.

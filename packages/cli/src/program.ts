@@ -1,24 +1,55 @@
-import { Command } from 'commander';
+import { readFileSync } from 'node:fs';
+import { plainLine } from '@confidence-scorer/report';
+import { Command, CommanderError } from 'commander';
+import { addBacktest } from './commands/backtest.js';
+import { addInit } from './commands/init.js';
+import { addMerge } from './commands/merge.js';
+import { addReport } from './commands/report.js';
+import { addRun } from './commands/run.js';
+import { addSchema } from './commands/schema.js';
 import { EXIT, type ExitCode, type Session } from './session.js';
 
+const COMMANDS = [addRun, addBacktest, addInit, addReport, addMerge, addSchema];
+
+const EXIT_CODES = `
+Exit codes:
+  0  the gate passed
+  1  the gate failed
+  2  wrong usage, configuration or repository, or the tool itself failed`;
+
 export async function runProgram(args: readonly string[], session: Session): Promise<ExitCode> {
-  let code: ExitCode = EXIT.passed;
-  const program = new Command('confidence-score');
-  program
-    .command('run')
-    .option('--repo <dir>', 'a folder of the repository', '.')
-    .option('--base <ref>')
-    .option('--head <ref>')
-    .option('--format <format>')
-    .option('--debug')
-    .action(async (flags) => {
-      const { scoreChange } = await import('@confidence-scorer/pipeline');
-      const { renderReport } = await import('@confidence-scorer/report');
-      const logger = flags.debug ? (await import('pino')).pino({ level: 'debug' }, session.stderr) : undefined;
-      const report = await scoreChange({ ...flags, logger, env: session.env, signal: session.signal });
-      session.stdout.write(renderReport(report, 'json'));
-      if (report.gate === 'failed') code = EXIT.gateFailed;
+  const { version } = JSON.parse(readFileSync(new URL('../package.json', import.meta.url), 'utf8')) as {
+    version: string;
+  };
+  const program = new Command('confidence-score')
+    .description('Runs the old and the new version of every affected function, and shows where they disagree.')
+    .version(version)
+    .addHelpText('after', EXIT_CODES)
+    .exitOverride()
+    .configureOutput({
+      writeOut: (text) => session.stdout.write(text),
+      writeErr: (text) => session.stderr.write(text),
+      outputError: (text, write) => write(`${plainLine(text.trim().replaceAll('\n', ' '))}\n`),
     });
-  await program.parseAsync(args, { from: 'user' });
-  return code;
+  let code: ExitCode = EXIT.passed;
+  for (const add of COMMANDS) add(program, session, (result) => (code = result));
+  try {
+    await program.parseAsync(args, { from: 'user' });
+    return code;
+  } catch (error) {
+    if (error instanceof CommanderError) return error.exitCode === 0 ? EXIT.passed : EXIT.fault;
+    session.stderr.write(`${(await explain(error, session)).map(plainLine).join('\n')}\n`);
+    return EXIT.fault;
+  }
+}
+
+async function explain(error: unknown, { signal }: Session): Promise<string[]> {
+  if (signal.aborted) return ['Interrupted.'];
+  const { isUserError } = await import('@confidence-scorer/pipeline');
+  if (isUserError(error)) return [`error: ${error.message}`];
+  const trace = (error as Partial<Error> | undefined)?.stack ?? String(error);
+  return [
+    'error: confidence-score itself failed. Please report this, with the output of --debug.',
+    ...trace.split('\n'),
+  ];
 }

@@ -1,3 +1,5 @@
+import type { Command } from 'commander';
+
 export interface Output {
   readonly isTTY?: boolean;
   readonly columns?: number;
@@ -15,3 +17,6 @@ export interface Session {
 
 export const EXIT = { passed: 0, gateFailed: 1, fault: 2 } as const;
 export type ExitCode = (typeof EXIT)[keyof typeof EXIT];
+
+/** A command's flags, which load at start-up, and its work, which loads when it is called. */
+export type AddCommand = (program: Command, session: Session, finish: (code: ExitCode) => void) => void;

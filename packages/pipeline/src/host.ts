@@ -55,3 +55,7 @@ export async function git(args: readonly string[], root: string, host: Host): Pr
     throw new UsageError(`"git ${args[0]}" failed: ${complaint}. Check the repository with "git fsck".`, { cause });
   }
 }
+
+export function hostOf({ env, signal }: Partial<Host>): Host {
+  return { env: env ?? toolEnvironment(process.env), signal };
+}

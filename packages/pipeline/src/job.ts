@@ -4,7 +4,7 @@ import type { Effort } from '@confidence-scorer/differential-runner';
 import type { Config } from './config/config.js';
 import { loadConfig } from './config/load-config.js';
 import { UsageError } from './errors.js';
-import { toolEnvironment, type Host } from './host.js';
+import { hostOf, type Host } from './host.js';
 import type { ScoreOptions } from './options.js';
 import { findPython, type PythonLookup } from './python/find-python.js';
 
@@ -23,7 +23,7 @@ export interface Job {
 
 export async function prepareJob(options: ScoreOptions): Promise<Job> {
   const { repo, base, head, staged, env, signal, logger } = options;
-  const host = { env: env ?? toolEnvironment(process.env), signal };
+  const host = hostOf(options);
   const range = await resolveRange({ repo, base, head, staged, env, signal });
   const { config, source, notes } = await loadConfig(range, options, host);
   const seed = options.seed ?? config.seed;

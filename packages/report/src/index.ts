@@ -1,3 +1,6 @@
-export { parseReport, ReportError } from './parse-report.js';
-export { FORMATS, renderReport, type Format } from './render.js';
+export { annotationsOf, type Annotation } from './annotations/annotations.js';
+export { renderBacktest, type Backtest, type BacktestCommit, type Reach, type ReasonCount } from './backtest.js';
+export { parseReport, ReportError, reportJsonSchema } from './parse-report.js';
+export { plainLine } from './plain-text.js';
+export { FORMATS, renderReport, type Format, type RenderOptions } from './render.js';
 export type { CheckReport, Counterexample, Finding, FunctionReport, Report, Reviewer, Status } from './schema.js';

@@ -25,3 +25,8 @@ export async function parseReport(text: string, source = 'The text'): Promise<Re
   const [problem] = error.issues.map(({ path, message }) => `${path.join('.') || 'at the top'}: ${message}`);
   throw new ReportError(`${source} is not a report (${problem}). ${REMEDY}`, { cause: error });
 }
+
+export async function reportJsonSchema(): Promise<object> {
+  // As input, so that a later version's new fields are allowed.
+  return (await import('./schema.js')).reportSchema.toJSONSchema({ io: 'input', target: 'draft-07' });
+}

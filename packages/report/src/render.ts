@@ -1,8 +1,30 @@
+import { toCodeQuality } from './annotations/gitlab.js';
+import { toSarif } from './annotations/sarif.js';
+import { renderMarkdown, type MarkdownOptions } from './markdown/markdown.js';
+import { plainJson } from './plain-text.js';
 import type { Report } from './schema.js';
+import { renderTerminal } from './terminal/terminal.js';
 
-export const FORMATS = ['json'] as const;
+export const FORMATS = ['terminal', 'json', 'markdown', 'sarif', 'gitlab'] as const;
 export type Format = (typeof FORMATS)[number];
 
-export function renderReport(report: Report, _format: Format): string {
-  return `${JSON.stringify(report, undefined, 2)}\n`;
+export interface RenderOptions extends MarkdownOptions {
+  /** For the terminal. By default false. */
+  readonly color?: boolean;
+}
+
+/** Text from code, paths and models stays text in every format, and every format is safe to print in a CI log. */
+export function renderReport(report: Report, format: Format, options: RenderOptions = {}): string {
+  switch (format) {
+    case 'terminal':
+      return renderTerminal(report, options.color ?? false);
+    case 'json':
+      return plainJson(report);
+    case 'markdown':
+      return renderMarkdown(report, options);
+    case 'sarif':
+      return plainJson(toSarif(report));
+    case 'gitlab':
+      return plainJson(toCodeQuality(report));
+  }
 }

@@ -1,0 +1,53 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { resolveRange } from '@confidence-scorer/diff-extraction';
+import { UsageError } from '../errors.js';
+import { writeWhole } from '../files.js';
+import type { ScoreOptions } from '../options.js';
+import { DEFAULT_CONFIG } from './config.js';
+import { CONFIG_NAMES } from './load-config.js';
+
+const { thresholds, limits, effort } = DEFAULT_CONFIG;
+
+export const STARTER_CONFIG = `# Settings for confidence-score. Every key is optional, and the values in force here are the defaults.
+# A pull request is checked with the base branch's copy of this file.
+
+effort: ${effort} # quick, normal or deep
+strict_inputs: false # true also blocks on NaN, infinities and other exotic inputs
+
+thresholds:
+  pass_at: ${thresholds.pass_at}
+  warn_below: ${thresholds.warn_below}
+  fail_below: ${thresholds.fail_below}
+
+accept:
+  trailers: true # false: a Behavior-Change trailer no longer accepts a difference, only --accept does
+
+limits:
+  max_functions_per_run: ${limits.max_functions_per_run}
+
+# Only what these files export is public.
+# entry_points: [src/index.ts]
+
+# For functions that get no verdict: a module to import first, fixed variables, and inputs.
+# setup: [test/setup.ts]
+# env: { APP_MODE: test }
+# inputs:
+#   src/pricing.ts::applyDiscount:
+#     specs: { percent: { kind: integers, min_value: 0, max_value: 100 } }
+#     examples: [[1999, 15]]
+`;
+
+/** Writes a short commented confidence.yml at the repository's root, and gives its path. It never overwrites one. */
+export async function initConfig({
+  repo,
+  env,
+  signal,
+}: Pick<ScoreOptions, 'repo' | 'env' | 'signal'>): Promise<string> {
+  const { root } = await resolveRange({ repo, staged: true, env, signal });
+  const existing = CONFIG_NAMES.map((name) => join(root, name)).find((path) => existsSync(path));
+  if (existing) throw new UsageError(`${JSON.stringify(existing)} already exists. Edit it, or remove it first.`);
+  const path = join(root, CONFIG_NAMES[0]);
+  await writeWhole(path, STARTER_CONFIG);
+  return path;
+}

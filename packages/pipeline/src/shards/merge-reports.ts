@@ -1,0 +1,52 @@
+import type { Report } from '@confidence-scorer/report';
+import { DIFFERENTIAL_CHECK } from '../checks.js';
+import { conclude, withGateOptions } from '../conclude.js';
+import { UsageError } from '../errors.js';
+import type { GateOptions } from '../options.js';
+
+const WEAKEST_FIRST = ['none', 'sandbox-exec', 'namespaces', 'bubblewrap'] as const;
+
+/** Joins all shards of one run to the report that an unsplit run gives. The first shard's gate options stay in force. */
+export function mergeReports(reports: readonly Report[], options: GateOptions = {}): Report {
+  const first = firstOfWholeSet(reports);
+  const isolation = WEAKEST_FIRST.find((level) => reports.some(({ run }) => run.isolation === level)) ?? null;
+  const merged = conclude({
+    functions: reports.flatMap(({ functions }) => functions),
+    causes: first.causes,
+    differentialWeight: first.checks.find(({ name }) => name === DIFFERENTIAL_CHECK)?.weight ?? 0,
+    checks: first.checks.filter(({ name }) => name !== DIFFERENTIAL_CHECK),
+    policy: withGateOptions(first.policy, options),
+    warnings: reports.flatMap(({ warnings }) => warnings),
+    notes: reports.flatMap(({ notes }) => notes),
+    run: { ...first.run, isolation },
+  });
+  return {
+    ...merged,
+    timings: { totalMilliseconds: Math.max(...reports.map(({ timings }) => timings.totalMilliseconds)) },
+  };
+}
+
+function firstOfWholeSet(reports: readonly Report[]): Report {
+  const byIndex = new Map<number, Report>();
+  const expected = reports[0]?.shard;
+  for (const [position, report] of reports.entries()) {
+    const { shard, run } = report;
+    const name = `Report ${position + 1} of ${reports.length}`;
+    if (!shard) throw new UsageError(`${name} is not a shard. Merge only what "run --shard" wrote.`);
+    if (!run.listed) throw new UsageError(`${name} ran out of time before it began. Run it with a longer --timeout.`);
+    if (shard.fingerprint !== expected?.fingerprint || shard.count !== expected.count || shard.index > shard.count) {
+      const remedy = 'Give every shard the same commits, configuration, seed, effort, --accept and count.';
+      throw new UsageError(
+        `${name} (shard ${shard.index}/${shard.count}) is from another run than the first. ${remedy}`,
+      );
+    }
+    if (byIndex.has(shard.index))
+      throw new UsageError(`Shard ${shard.index}/${shard.count} is given twice. Give each once.`);
+    byIndex.set(shard.index, report);
+  }
+  const first = byIndex.get(1);
+  if (first && byIndex.size === expected?.count) return first;
+  let missing = 1;
+  while (byIndex.has(missing)) missing++;
+  throw new UsageError(`Shard ${missing}/${expected?.count ?? 1} is missing. Give the report of every shard.`);
+}

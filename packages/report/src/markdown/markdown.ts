@@ -1,0 +1,111 @@
+import { outline, type CauseGroup, type Outline } from '../outline.js';
+import type { Finding, FunctionReport, Report } from '../schema.js';
+import * as words from '../wording.js';
+import { functionItem, groupBlocks, linkTo } from './functions.js';
+import { Page, type Detail } from './page.js';
+import { cell, folded } from './syntax.js';
+
+export interface MarkdownOptions {
+  /** Such as `https://github.com/owner/name`. Without it, links are relative to the repository's root. */
+  readonly repositoryUrl?: string;
+  /** By default just under GitHub's limit for a comment, with room for a marker. */
+  readonly maxBytes?: number;
+}
+
+const DEFAULT_MAX_BYTES = 65_000;
+const SHORTENED = '_Shortened to fit. The JSON report has everything._';
+
+/** Values are cut first, then counterexamples, then remarks, and last the lists, whose totals stay in the heading. */
+const DETAILS: readonly Detail[] = [
+  { characters: 2000, examples: Infinity, items: Infinity, remarks: true },
+  ...[Infinity, 50, 10].map((examples) => ({ characters: 400, examples, items: Infinity, remarks: true })),
+  ...[Infinity, 500, 200, 50, 10, 3].map((items) => ({ characters: 200, examples: 5, items, remarks: false })),
+  { characters: 100, examples: 0, items: 0, remarks: false },
+];
+
+export function renderMarkdown(report: Report, options: MarkdownOptions): string {
+  const { maxBytes = DEFAULT_MAX_BYTES } = options;
+  const parts = outline(report);
+  let text = '';
+  for (const detail of DETAILS) {
+    const page = new Page(report, detail, options.repositoryUrl?.replace(/\/$/, ''));
+    text = `${[...pageBlocks(parts, page), ...(text === '' ? [] : [SHORTENED])].join('\n\n')}\n`;
+    if (Buffer.byteLength(text) <= maxBytes) break;
+  }
+  return text;
+}
+
+function pageBlocks({ broken, failed, accepted, others }: Outline, page: Page): string[] {
+  const { report } = page;
+  const groups = (all: readonly CauseGroup[]): string[] => [
+    ...page.first(all).flatMap((group) => groupBlocks(group, page)),
+    ...page.rest(all),
+  ];
+  const items = (all: readonly FunctionReport[]): string[] => page.list(all, (entry) => functionItem(entry, page));
+  const quiet = others.filter(isQuiet);
+  const findings = report.checks.flatMap((check) => check.findings ?? []);
+  const notes = [...report.notes, ...words.describeUnseen(report)];
+  return [
+    ...headBlocks(page),
+    ...titled(words.BROKEN_TITLE, brokenBlocks(broken, page)),
+    ...titled('Behaviour changed', groups(failed)),
+    ...titled('Changed on purpose', groups(accepted)),
+    ...titled('Worth a look', items(others.filter((entry) => !isQuiet(entry)))),
+    ...titled(
+      'Findings',
+      page.list(findings, (finding) => findingItem(finding, page)),
+    ),
+    ...titled(
+      'Notes',
+      page.list(notes, (note) => page.prose(note)),
+    ),
+    ...folded(`${words.counted(quiet.length, 'function')} passed, added or removed`, items(quiet)),
+    ...folded('How the score came about', scoreBlocks(page)),
+  ];
+}
+
+function isQuiet({ status, presence, notices }: FunctionReport): boolean {
+  return notices.length === 0 && (status === 'passed' || (status === 'skipped' && presence !== 'both'));
+}
+
+function titled(title: string, blocks: readonly string[]): string[] {
+  return blocks.length > 0 ? [`### ${title}`, ...blocks] : [];
+}
+
+function headBlocks(page: Page): string[] {
+  const { report } = page;
+  const mark = report.gate === 'failed' ? '❌' : ({ pass: '✅', unknown: '❔' }[report.verdict as string] ?? '🟡');
+  const gate = page.prose(words.describeGate(report));
+  const shortfall = words.describeShortfall(report);
+  return [
+    `## ${mark} ${words.VERDICT_NAMES[report.verdict]} · ${words.describeScore(report)}`,
+    ...page.first(report.warnings).map((warning) => `> [!WARNING]\n> ${page.prose(warning)}`),
+    `**The ${gate}.** ${words.describeFunctions(report)}.${shortfall ? ` ${page.prose(shortfall)}` : ''}`,
+  ];
+}
+
+function brokenBlocks(broken: Outline['broken'], page: Page): string[] {
+  const blocks = page
+    .first(broken)
+    .flatMap(([reason, functions]) => [
+      `⚠️ ${page.prose(reason)}`,
+      ...page.list(functions, (entry) => `error: ${linkTo(entry, page)}`),
+    ]);
+  return [...blocks, ...page.rest(broken)];
+}
+
+function findingItem(finding: Finding, page: Page): string {
+  const { file, line, summary } = finding;
+  const place = file ? ` in ${page.link(line ? `${file}:${line}` : file, { file, line: line ?? 1 })}` : '';
+  return `(${page.prose(words.describeStanding(finding))})${place}: ${page.prose(summary)}`;
+}
+
+function scoreBlocks(page: Page): string[] {
+  const { report } = page;
+  const rows = page.first(words.arithmeticRows(report)).map((row) => row.map((text) => cell(page.clip(text))));
+  const table = [['', 'Score', ''], ['---', '--:', '---'], ...rows].map((row) => `| ${row.join(' | ')} |`);
+  const reviewers = report.checks.flatMap(({ name, reviewers = [] }) =>
+    reviewers.map((reviewer) => `${name} by ${words.describeReviewer(reviewer)}`),
+  );
+  return [table.join('\n'), ...page.list(reviewers, (text) => page.prose(text)), page.prose(words.describeRun(report))];
+}
