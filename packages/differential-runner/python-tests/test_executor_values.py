@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from typing import Any
 
+import pytest
+
 
 def scalar(kind: str, value: str) -> dict[str, str]:
     return {"$": "scalar", "type": kind, "value": value}
@@ -140,3 +142,22 @@ def test_a_recipe_that_cannot_be_built_is_no_call(start: Any) -> None:
     outcome = start("def f(value): return 1").call({"$": "set", "items": [[]]})
     assert outcome["result"]["kind"] == "unbuilt"
     assert outcome["features"] == []
+
+
+@pytest.mark.parametrize(
+    "template",
+    [
+        "import xml.etree.ElementTree as tree; result = tree.fromstring('<a><b>{}</b></a>')",
+        "import email; result = email.message_from_string('To: {}')",
+        "import hashlib; result = hashlib.sha256(b'{}')",
+        "import re; result = re.match('(.)', '{}')",
+        "import io\nclass Body(io.StringIO): pass\nresult = Body('{}')",
+        "import pydantic\nclass Open(pydantic.BaseModel, extra='allow'): pass\nresult = Open(more='{}')",
+    ],
+)
+def test_what_a_library_object_holds_is_seen(script: Any, template: str) -> None:
+    executor = script()
+    if "ModuleNotFoundError" in str(executor.call(template)):
+        pytest.skip("the library is not installed")
+    one, again, other = (executor.value(template.format(text)) for text in "xxy")
+    assert one == again != other

@@ -155,3 +155,9 @@ def test_work_left_running_belongs_to_its_input(start):
 def test_a_thread_left_running_belongs_to_its_input(script):
     outcome = script().call("import os, threading; threading.Thread(target=os.system, args=['thread']).start()")
     assert outcome["effects"] == [{"kind": "subprocess", "command": ["thread"]}]
+
+
+def test_an_import_inside_a_call_does_not_move_its_draws(script):
+    executor = script({"keyed.py": "import os\nKEY = os.urandom(8)"})
+    source = "import keyed, uuid; result = uuid.uuid4()"
+    assert executor.value(source) == executor.value(source)

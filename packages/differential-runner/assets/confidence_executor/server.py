@@ -15,7 +15,7 @@ from .running.endings import explain
 from .running.trial import Trials
 from .values import stand_ins, text
 from .world import clock, guard, http, output, processes, randomness, scene, servers, threads
-from .world.patching import when_imported
+from .world.patching import catch_up, when_imported
 
 _SECONDS_BETWEEN_REPLIES = 0.25
 
@@ -59,6 +59,7 @@ def _load(channel: Channel, load: Message, root: str) -> Target | None:
     finder = RevisionFinder(root, settings.get("workingTree"), settings.get("cache"))
     try:
         modules.install(finder, settings["paths"], load["side"])
+        catch_up()
         if "setup" in load:
             modules.import_file(load["setup"])
         target = Target(modules.import_file(load["target"]["file"]), load["target"])

@@ -44,6 +44,14 @@ _BUILTIN_CONTENT: dict[type, Callable[[Any], object]] = {
     set: lambda value: set(set.__iter__(value)),
     frozenset: lambda value: set(frozenset.__iter__(value)),
 }
+# How to read what a library's object holds in private, by a method that tells its kind.
+_LIBRARY_CONTENT: dict[str, Callable[[Any], object]] = {
+    "tolist": lambda array: array.tolist(),
+    "getvalue": lambda body: body.getvalue(),
+    "hexdigest": lambda checksum: checksum.hexdigest(),
+    "groupdict": lambda match: [match.span(), match.group(), *match.groups()],
+    "itertext": lambda element: [element.tag, dict(element.attrib), element.text, element.tail, *element],
+}
 
 
 class Shape:
@@ -56,6 +64,7 @@ class Shape:
             members.update(vars(base))
             if is_own(base):
                 own_names.update(vars(base))
+        inherited = members.keys() - own_names
         slotted = {name for base in cls.__mro__ if "__slots__" in vars(base) for name in vars(base)}
         slots = (name for name in members if name in slotted and type(members[name]) is MemberDescriptorType)
         self.slots = [name for name in slots if not name.endswith("__")]
@@ -66,6 +75,8 @@ class Shape:
         self.container = _container(cls)
         is_record = cls is SimpleNamespace or "__dataclass_fields__" in members or "__attrs_attrs__" in members
         self.shown_by_repr = not self.own and not is_record and members["__repr__"] is not object.__repr__
+        self.shown_by_str = not self.own and not is_record and members["__str__"] is not object.__str__
+        self.library_content = next((read for name, read in _LIBRARY_CONTENT.items() if name in inherited), None)
 
 
 def _form(cls: type, own: bool) -> str:
@@ -162,6 +173,8 @@ def stored_fields(value: object, shape: Shape) -> dict[str, object]:
     stored = {name: member for name, member in members_of(value).items() if type(name) is str}
     if isinstance(value, tuple):
         stored.update(zip(getattr(type(value), "_fields", ()), tuple.__iter__(value)))
+    if hasattr(type(value), "__pydantic_extra__"):
+        stored.update(getattr(value, "__pydantic_extra__", None) or {})
     for name in shape.slots:
         try:
             stored[name] = object.__getattribute__(value, name)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Callable, Iterable
 from itertools import islice
 from types import CoroutineType
@@ -151,11 +150,12 @@ class _Walk:
             return self._items(value, False) if len(value[:_LONGEST_RANGE]) < _LONGEST_RANGE else repr(value)
         if shape.container is not None:
             return self._held(value, shape.container)
-        if isinstance(value, re.Match):
-            return self.take([value.span(), value.group(), *value.groups()])
-        if not shape.own and hasattr(type(value), "tolist"):
-            return self.take(value.tolist())
-        return text_snapshot(repr(value)) if shape.shown_by_repr else None
+        if shape.library_content is not None:
+            return self.take(shape.library_content(value))
+        label = repr(value) if shape.shown_by_repr else None
+        if shape.shown_by_str and (label is None or label.startswith("<")):
+            label = str(value)
+        return label and text_snapshot(label)
 
     def _held(self, value: Any, container: str) -> object:
         def read() -> object:

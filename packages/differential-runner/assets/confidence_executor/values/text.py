@@ -9,7 +9,7 @@ from ..channel import Message
 
 _LONGEST = 20_000
 _SHOWN_OF_LONG_TEXT = 200
-_ADDRESS = re.compile(r"(?<= at )0x[0-9a-fA-F]{6,16}\b")
+_ADDRESS = re.compile(r"(?:(?<= at )|(?<= @ ))0x[0-9a-fA-F]{6,16}\b")
 
 _folders: list[tuple[str, str]] = []
 
@@ -28,7 +28,7 @@ def scrub(text: str) -> str:
     for folder, label in _folders:
         if folder in text:
             text = text.replace(folder, label)
-    return _ADDRESS.sub("0x…", text) if " at 0x" in text else text
+    return _ADDRESS.sub("0x…", text) if " 0x" in text else text
 
 
 def scrub_bytes(content: bytes) -> bytes:

@@ -20,6 +20,13 @@ def when_imported(name: str, patch: Patch) -> None:
         _waiting.setdefault(name, []).append(patch)
 
 
+def catch_up() -> None:
+    """Patches what was imported before the import hook was there to see it."""
+    for name in [name for name in _waiting if name in sys.modules]:
+        for patch in _waiting.pop(name):
+            patch(sys.modules[name])
+
+
 def replace(owner: object, **members: object) -> None:
     """A builtin function should be replaced by a bound method, which likewise takes no `self` as a class attribute."""
     for name, member in members.items():

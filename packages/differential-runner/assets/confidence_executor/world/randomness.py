@@ -20,6 +20,7 @@ class _Source:
     def __init__(self) -> None:
         self._seed = 0
         self._entropy = Random(0)
+        self._entropy_of_imports = Random(0)
         self._seeders: list[Callable[[int], object]] = []
 
     def start_at(self, seed: int) -> None:
@@ -41,6 +42,9 @@ class _Source:
         self.start_at(self._seed)
 
     def bits(self, count: int) -> int:
+        # An import inside a call happens once, so it must not move that input's draws.
+        if not scene.loading and scene.is_importing():
+            return self._entropy_of_imports.getrandbits(count)
         self.note_draw()
         return self._entropy.getrandbits(count)
 
