@@ -1,6 +1,7 @@
 import { ANYTHING, isUnknown } from '../model/anything.js';
 import { isPositional } from '../model/arguments.js';
 import { cached, distinct } from '../model/lists.js';
+import { sameRecipe } from '../model/recipes.js';
 import type { InstanceSpec, Member, Parameter, Spec } from '../spec.js';
 import { callsFit, counterpart, type Types } from './fit.js';
 import { mergeMakerParameters } from './merge-makers.js';
@@ -115,7 +116,8 @@ export class SpecMerger {
     if (base.kind === 'one_of' || base.kind === 'named') return this.#resolved(head);
     if (this.types.head.isOpen(head)) return undefined;
     const alike = this.types.head.shapes(head).filter(({ kind }) => kind === base.kind);
-    return alike.sort((left, right) => likeness(base, right) - likeness(base, left))[0];
+    const scores = alike.map((shape) => likeness(base, shape));
+    return alike[scores.indexOf(Math.max(...scores))];
   }
 
   #alike(base: Spec, head: Spec): Spec {
@@ -189,7 +191,10 @@ function likeness(base: Spec, head: Spec): number {
   if (base.kind !== 'records' || head.kind !== 'records') return 0;
   const scores = Object.entries(base.fields).map(([name, field]) => {
     if (!Object.hasOwn(head.fields, name)) return -1;
-    return field.kind === 'sampled_from' && JSON.stringify(field) === JSON.stringify(head.fields[name]) ? 100 : 1;
+    const other = head.fields[name];
+    return field.kind === 'sampled_from' && other?.kind === 'sampled_from' && sameRecipe(field.values, other.values)
+      ? 100
+      : 1;
   });
   return scores.reduce((sum, score) => sum + score, -Object.keys(head.fields).length / 1000);
 }
