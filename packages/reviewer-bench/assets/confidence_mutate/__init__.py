@@ -1,0 +1,1 @@
+"""Lists edits of Python source: mutants, which may change behaviour, and decoys, which cannot."""

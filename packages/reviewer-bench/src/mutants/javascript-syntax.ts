@@ -1,0 +1,27 @@
+import { parse, type ParserPlugin } from '@babel/parser';
+import type { Node } from '@babel/types';
+
+/** The syntax tree, or undefined where the text does not parse. */
+export function parseJavaScript(file: string, source: string): Node | undefined {
+  const dialect: ParserPlugin[] = /\.[cm]?ts$/.test(file) ? ['typescript'] : ['typescript', 'jsx'];
+  try {
+    return parse(source, {
+      sourceType: 'unambiguous',
+      attachComment: false,
+      allowReturnOutsideFunction: true,
+      plugins: [...dialect, 'decorators-legacy', 'decoratorAutoAccessors', 'explicitResourceManagement'],
+    }).program;
+  } catch {
+    return undefined;
+  }
+}
+
+export function childrenOf(node: Node): Node[] {
+  return Object.values(node)
+    .flat()
+    .filter((value): value is Node => typeof value?.type === 'string');
+}
+
+export function spanOf(node: Node): { start: number; end: number } {
+  return { start: node.start ?? 0, end: node.end ?? 0 };
+}
