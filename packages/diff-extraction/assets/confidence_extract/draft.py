@@ -3,12 +3,16 @@
 from __future__ import annotations
 
 import ast
+import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from .nodes import Json, is_private
 from .syntax import group
 from .uses import Scope, UseCollector
+
+CONSTRUCTORS = frozenset({"__init__", "__new__", "__post_init__", "__attrs_post_init__"})
+ACCESSOR = re.compile(r"property$|^(setter|getter|deleter)$")
 
 
 class Owner(NamedTuple):
@@ -22,6 +26,19 @@ class Owner(NamedTuple):
 
     def name_of(self, member: str) -> str:
         return ".".join([*self.path, member])
+
+    def enter(self, member: str) -> None:
+        if self.path:
+            self.members[member] = {"path": [*self.path, member]}
+
+    def kind_of(self, name: str, decorators: list[str]) -> str:
+        if not self.path:
+            return "function"
+        if name in CONSTRUCTORS:
+            return "constructor"
+        if any(ACCESSOR.search(decorator) for decorator in decorators):
+            return "accessor"
+        return "static" if {"staticmethod", "classmethod"} & set(decorators) else "method"
 
 
 class Part(NamedTuple):
@@ -46,6 +63,8 @@ class Draft:
         self.offered: list[str] = []
         self.listed: list[str] | None = None
         self.loose: list[ast.AST] = []
+        # The conditions around the statement that is being read.
+        self.conditions: list[ast.AST] = []
         self._lines = lines
 
     def add(self, name: str, part: Part) -> None:

@@ -56,7 +56,9 @@ def is_erased(node: ast.AST) -> bool:
         return node.value is None
     if isinstance(node, FUNCTIONS):
         return any(last_name(decorator) == "overload" for decorator in node.decorator_list)
-    return isinstance(node, ast.Pass) or (is_type_checking(node) and not getattr(node, "orelse", None))
+    return type(node).__name__ in ("Pass", "TypeAlias") or (
+        is_type_checking(node) and not getattr(node, "orelse", None)
+    )
 
 
 def is_type_checking(node: ast.AST) -> bool:

@@ -77,6 +77,24 @@ test('a sparse, partial clone is compared and checked out whole', async () => {
   await dispose();
 });
 
+test('a changed submodule or LFS pointer gets a note, and both sides see the submodule of the working tree', async () => {
+  const pointer = (size: number) => ({ 'model.bin': `version https://git-lfs.github.com/spec/v1\nsize ${size}\n` });
+  const repository = TestRepository.of(pointer(1)).write({ 'sub/a.txt': '1' });
+  const submodule = new TestRepository(join(repository.root, 'sub'));
+  submodule.git('init', '-q');
+  submodule.commit({});
+  repository.commit({});
+  submodule.commit({ 'a.txt': '2' });
+  const range = await repository.commit(pointer(2)).lastCommit();
+  expect((await extractChange(range)).notes).toEqual([
+    expect.stringContaining('submodule changed (sub)'),
+    expect.stringContaining('LFS changed (model.bin)'),
+  ]);
+  const { base, dispose } = await checkOut(range);
+  expect(readFileSync(join(base.root, 'sub/a.txt'), 'utf8')).toBe('2');
+  await dispose();
+});
+
 test.each<[string, () => RangeOptions, RegExp]>([
   ['a folder that is no repository', () => ({ repo: newFolder() }), /not a git repository/],
   ['a wrong ref', () => ({ repo: branched().root, base: 'mian' }), /Cannot find the base "mian".*spelling/],

@@ -26,6 +26,7 @@ describe('what counts as a function', () => {
       'export const o = { f() { return OLD }, in: { g: () => OLD } }',
       ['o.f static', 'o.in.g static'],
     ],
+    ['a getter of an object', 'a.ts', 'export const o = { get n() { return OLD } }', ['o.n accessor']],
     [
       'a namespace',
       'a.ts',
@@ -162,6 +163,16 @@ describe('what a change reaches', () => {
     [
       'users of a table that a loop fills',
       { 'a.js': 'const T = []; for (const i of [OLD]) T.push(i); export const f = () => T[0]' },
+      ['a.js::f'],
+    ],
+    [
+      'users of a table that a function fills',
+      { 'a.js': 'const T = []; function fill() { T.push(OLD) } fill(); export const f = () => T[0]' },
+      ['a.js::f', 'a.js::fill private'],
+    ],
+    [
+      'users of a compiled enum',
+      { 'a.js': 'var E; (function (E) { E.A = OLD })(E || (E = {})); exports.f = () => E.A' },
       ['a.js::f'],
     ],
     [

@@ -65,6 +65,11 @@ test.each<[title: string, files: Record<string, string>, expected: string[]]>([
   ['users of a constant, but not of a name that shadows it', { 'a.py': SHADOWS }, ['a.py::shared', 'a.py::uses']],
   ['users of a table that is filled later', { 'a.py': 'T = {}\nT["a"] = OLD\ndef f(k): return T[k]' }, ['a.py::f']],
   [
+    'users of a table that a function fills',
+    { 'a.py': 'T = []\ndef _fill(): T.append(OLD)\n_fill()\ndef f(): return T[0]' },
+    ['a.py::_fill private', 'a.py::f'],
+  ],
+  [
     'users of a field and of a decorator',
     {
       'a.py':

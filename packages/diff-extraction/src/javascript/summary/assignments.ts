@@ -1,9 +1,9 @@
 /** CommonJS exports and prototype classes: definitions that are made by assignment. */
-import type { CallExpression, Node } from '@babel/types';
+import type { Node } from '@babel/types';
 import { OWN_EXPORTS } from '../../core/summary.js';
 import type { Draft, Slot } from './draft.js';
-import { exportedPath, importedLink } from './imports.js';
-import { calleeName, dottedPath, isFunction, keyName } from './nodes.js';
+import { exportedPath } from './imports.js';
+import { dottedPath } from './nodes.js';
 import { bareValue, defineValue, propertyOf } from './values.js';
 
 export type Path = readonly string[];
@@ -52,12 +52,12 @@ function assignPrototype(draft: Draft, owner: Path, value: Node, shown: Node): b
   return false;
 }
 
-function inherit(draft: Draft, child: Path, parent: Node, shown: Node): void {
+export function inherit(draft: Draft, child: Path, parent: Node, shown: Node): void {
   const base = draft.linkOf(parent);
   if (base) draft.add({ name: child.join('.'), kind: 'constant', shown, code: [], bases: [base] });
 }
 
-function assignAll(
+export function assignAll(
   draft: Draft,
   properties: readonly Node[],
   put: (key: string, value: Node, shown: Node) => boolean,
@@ -107,58 +107,19 @@ function exportProperties(draft: Draft, properties: readonly Node[]): true {
   return assignAll(draft, named, (key, value, shown) => assignExport(draft, [key], value, shown));
 }
 
-/** Records the calls that stand for assignments. False for any other. */
-export function assignByCall(draft: Draft, call: CallExpression, shown: Node): boolean {
-  const [first, second, third] = call.arguments;
-  const target = first && dottedPath(first);
-  const name = calleeName(
-    call.callee.type === 'SequenceExpression'
-      ? { ...call, callee: call.callee.expressions.at(-1) ?? call.callee }
-      : call,
-  );
-  const star = first && /(^|\.)__export(Star)?$/.test(name) ? importedLink(first)?.from : undefined;
-  if (star) return draft.stars.push(star) > 0;
-  if (!target || !second) return false;
-  if (/(^|\.)(inherits|setPrototypeOf)$/.test(name))
-    inherit(
-      draft,
-      target.filter((each) => each !== 'prototype'),
-      second,
-      shown,
-    );
-  if (name === 'Object.defineProperty' && third) {
-    const key = keyName(second, true);
-    return key !== undefined && describeProperty(draft, [...target, key], third, shown);
-  }
-  if (second.type !== 'ObjectExpression' || third) return false;
-  if (!exportedPath(target) && !draft.bindings.has(target[0] ?? '')) return false;
-  const put = name === 'Object.assign' ? assign : name === 'Object.defineProperties' ? describeProperty : undefined;
-  return !!put && assignAll(draft, second.properties, (key, value, node) => put(draft, [...target, key], value, node));
-}
-
-function describeProperty(draft: Draft, target: Path, descriptor: Node, shown: Node): boolean {
-  const fields =
-    descriptor.type === 'ObjectExpression' ? descriptor.properties.flatMap((each) => propertyOf(each) ?? []) : [];
-  const value = fields.find(({ key }) => key === 'value')?.value;
-  if (value) return assign(draft, target, value, shown);
-  const accessors = fields
-    .filter(({ key, value }) => /^[gs]et$/.test(key) && isFunction(value))
-    .map(({ value }) => value);
-  if (exportedPath(target)) {
-    const result = returnedBy(accessors[0]);
-    return !!result && assign(draft, target, result, shown);
-  }
-  const [root = '', ...rest] = target;
-  const owner = draft.prototypes.get(root) ?? (rest.at(-2) === 'prototype' ? target.slice(0, -2).join('.') : undefined);
-  if (owner === undefined || !draft.bindings.has(root) || accessors.length === 0) return false;
-  const receiver = { link: { path: owner.split('.') }, memberOnly: true };
-  draft.add({ name: `${owner}.${rest.at(-1)}`, kind: 'accessor', shown, receiver, code: accessors });
+/** In `a = b = value`, a local name gets the value if there is one, and the others stand for it. */
+export function assignEach(draft: Draft, targets: readonly Path[], expression: Node, shown: Node): boolean {
+  const known = targets.filter((target) => exportedPath(target) ?? draft.bindings.has(target[0] ?? ''));
+  const primary = known.find((target) => !exportedPath(target)) ?? known[0];
+  if (!primary || !assign(draft, primary, expression, shown)) return false;
+  for (const target of known) if (target !== primary) assign(draft, target, expressionFor(primary), shown);
   return true;
 }
 
-function returnedBy(getter: Node | undefined): Node | null | undefined {
-  if (!isFunction(getter)) return undefined;
-  if (getter.body.type !== 'BlockStatement') return getter.body;
-  const [only] = getter.body.body;
-  return only?.type === 'ReturnStatement' ? only.argument : undefined;
+function expressionFor([root = '', ...names]: Path): Node {
+  const identifier = (name: string) => ({ type: 'Identifier', name }) as const;
+  return names.reduce<Node>(
+    (object, name) => ({ type: 'MemberExpression', object, property: identifier(name), computed: false }) as Node,
+    identifier(root),
+  );
 }

@@ -9,7 +9,8 @@ import {
   type Use,
 } from '../../core/summary.js';
 import { importedLink } from './imports.js';
-import { boundNames, dottedPath, isFunction, unwrap } from './nodes.js';
+import { boundNames, dottedPath } from './nodes.js';
+import { functionsIn } from './scopes.js';
 import { syntaxOfPart } from './syntax.js';
 import { UseCollector, type Qualifier, type Receiver } from './uses.js';
 
@@ -55,14 +56,9 @@ export class Draft {
 
   /** Hoists a scope's declarations. */
   declare(statements: readonly Node[]): void {
-    for (const statement of statements) {
-      for (const name of boundNames(statement)) if (!this.bindings.has(name)) this.bindings.set(name, undefined);
-      const node = ('declaration' in statement && statement.declaration) || statement;
-      if (node.type === 'FunctionDeclaration' && node.id) this.bindings.set(node.id.name, node);
-      for (const { id, init } of node.type === 'VariableDeclaration' ? node.declarations : []) {
-        if (id.type === 'Identifier' && init && isFunction(unwrap(init))) this.bindings.set(id.name, unwrap(init));
-      }
-    }
+    const functions = functionsIn(statements);
+    for (const name of statements.flatMap(boundNames))
+      this.bindings.set(name, functions.get(name) ?? this.bindings.get(name));
   }
 
   add(part: Part): void {

@@ -1,6 +1,6 @@
 import type { Node } from '@babel/types';
 import type { Draft } from './draft.js';
-import { dottedPath, forEachChild, unwrap } from './nodes.js';
+import { calleeName, dottedPath, forEachChild, unwrap } from './nodes.js';
 
 /**
  * Makes each top-level statement that may fill or alter a constant part of that constant, so that a change to the loop
@@ -8,9 +8,13 @@ import { dottedPath, forEachChild, unwrap } from './nodes.js';
  */
 export function attachMutations(draft: Draft): void {
   for (const statement of draft.loose.splice(0)) {
-    const constants = [...alteredNames(statement)].filter((name) => draft.isConstant(name));
+    const called =
+      statement.type === 'ExpressionStatement' ? draft.bindings.get(calleeName(statement.expression)) : undefined;
+    const constants = [...alteredNames(statement, called && alteredNames(called))].filter((name) =>
+      draft.isConstant(name),
+    );
     for (const name of constants) draft.add({ name, kind: 'constant', shown: statement, code: [statement] });
-    if (constants.length === 0) draft.loose.push(statement);
+    if (constants.length === 0 || called) draft.loose.push(statement);
   }
 }
 

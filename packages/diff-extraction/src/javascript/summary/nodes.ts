@@ -82,7 +82,10 @@ export function dottedPath(expression: Node): string[] | undefined {
 
 /** The dotted name of what a call calls; empty for anything else. */
 export function calleeName(node: Node): string {
-  return (node.type === 'CallExpression' && dottedPath(node.callee)?.join('.')) || '';
+  if (node.type !== 'CallExpression') return '';
+  // Compilers write `(0, a.b)()`.
+  const callee = node.callee.type === 'SequenceExpression' ? node.callee.expressions.at(-1) : node.callee;
+  return (callee && dottedPath(callee)?.join('.')) ?? '';
 }
 
 /** The names that a pattern or a declaration binds. */

@@ -1,5 +1,5 @@
 import type { Node } from '@babel/types';
-import { boundNames, forEachChild, isFunction } from './nodes.js';
+import { boundNames, forEachChild, isFunction, unwrap } from './nodes.js';
 
 /** The names that a node binds for the code inside it. */
 export function namesBoundIn(node: Node): string[] {
@@ -32,4 +32,17 @@ function hoistedNames(node: Node, names: string[] = []): string[] {
   if (/Statement$|^SwitchCase$|^CatchClause$/.test(node.type))
     forEachChild(node, (child) => hoistedNames(child, names));
   return names;
+}
+
+/** The functions that a scope's statements declare, by name. */
+export function functionsIn(statements: readonly Node[]): Map<string, Node> {
+  const functions = new Map<string, Node>();
+  for (const statement of statements) {
+    const node = ('declaration' in statement && statement.declaration) || statement;
+    if (node.type === 'FunctionDeclaration' && node.id) functions.set(node.id.name, node);
+    for (const { id, init } of node.type === 'VariableDeclaration' ? node.declarations : []) {
+      if (id.type === 'Identifier' && init && isFunction(unwrap(init))) functions.set(id.name, unwrap(init));
+    }
+  }
+  return functions;
 }

@@ -1,12 +1,13 @@
-import type { Node, Program, TSModuleDeclaration, VariableDeclarator } from '@babel/types';
-import { OWN_EXPORTS, type ModuleSummary } from '../../core/summary.js';
-import { assign, assignByCall, MODULE_EXPORTS, type Path } from './assignments.js';
+import type { Node, Program, VariableDeclarator } from '@babel/types';
+import type { ModuleSummary } from '../../core/summary.js';
+import { assignByCall } from './assigning-calls.js';
+import { assign, assignEach, MODULE_EXPORTS, type Path } from './assignments.js';
+import { declareAlias, declareConstants, declareNamespace } from './declarations.js';
 import { Draft } from './draft.js';
-import { destructure, exportedPath } from './imports.js';
+import { exportedPath } from './imports.js';
 import { readExportList, readImport } from './module-syntax.js';
 import { attachMutations } from './mutations.js';
 import { boundNames, dottedPath, isErased, unwrap } from './nodes.js';
-import { defineValue } from './values.js';
 import { moduleBodyOf } from './wrappers.js';
 
 /** Without one of these, conditional code defines nothing that is worth looking for. */
@@ -83,7 +84,7 @@ class StatementReader {
         for (const each of node.declarations) this.readDeclarator(each, node.declarations.length > 1 ? each : shown);
         return true;
       case 'TSModuleDeclaration':
-        this.readNamespace(node, shown);
+        declareNamespace(this.draft, node, (statements) => this.readAll(statements));
         return true;
       default:
         return false;
@@ -91,42 +92,10 @@ class StatementReader {
   }
 
   private readDeclarator(declarator: VariableDeclarator, shown: Node): void {
-    const { draft } = this;
     const { id, init } = declarator;
-    const named = (init && dottedPath(init)) ?? [];
-    const own = exportedPath(named);
-    const link = own ? { from: OWN_EXPORTS, path: own } : init && draft.linkOf(init);
-    if (id.type === 'Identifier' && named.at(-1) === 'prototype' && link)
-      draft.prototypes.set(id.name, link.path.join('.'));
-    const picked = link && destructure(id, link);
-    if (picked) {
-      for (const [name, target] of picked) draft.links.set(draft.qualify(name).join('.'), target);
-    } else if (id.type === 'Identifier' && init) {
-      this.readAssignment([[id.name]], init, shown);
-    } else {
-      const code = init ? [declarator] : [];
-      for (const name of boundNames(id))
-        draft.add({ name: draft.qualify(name).join('.'), kind: 'constant', shown, code });
-    }
-  }
-
-  private readNamespace(node: TSModuleDeclaration, shown: Node): void {
-    const { draft } = this;
-    const { body } = node;
-    if (!body) return;
-    const statements: Node[] = body.type === 'TSModuleBlock' ? body.body : [body];
-    const outer = draft.qualify;
-    const path = boundNames(node).flatMap(outer);
-    const inner = new Set(statements.flatMap(boundNames));
-    const exported = statements.filter(
-      ({ type }) => type === 'ExportNamedDeclaration' || body.type !== 'TSModuleBlock',
-    );
-    const offered = new Set(exported.flatMap(boundNames));
-    defineValue(draft, { name: path.join('.'), kind: 'constant', shown }, { type: 'NullLiteral' });
-    for (const name of inner) if (!offered.has(name)) draft.hidden.add([...path, name].join('.'));
-    draft.qualify = (name) => (inner.has(name) ? [...path, name] : outer(name));
-    this.readAll(statements);
-    draft.qualify = outer;
+    if (declareAlias(this.draft, declarator)) return;
+    if (id.type === 'Identifier' && init) this.readAssignment([[id.name]], init, shown);
+    else declareConstants(this.draft, declarator, shown);
   }
 
   private readFlow(node: Node): boolean {
@@ -169,15 +138,9 @@ class StatementReader {
         return readEach([node.left, node.right]);
       case 'CallExpression': {
         const body = moduleBodyOf(node);
-        // The compiled form of an enum or a namespace fills a variable, and is part of it.
-        if (
-          !body ||
-          node.arguments.some(
-            ({ type }) => type === 'LogicalExpression' && !body.isFactory && !this.defines(body.statements),
-          )
-        ) {
-          return assignByCall(this.draft, node, shown);
-        }
+        // The compiled form of an enum fills a variable, and is part of it.
+        const fillsVariable = node.arguments.some(({ type }) => type === 'LogicalExpression');
+        if (!body || (fillsVariable && !body.holdsFunctions)) return assignByCall(this.draft, node, shown);
         new StatementReader(this.draft, this.text, body.isFactory ? [MODULE_EXPORTS] : []).readAll(body.statements);
         return true;
       }
@@ -186,7 +149,6 @@ class StatementReader {
     }
   }
 
-  /** In `a = b = value`, a local name gets the value if there is one, and the others stand for it. */
   private readAssignment(targets: readonly Path[], expression: Node, shown: Node): boolean {
     const { draft } = this;
     const value = unwrap(expression);
@@ -195,35 +157,10 @@ class StatementReader {
     // Compilers announce a module's exports as undefined.
     if (value.type === 'UnaryExpression' && value.operator === 'void' && targets.every(exportedPath)) return true;
     const body = moduleBodyOf(value);
-    if (body && targets.length > 0 && this.defines(body.statements)) {
+    if (body?.holdsFunctions && targets.length > 0) {
       new StatementReader(draft, this.text, targets).readAll(body.statements);
       return true;
     }
-    const known = targets.filter((target) => exportedPath(target) ?? draft.bindings.has(target[0] ?? ''));
-    const primary = known.find((target) => !exportedPath(target)) ?? known[0];
-    if (!primary || !assign(draft, primary, expression, shown)) return false;
-    for (const target of known) if (target !== primary) assign(draft, target, expressionFor(primary), shown);
-    return true;
+    return assignEach(draft, targets, expression, shown);
   }
-
-  /** Whether a wrapper's body holds functions, rather than only computing a value. */
-  private defines(statements: readonly Node[]): boolean {
-    const scope = new Draft(this.text);
-    scope.declare(statements);
-    const result = statements.findLast((statement) => statement.type === 'ReturnStatement')?.argument;
-    const returned = result && dottedPath(result)?.join('.');
-    if (returned) return scope.bindings.get(returned) !== undefined;
-    return (
-      /^(Object|Function|ArrowFunction|Class)Expression$/.test(result?.type ?? '') ||
-      (!result && [...scope.bindings.values()].some(Boolean))
-    );
-  }
-}
-
-function expressionFor([root = '', ...names]: Path): Node {
-  const identifier = (name: string) => ({ type: 'Identifier', name }) as const;
-  return names.reduce<Node>(
-    (object, name) => ({ type: 'MemberExpression', object, property: identifier(name), computed: false }) as Node,
-    identifier(root),
-  );
 }

@@ -17,7 +17,7 @@ export function defineValue(draft: Draft, slot: Slot, expression: Node): void {
   const link = draft.linkOf(value);
   if (isFunction(value)) {
     const isAccessor = 'kind' in value && /^[gs]et$/.test(value.kind);
-    draft.add({ ...slot, kind: isAccessor && slot.kind === 'method' ? 'accessor' : slot.kind, code: [value] });
+    draft.add({ ...slot, kind: isAccessor ? 'accessor' : slot.kind, code: [value] });
   } else if (value.type === 'ClassDeclaration' || value.type === 'ClassExpression') {
     defineClass(draft, slot, value);
   } else if (value.type === 'ObjectExpression') {
@@ -101,6 +101,7 @@ function defineClass(draft: Draft, slot: Slot, node: Class): void {
     const isField = !isStatic && !isFunction(unwrap(value));
     const access = 'accessibility' in member ? member.accessibility : undefined;
     if (isField) fields.push(key);
+    if (value !== member && 'decorators' in member) code.push(...(member.decorators ?? []));
     defineValue(
       draft,
       {

@@ -1,13 +1,22 @@
 import type { Function as FunctionNode, Node } from '@babel/types';
 import { calleeName, dottedPath, isFunction, splitMembers, unwrap } from './nodes.js';
+import { functionsIn } from './scopes.js';
 
 const KNOWN_WRAPPER = /memo|cache|once$|debounce|throttle|curry|wrap|promisify|forwardRef|deprecate|(^|\.)with[A-Z]/i;
 /** Calls that take a function and give something else. */
 const NO_WRAPPER =
   /\.(map|flatMap|filter|reduce|reduceRight|find|some|every|sort|toSorted|from|replace|replaceAll|then|catch|on|listen|groupBy|mapValues|lazy|custom|preprocess)$|(^|\.)(set(Interval|Timeout|Immediate)|createServer|computed|atom|derived)$/;
 
+interface ModuleBody {
+  readonly statements: readonly Node[];
+  /** Whether what it returns is the module's export. */
+  readonly isFactory: boolean;
+  /** False where it only computes a value. */
+  readonly holdsFunctions: boolean;
+}
+
 /** The body of an IIFE, or of the factory in a UMD or AMD call: a module's scope in all but syntax. */
-export function moduleBodyOf(call: Node): { statements: Node[]; isFactory: boolean } | undefined {
+export function moduleBodyOf(call: Node): ModuleBody | undefined {
   if (call.type !== 'CallExpression') return undefined;
   const { root, names } = splitMembers(call.callee);
   const callee = isFunction(root) && /^(call|apply|)$/.test(names.join('.')) ? root : undefined;
@@ -15,7 +24,24 @@ export function moduleBodyOf(call: Node): { statements: Node[]; isFactory: boole
   const factory = call.arguments.map(unwrap).findLast(isFunction);
   const wrapper = factory ?? callee;
   if (!wrapper || wrapper.async || wrapper.generator || wrapper.body.type !== 'BlockStatement') return undefined;
-  return { statements: wrapper.body.body, isFactory: factory !== undefined };
+  const statements = wrapper.body.body;
+  return { statements, isFactory: factory !== undefined, holdsFunctions: holdsFunctions(statements) };
+}
+
+function resultOf(statements: readonly Node[]): Node | undefined {
+  const result = statements.findLast((statement) => statement.type === 'ReturnStatement')?.argument;
+  return result ? unwrap(result) : undefined;
+}
+
+function holdsFunctions(statements: readonly Node[]): boolean {
+  const result = resultOf(statements);
+  if (!result) return functionsIn(statements).size > 0;
+  return result.type === 'ObjectExpression' || endsInFunction(statements);
+}
+
+function endsInFunction(statements: readonly Node[]): boolean {
+  const result = resultOf(statements);
+  return isFunction(result) || (result?.type === 'Identifier' && functionsIn(statements).has(result.name));
 }
 
 /**
@@ -42,12 +68,5 @@ export function givesFunction(
 
 function returnsFunction({ body, async, generator }: FunctionNode): boolean {
   if (async || generator) return false;
-  if (body.type !== 'BlockStatement') return isFunction(unwrap(body));
-  const result = body.body.findLast((statement) => statement.type === 'ReturnStatement')?.argument;
-  if (!result) return false;
-  const name = dottedPath(result)?.join('.');
-  return (
-    isFunction(unwrap(result)) ||
-    body.body.some((each) => each.type === 'FunctionDeclaration' && each.id?.name === name)
-  );
+  return body.type === 'BlockStatement' ? endsInFunction(body.body) : isFunction(unwrap(body));
 }
