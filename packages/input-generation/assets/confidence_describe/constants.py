@@ -20,7 +20,9 @@ from .source.syntax import body_of, items_of, last_name, text_of
 from .specs import Json, distinct
 from .untyped.literals import constant_of
 
-_MAX_FUNCTIONS = 30
+_MAX_FUNCTIONS = 24
+# Parsing is most of the cost.
+_MAX_FILES = 6
 _MAX_ITEMS = 40
 _MAX_TEXT = 120
 _LIMITS = {"numbers": 80, "strings": 160, "patterns": 24}
@@ -55,7 +57,7 @@ class Constants:
         elif isinstance(node, (ast.Name, ast.Attribute)) and isinstance(node.ctx, ast.Load):
             self._add(value_in(function, node))
             helper = callee_in(function, node)
-            if helper and helper.is_own and all(helper.runtime is not known.runtime for known in self._queue):
+            if helper and self._is_worth_reading(helper):
                 self._queue.append(helper)
         elif isinstance(node, ast.ExceptHandler) and node.type:
             self._catch(function, items_of(node.type))
@@ -63,6 +65,11 @@ class Constants:
             self._catch(function, node.args)
         elif isinstance(node, ast.Call) and node.args and _is_of_re(function.scope.value(node.func)):
             self._add_pattern(function, node)
+
+    def _is_worth_reading(self, helper: Function) -> bool:
+        files = {known.scope.file for known in (*self._queue, helper)}
+        is_new = all(helper.runtime is not known.runtime for known in self._queue)
+        return is_new and helper.is_own and len(files) <= _MAX_FILES
 
     def _add_pattern(self, function: Function, call: ast.Call) -> None:
         source = constant_of(call.args[0], function.scope)

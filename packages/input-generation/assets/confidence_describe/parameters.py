@@ -10,8 +10,8 @@ from .declared.types import spec_of
 from .objects.fields import class_hints, is_typed_dict, optional_keys
 from .reading import Reading
 from .source.functions import Formal, Function
-from .source.runtime import MISSING
-from .specs import ANYTHING, NONE, UNKNOWN, Json, Spec, one_of, with_examples
+from .source.runtime import MISSING, peek
+from .specs import ANYTHING, BOOLEANS, NONE, UNKNOWN, Json, Spec, one_of, with_examples
 from .untyped.inference import Inference
 
 
@@ -66,10 +66,10 @@ def _described(reading: Reading, inference: Inference, formal: Formal, hint: Hin
     if is_open and inference.function.is_own and (evidence := inference.evidence(formal)):
         return one_of([evidence, ANYTHING]), "guessed" if hint == ANY else "declared"
     spec = spec_of(reading, hint)
-    if spec == ANYTHING:
-        return spec, "declared"
-    if formal.default is None:
+    if formal.default is None and spec != ANYTHING:
         spec = one_of([spec, NONE])
+    if spec in (ANYTHING, BOOLEANS):
+        return spec, "declared"
     return with_examples(spec, inference.examples(formal, seen=role is not Role.MEMBER)), "declared"
 
 
@@ -79,12 +79,20 @@ def _is_left_out(function: Function, formal: Formal, hint: Hint, role: Role) -> 
         return True
     if formal.default is not MISSING and formal.name.startswith("_") and not formal.name.startswith("__"):
         return role is not Role.TARGET or hint is MISSING
+    if hint is MISSING and formal.default is not MISSING and _is_shortcut(function, formal):
+        return True
     if role is Role.TARGET or not (hint is MISSING or hint == ANY):
         return False
     if formal.passing == "named-rest":
         return True
     is_spare = formal.default is not MISSING or formal.passing == "rest"
     return is_spare and role is Role.ARGUMENT and (function.is_annotated or not function.is_own)
+
+
+def _is_shortcut(function: Function, formal: Formal) -> bool:
+    """As in `def __len__(self, count=len)`: a default that only saves a look-up, and that no caller passes."""
+    is_special = function.name.startswith("__") and function.name not in ("__init__", "__new__", "__call__")
+    return callable(formal.default) and (is_special or peek(formal.default, "__name__") == formal.name)
 
 
 def _keywords(reading: Reading, inference: Inference, formal: Formal, hint: Hint, role: Role) -> list[Json]:

@@ -16,6 +16,7 @@ from ..source.runtime import MISSING, is_a, is_class, peek
 from ..source.scopes import Scope, scope_around, scope_of
 from ..source.syntax import items_of, last_name, parse_expression
 from ..words import words
+from .typeshed import TYPESHED
 
 _TYPING = ("typing", "typing_extensions")
 _FORMS = words(
@@ -81,6 +82,8 @@ def _read_syntax(node: ast.expr, scope: Scope, within: tuple[int, ...]) -> Hint:
     if isinstance(node, ast.Call):
         return read_hint(scope.evaluate(node), scope, within)
     value, home = scope.find(node)
+    if value is MISSING and last_name(node) in TYPESHED:
+        return Hint(last_name(node))
     if value is MISSING and isinstance(node, ast.Name):
         # Docstrings and comments name these without importing them.
         value = getattr(typing, node.id, MISSING) if node.id in typing.__all__ else MISSING

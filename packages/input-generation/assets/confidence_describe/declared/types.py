@@ -14,9 +14,10 @@ from ..specs import ANYTHING, BOOLEANS, TEXT, UNKNOWN, Spec, callbacks, lists, o
 from .bounds import bounded
 from .hints import ANY, ELLIPSIS, NONE, Hint, alternatives, read_hint
 from .standard import standard_name, standard_spec
+from .typeshed import TYPESHED
 
 _TRANSPARENT = ("Final", "ClassVar", "Required", "NotRequired", "ReadOnly")
-_PLAIN_FORMS = {"Any": ANYTHING, "LiteralString": TEXT, "TypeGuard": BOOLEANS, "TypeIs": BOOLEANS}
+_PLAIN_FORMS = {**TYPESHED, "Any": ANYTHING, "LiteralString": TEXT, "TypeGuard": BOOLEANS, "TypeIs": BOOLEANS}
 _SOME_CLASSES = [int, str, float, list, dict]
 _MAX_MEMBERS = 200
 

@@ -18,7 +18,7 @@ from .fields import class_hints, generated_constructor, is_typed_dict, optional_
 from .generics import variables_of
 from .makers import makers_of
 from .members import members_of
-from .stand_ins import stand_in_for
+from .stand_ins import is_container, stand_in_for
 from .subclasses import concrete_subclasses
 
 _MAX_SUBCLASSES = 4
@@ -49,10 +49,14 @@ def _definition(reading: Reading, hint: Hint) -> Spec:
     if names_service(cls.__name__) and generated_constructor(reading.project, cls) is None:
         return stand_in_for(reading, hint)
     own = reading.project.owns(cls)
-    subclasses = concrete_subclasses(reading, cls)[:_MAX_SUBCLASSES] if own and not hint.args else []
+    abstract = is_abstract(cls) or (own and _has_placeholders(reading, cls))
+    varies = own and not hint.args and (abstract or reading.distance <= 1)
+    subclasses = concrete_subclasses(reading, cls)[:_MAX_SUBCLASSES] if varies else []
     with reading.further(1):
         derived = [spec_of(reading, Hint(sub)) for sub in subclasses]
-    if is_abstract(cls) or (own and _has_placeholders(reading, cls)):
+    if abstract and derived and is_container(cls):
+        return one_of(derived)
+    if abstract:
         return one_of([stand_in_for(reading, hint), *derived])
     return one_of([_instances(reading, hint), *derived])
 

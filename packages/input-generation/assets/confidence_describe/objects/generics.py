@@ -24,3 +24,9 @@ def _arguments(hint: Hint) -> dict[Any, Hint]:
     declared = peek(hint.origin, "__parameters__")
     pairs = zip(declared, hint.args) if isinstance(declared, tuple) else ()
     return {variable: argument for variable, argument in pairs if argument.origin is not variable}
+
+
+def as_base(project: Project, cls: type, base: type) -> Hint:
+    """`dict[str, int]` for `class Counts(dict[str, int])`."""
+    written = (read_hint(each, scope_around(project, cls)) for each in getattr(cls, "__orig_bases__", ()))
+    return next((hint for hint in written if hint.origin is base), Hint(base))

@@ -3,22 +3,27 @@
 from __future__ import annotations
 
 import ast
+import re
+from enum import Enum
+from typing import Any
 
 from ..declared.hints import Hint, Variables, read_hint
 from ..declared.types import spec_of
 from ..parameters import Role, parameters_of
 from ..reading import Reading
+from ..recipes import recipes_of
 from ..source.callees import callee_in, constructor_of
 from ..source.functions import Formal, Function, bind, declarations_of, function_of
 from ..source.project import Project
 from ..source.runtime import MISSING, class_members, inherits, is_a
-from ..source.scopes import scope_around
 from ..source.syntax import last_name, returned_by
-from ..specs import Json, positional
+from ..specs import Json, positional, sampled_from
 from .fields import generated_constructor
-from .generics import variables_of
+from .generics import as_base, variables_of
 
 _MAX_FACTORIES = 4
+# Private ones, and those that need a file or a server to be there.
+_NO_FACTORY = re.compile(r"^_|^(read|load|open|connect)$|_(file|path|url|env)$")
 _WRAPPED_VALUES = (dict, list, set, frozenset, tuple, str, bytes, int, float)
 
 
@@ -27,6 +32,8 @@ def makers_of(reading: Reading, hint: Hint, role: Role) -> list[Json]:
     reference = reading.project.reference(cls)
     if reference is None:
         return []
+    if inherits(cls, Enum):
+        return [_member_lookup(reading.project, cls, reference)]
     variables = variables_of(reading.project, hint)
     parameters = constructor_parameters(reading, cls, variables, role)
     makers: list[Json] = [] if parameters is None else [{"maker": reference, "parameters": parameters}]
@@ -36,6 +43,15 @@ def makers_of(reading: Reading, hint: Hint, role: Role) -> list[Json]:
         maker = {**reference, "name": f"{reference['name']}.{name}"}
         makers.append({"maker": maker, "factory": True, "parameters": parameters})
     return makers
+
+
+def _member_lookup(project: Project, enum: Any, reference: Json) -> Json:
+    """By value, as people write it; by name where the values cannot be written."""
+    values = recipes_of(project, [member.value for member in enum])
+    if len(values) == len(enum):
+        return {"maker": reference, "parameters": positional(sampled_from(values))}
+    by_name = {**reference, "name": f"{reference['name']}.__members__.get"}
+    return {"maker": by_name, "factory": True, "parameters": positional(sampled_from(enum.__members__))}
 
 
 def constructor_function(project: Project, cls: type) -> Function | None:
@@ -50,17 +66,11 @@ def constructor_parameters(reading: Reading, cls: type, variables: Variables, ro
         return parameters_of(reading, function, variables, role, made=cls)
     for base in _WRAPPED_VALUES:
         if inherits(cls, base):
-            return positional(spec_of(reading, _as_base(reading.project, cls, base)))
+            return positional(spec_of(reading, as_base(reading.project, cls, base)))
     if inherits(cls, BaseException):
         return positional(spec_of(reading, Hint(str)))
     written_in_python = all("__new__" not in vars(base) or base.__module__ == "typing" for base in cls.__mro__[:-1])
     return [] if written_in_python and cls.__module__ != "builtins" else None
-
-
-def _as_base(project: Project, cls: type, base: type) -> Hint:
-    """`dict[str, int]` for `class Counts(dict[str, int])`."""
-    written = (read_hint(each, scope_around(project, cls)) for each in getattr(cls, "__orig_bases__", ()))
-    return next((hint for hint in written if hint.origin is base), Hint(base))
 
 
 def _with_forwarded(function: Function) -> Function:
@@ -97,7 +107,7 @@ def _merged(function: Function, base: Function, call: ast.Call, passed: set[str]
 def _factories(project: Project, cls: type) -> list[tuple[str, Function]]:
     found: list[tuple[str, Function]] = []
     for name, value, owner in class_members(cls):
-        if not name.startswith("_") and is_a(value, (classmethod, staticmethod)) and project.owns(owner):
+        if not _NO_FACTORY.search(name) and is_a(value, (classmethod, staticmethod)) and project.owns(owner):
             function = function_of(project, value, owner)
             if function and _makes(function, cls):
                 found.append((name, function))

@@ -5,14 +5,15 @@ from __future__ import annotations
 from types import FunctionType
 from typing import Any
 
-from ..declared.hints import Hint, Variables
+from ..declared.hints import ANY, Hint, Variables
+from ..declared.types import spec_of
 from ..parameters import Role, parameters_of
 from ..reading import Reading
 from ..source.functions import declarations_of, function_of
-from ..source.runtime import class_members, is_a, peek
+from ..source.runtime import class_members, definer_of, is_a, peek
 from ..specs import NONE, Json, member, positional
 from ..words import dunders
-from .generics import variables_of
+from .generics import as_base, variables_of
 
 _MAX_MEMBERS = 40
 # Not `__repr__` or `__hash__`, which may rightly show private fields.
@@ -31,7 +32,18 @@ def members_of(reading: Reading, hint: Hint) -> list[Json]:
         public.sort(key=lambda entry: entry[0] not in reading.mentioned and entry[0] not in _PROTOCOLS)
     with reading.further(2):
         found = [each for entry in public[:_MAX_MEMBERS] for each in _uses(reading, variables, *entry)]
+        found += _builtin_members(reading, cls)
     return [*found, EXIT] if any(each["name"] == "__enter__" for each in found) else found
+
+
+def _builtin_members(reading: Reading, cls: type) -> list[Json]:
+    """The way to fill a subclass of a builtin container, where it has none of its own."""
+    for base, name, count in ((dict, "__setitem__", 2), (list, "append", 1), (set, "add", 1)):
+        if definer_of(cls, name) is base:
+            hints = as_base(reading.project, cls, base).args or ((Hint(str), ANY) if count == 2 else (Hint(int),))
+            parameters = positional(*(spec_of(reading, each) for each in hints))
+            return [member(name, [{**each, "origin": "guessed"} for each in parameters])]
+    return []
 
 
 def is_accessor(value: Any) -> bool:

@@ -56,6 +56,8 @@ def stand_in_for(reading: Reading, hint: Hint) -> Spec:
         if name in data:
             return spec_of(reading, substitute(data[name], variables))
         constant = recipe_of(project, stored[name][0])
+        if isinstance(constant, bool):
+            return BOOLEANS
         return UNKNOWN if constant is MISSING or constant is None else sampled_from([constant])
 
     with reading.further(1):
@@ -63,12 +65,18 @@ def stand_in_for(reading: Reading, hint: Hint) -> Spec:
     if list(members) == ["__call__"] and is_protocol(cls):
         return members["__call__"]
     reference = project.reference(cls)
-    return {
+    spec = {
         "kind": "collaborators",
         "name": cls.__name__,
         **({"class": reference} if reference else {}),
         "members": members,
     }
+    return doubtful(spec) if is_container(cls) else spec
+
+
+def is_container(cls: type) -> bool:
+    """A stand-in's length, members and items would not agree with each other."""
+    return sum(name in dir(cls) for name in ("__len__", "__iter__", "__getitem__")) > 1
 
 
 def _is_part(name: str, owner: type) -> bool:

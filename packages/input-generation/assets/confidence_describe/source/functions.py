@@ -63,7 +63,7 @@ class Function(NamedTuple):
 
 def function_of(project: Project, value: Any, owner: type | None = None) -> Function | None:
     """The function beneath any decorators. With `owner`, `value` is a member as that class stores it."""
-    layers = _layers(value)
+    layers = _layers(value) if callable(value) or hasattr(type(value), "__get__") else []
     if not layers:
         return None
     function = layers[-1]
@@ -142,7 +142,11 @@ def _layers(value: Any) -> list[FunctionType]:
             break
         if type(value) is FunctionType:
             layers.append(value)
-        held = (peek(value, name) for name in _WRAPPED_AS)
+        held = (
+            [vars(value).get("__wrapped__")]
+            if type(value) is FunctionType
+            else (peek(value, name) for name in _WRAPPED_AS)
+        )
         inner = next((each for each in held if callable(each)), None)
         value = _enclosed(value) if inner is None else inner
         if value is None:

@@ -12,7 +12,8 @@ from typing import Any
 from ..source.callees import value_in
 from ..source.functions import Function
 from ..source.runtime import MISSING
-from ..source.syntax import FUNCTIONS, body_of, dotted_name
+from ..source.syntax import FUNCTIONS, body_of, dotted_name, last_name
+from .known_calls import RESULTS
 from .literals import constant_of
 from .operations import note_container, note_index, note_member, note_operation
 from .usage import Usage
@@ -204,12 +205,10 @@ class Body:
 
     def _kind_of(self, node: ast.expr) -> Any:
         """A constant of the same kind as the expression, if one shows."""
-        if isinstance(node, ast.BinOp) and isinstance(node.op, ast.Add):
-            right = self._kind_of(node.right)
-            return self._kind_of(node.left) if right is MISSING else right
-        if isinstance(node, ast.Call):
-            return {"len": 0, "int": 0, "str": ""}.get(dotted_name(node.func) or "", MISSING)
-        return self.constant(node)
+        if isinstance(node, ast.BinOp):
+            kinds = [kind for kind in map(self._kind_of, (node.left, node.right)) if kind is not MISSING]
+            return next((kind for kind in kinds if type(kind) is str), kinds[0] if kinds else MISSING)
+        return RESULTS.get(last_name(node), MISSING) if isinstance(node, ast.Call) else self.constant(node)
 
     def _Compare(self, node: ast.Compare) -> None:
         operands = [(self.follow(each), each) for each in (node.left, *node.comparators)]

@@ -44,13 +44,16 @@ class Inference:
         default = self._default(formal)
         if shown:
             options = [*shown, *self._also_expected(formal, used, shown)]
+        elif _is_callable(formal.default) and not answer_by_name(formal.name):
+            # A stand-in could not keep whatever promise the default keeps.
+            options, sure = [], True
         elif _is_telling(default) and not self._usage(formal).tested and not _is_callable(formal.default):
-            options, sure = [_like([default]), *([FLOATS] if type(default) is int and _has(used, FLOATS) else [])], True
+            options, sure = [FLOATS] if type(default) is int and _has(used, FLOATS) else [], True
         else:
             options = [used or self._named(formal)]
-        if default is not MISSING and options != [ANYTHING]:
-            options.append(NONE if default is None else _like([default]) if _is_telling(default) else UNKNOWN)
-        return one_of(option for option in options if option != UNKNOWN), "shown" if sure else "guessed"
+        if options != [ANYTHING] and (default is None or _is_telling(default)):
+            options.append(NONE if default is None else _like([default]))
+        return _joined(options), "shown" if sure else "guessed"
 
     def evidence(self, formal: Formal) -> Spec | None:
         """What callers and the body show, for a parameter whose hint says too little."""
@@ -94,7 +97,7 @@ class Inference:
 
     def _used(self, formal: Formal) -> Spec | None:
         usage, function = self._usage(formal), self.function
-        if function.name in _OPERATORS and function.owner and function.is_own:
+        if function.name in _OPERATORS and function.owner and function.is_own and formal is function.formals[0]:
             return one_of(
                 [spec_of(self._reading, Hint(function.owner)), *(spec_of(self._reading, each) for each in usage.tested)]
             )
@@ -164,6 +167,15 @@ def _like(examples: list[Recipe]) -> Spec:
     if all(type(each) is bool for each in examples):
         return BOOLEANS
     return with_examples(INTEGERS if all(type(each) is int for each in examples) else ANYTHING, examples)
+
+
+def _joined(options: list[Spec]) -> Spec:
+    """Options that differ only in their examples become one."""
+    groups: dict[str, Spec] = {}
+    for option in one_of(options).get("options", options[:1]):
+        key = repr([{**option, "examples": None}, option == ANYTHING])
+        groups[key] = with_examples(groups.get(key, option), option.get("examples", ()))
+    return one_of(groups.values())
 
 
 def _is_telling(recipe: Recipe) -> bool:

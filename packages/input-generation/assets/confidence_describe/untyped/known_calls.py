@@ -11,7 +11,8 @@ _BY_FUNCTION = {
     name: vote
     for vote, names in {
         "integer": "range chr bin hex oct",
-        "number": "abs round divmod pow int float sleep",
+        "number": "abs round divmod pow int sleep",
+        "fraction": "float",
         "text": "open ord loads urlparse urlsplit quote unquote strptime fromisoformat",
         "sized": "len",
         "mapping": "dict",
@@ -24,6 +25,8 @@ _BY_MODULE = {
     **dict.fromkeys(("fnmatch", "ipaddress", "pathlib"), "text"),
     **dict.fromkeys(("base64", "binascii", "_hashlib", "zlib"), "bytes"),
 }
+# A value of the kind that a function or method of this name returns.
+RESULTS = {"len": 0, "int": 0, "float": 0.0, **dict.fromkeys(words("str repr join format strip lower upper"), "")}
 # They give back the elements that they are given.
 REARRANGING = (list, tuple, set, frozenset, sorted, reversed, iter)
 # Methods of text and of compiled patterns whose first argument is text.

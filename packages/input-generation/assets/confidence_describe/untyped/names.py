@@ -43,7 +43,7 @@ _BY_LAST_WORD: dict[str, Spec] = {
             INTEGERS,
         ),
         (
-            "number amount price total rate ratio percent weight score seconds timeout ttl delay factor duration x y "
+            "number amount price total rate ratio percent weight score seconds timeout ttl delay factor duration "
             "threshold time timestamp balance cost",
             one_of([INTEGERS, FLOATS]),
         ),

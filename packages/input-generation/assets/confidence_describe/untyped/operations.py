@@ -17,6 +17,8 @@ def note_operation(usage: Usage, op: ast.operator, other: Any, is_right: bool) -
         usage.votes["summand"] += 1
     elif isinstance(op, _INTEGER_OPERATORS) or (isinstance(op, ast.Mult) and type(other) in (str, bytes, list)):
         usage.votes["integer"] += 1
+    elif isinstance(op, ast.Mult) and type(other) is int:
+        usage.votes["repeated"] += 1
     elif not (isinstance(op, ast.Mod) and is_right and type(other) is bytes) and type(other) is not str:
         usage.votes["fraction" if type(other) is float else "number"] += 1
 

@@ -88,7 +88,7 @@ class Shapes:
         self._depth -= 1
         if options and main is None:
             # A test for a class means that other values are expected too.
-            main = spec_by_name(usage.name) or one_of([TEXT, INTEGERS])
+            main = ANYTHING
         return main and one_of([main, *options, *([NONE] if usage.nullable else [])])
 
     def part(self, usage: Usage | None, name: str = "") -> Spec:
@@ -117,8 +117,10 @@ class Shapes:
         named = spec_by_name(usage.name)
         vote = max(_BY_VOTE, key=lambda kind: usage.votes[kind])
         if usage.votes[vote]:
-            whole = vote == "number" and (usage.votes["integer"] or named == INTEGERS)
+            whole = vote == "number" and (usage.votes["integer"] or named == INTEGERS) and not usage.votes["fraction"]
             return with_examples(INTEGERS if whole else _BY_VOTE[vote], recipes)
+        if usage.votes["repeated"]:
+            return named if named in (TEXT, INTEGERS) else _NUMBERS
         if usage.votes["summand"]:
             return named or INTEGERS
         return None
