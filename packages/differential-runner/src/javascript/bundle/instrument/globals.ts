@@ -1,0 +1,58 @@
+/** What a file does with the globals that all code shares. */
+import type { Node } from '@babel/types';
+import { boundNames, dottedName, forEachChild, isFunction, typeofOperand, unwrap } from './syntax.js';
+
+const INTRINSIC =
+  /^(global(This)?\.)?((Object|Array|String|Number|Boolean|Function|Map|Set|Date|RegExp|Promise|Error|JSON|Math|Reflect)\b|process\.env\b)/;
+const DEFINER = /^(Object|Reflect)\.(assign|set|defineProperty|defineProperties|deleteProperty)$/;
+const BROWSER = /^(window|document|localStorage|sessionStorage|navigator|location|DOMParser|(HTML|SVG)\w*Element)$/;
+
+function isIntrinsic(wrapped: Node | undefined): boolean {
+  const node = wrapped && unwrap(wrapped);
+  if (!node) return false;
+  return INTRINSIC.test(dottedName(node) ?? '') || (node.type === 'MemberExpression' && isIntrinsic(node.object));
+}
+
+/** Whether the statement, outside the blocks in it, writes to one of the language's own objects or the environment. */
+export function patchesGlobals(node: Node): boolean {
+  if (node.type === 'AssignmentExpression' && isIntrinsic(node.left)) return true;
+  if (node.type === 'UnaryExpression' && node.operator === 'delete' && isIntrinsic(node.argument)) return true;
+  if (node.type === 'CallExpression' && DEFINER.test(dottedName(node.callee) ?? '') && isIntrinsic(node.arguments[0])) {
+    return true;
+  }
+  let found = false;
+  forEachChild(node, (child) => (found ||= child.type !== 'BlockStatement' && patchesGlobals(child)));
+  return found;
+}
+
+/** Tells a file that takes a browser for granted from one that also runs without. */
+export class BrowserGlobals {
+  private readonly used = new Set<string>();
+  private readonly declared = new Set<string>();
+  private asks = false;
+
+  get needed(): boolean {
+    return !this.asks && [...this.used].some((name) => !this.declared.has(name));
+  }
+
+  note(node: Node): void {
+    const nameOf = (it: Node | undefined): string => (it?.type === 'Identifier' && BROWSER.test(it.name) ? it.name : '');
+    if (node.type === 'UnaryExpression' && nameOf(typeofOperand(node))) this.asks = true;
+    const name = nameOf(subjectOf(node));
+    if (name) this.used.add(name);
+    for (const binding of bindingsOf(node)) for (const bound of boundNames(binding)) this.declared.add(bound);
+  }
+}
+
+function subjectOf(node: Node): Node | undefined {
+  if (node.type === 'MemberExpression' || node.type === 'OptionalMemberExpression') return unwrap(node.object);
+  if (node.type === 'BinaryExpression' && node.operator === 'instanceof') return node.right;
+  if (node.type === 'ClassDeclaration') return node.superClass ?? undefined;
+  return node.type === 'NewExpression' ? node.callee : undefined;
+}
+
+function bindingsOf(node: Node): Node[] {
+  if (node.type === 'VariableDeclarator') return [node.id];
+  if (node.type === 'ImportDeclaration') return node.specifiers.map(({ local }) => local);
+  return isFunction(node) ? node.params : [];
+}

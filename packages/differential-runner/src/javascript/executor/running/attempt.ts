@@ -1,0 +1,80 @@
+/** Makes one call, waits for it, and looks at what came of it. */
+import type { Result, Snapshot } from '../../../protocol/outcome.js';
+import { borrow, budget } from '../counting/budget.js';
+import { isObject } from '../values/kinds.js';
+import { type Deferred, type Pending, snapshot } from '../values/snapshot.js';
+import { asCode } from '../world/intrinsics.js';
+import { failure } from './endings.js';
+import { drain, isThenable, settle, type Task } from './event-loop.js';
+
+const MAX_ITEMS = 64;
+/** Iterators may hold iterators without end. */
+const MAX_PENDING = 256;
+const NEVER_SETTLES: Result = { kind: 'hung', why: 'never-settles' };
+
+type Ended = { readonly value: unknown; readonly promise: boolean } | { readonly result: Result };
+
+function* perform(action: () => unknown): Task<Ended> {
+  try {
+    const value = asCode(action);
+    if (!isThenable(value)) {
+      drain();
+      return budget.ending ? { result: budget.ending } : { value, promise: false };
+    }
+    const settled = yield* settle(value);
+    if (budget.ending || !settled) return { result: budget.ending ?? NEVER_SETTLES };
+    if ('value' in settled) return { value: settled.value, promise: true };
+    const result = failure(settled.error, snapshot);
+    return { result: result.kind === 'threw' ? { ...result, promise: true } : result };
+  } catch (error) {
+    drain();
+    return { result: failure(error, snapshot) };
+  }
+}
+
+function returned(value: Snapshot, promise: boolean): Result {
+  return promise ? { kind: 'returned', value, promise } : { kind: 'returned', value };
+}
+
+function* takeItems(iterator: Iterator<unknown>, async: boolean, deferred: Deferred): Task<Snapshot> {
+  const items: Snapshot[] = [];
+  const taken = { $: 'iterator', items, ...(async && { async }) } as const;
+  while (items.length < MAX_ITEMS) {
+    const ended = yield* perform(() => iterator.next());
+    if ('result' in ended) return { ...taken, end: ended.result };
+    const { done, value } = Object(ended.value) as IteratorResult<unknown>;
+    if (done) return { ...taken, end: returned(snapshot(value, deferred), false) };
+    items.push(snapshot(value, deferred));
+  }
+  return taken;
+}
+
+function* resolve({ kind, source }: Pending, deferred: Deferred): Task<Snapshot> {
+  if (kind !== 'promise') return yield* takeItems(source as Iterator<unknown>, kind === 'async-iterator', deferred);
+  const ended = yield* perform(() => source);
+  return { $: 'result', result: 'result' in ended ? ended.result : returned(snapshot(ended.value, deferred), true) };
+}
+
+/** A snapshot in which promises are waited for and iterators are run, but for `spared`, which is still to be used. */
+export function* observe(value: unknown, spared?: unknown): Task<Snapshot> {
+  const deferred: Deferred = { pending: [], spared };
+  const seen = snapshot(value, deferred);
+  for (let index = 0; index < deferred.pending.length && index < MAX_PENDING; index++) {
+    const pending = deferred.pending[index] as Pending;
+    const giveBack = borrow(budget.left);
+    const found = yield* resolve(pending, deferred);
+    giveBack();
+    delete pending.place.type;
+    Object.assign(pending.place, found);
+  }
+  return seen;
+}
+
+/** With `keep`, steps on the value follow, so a value that is itself an iterator is not used up. */
+export function* attempt(action: () => unknown, owner: unknown, keep = false): Task<{ result: Result; value?: unknown }> {
+  const ended = yield* perform(action);
+  if ('result' in ended) return ended;
+  const { value, promise } = ended;
+  const seen = isObject(value) ? yield* observe(value, keep ? value : owner) : snapshot(value);
+  return { result: returned(seen, promise), value };
+}

@@ -1,0 +1,111 @@
+/** Runs one input from start to end, and gives its outcome. */
+import type { Input, InstanceRecipe, Step } from '@confidence-scorer/input-generation';
+import type { RunRequest } from '../../../protocol/messages.js';
+import type { Outcome, Result, Snapshot } from '../../../protocol/outcome.js';
+import { allow, budget } from '../counting/budget.js';
+import { clearCounters, reportPath } from '../counting/counters.js';
+import { finishTracing, startTracing } from '../counting/tracing.js';
+import { resetPage } from '../loading/browser.js';
+import type { Target } from '../loading/target.js';
+import { isObject } from '../values/kinds.js';
+import { use } from '../values/members.js';
+import { buildAll, construct } from '../values/recipes.js';
+import { snapshot } from '../values/snapshot.js';
+import { type Draft, scene } from '../world/scene.js';
+import { hasTimers } from '../world/timers.js';
+import { finishInput, startCall, startInput } from '../world/world.js';
+import { attempt, observe } from './attempt.js';
+import { explain } from './endings.js';
+import { drain, runOut, settle, type Task } from './event-loop.js';
+
+const NOT_CALLED: Result = { kind: 'returned', value: null };
+const MAX_LEFTOVER_TIMERS = 32;
+
+export function* runInput(target: Target, input: Input, request: RunRequest): Task<Outcome> {
+  const outcome: Draft = { result: NOT_CALLED, steps: 0, path: 0 };
+  startInput(request.seed, input.reply);
+  clearCounters();
+  allow(request.steps);
+  if (request.trace) startTracing();
+
+  yield* play(target, input, request, outcome);
+  outcome.steps = request.steps - Math.max(budget.left, 0);
+  if (scene.busy || hasTimers()) yield* runOut(MAX_LEFTOVER_TIMERS, Infinity);
+  if (budget.ending?.kind === 'exited' && !input.later && !input.onResult) outcome.result = budget.ending;
+
+  if (request.trace) {
+    const comparisons = finishTracing();
+    if (comparisons.length > 0) outcome.comparisons = comparisons;
+  }
+  reportPath(outcome);
+  allow(request.steps);
+  resetPage();
+  finishInput(outcome);
+  return outcome;
+}
+
+function* play(target: Target, input: Input, { withoutCall }: RunRequest, outcome: Draft): Task<void> {
+  let receiver: unknown;
+  let args: unknown[];
+  try {
+    if (input.receiver) receiver = yield* buildReceiver(input.receiver);
+    if (input.receiver || input.earlier) yield* playBefore(target, input, receiver, outcome);
+    if (budget.ending) {
+      outcome.result = budget.ending;
+      return;
+    }
+    args = buildAll(input.args);
+  } catch (error) {
+    outcome.result = { kind: 'unbuilt', reason: explain(error) };
+    return;
+  } finally {
+    if (scene.touched) startCall();
+  }
+
+  if (!withoutCall) {
+    const steps = input.onResult ?? [];
+    const keep = steps.length > 0 || target.kind === 'constructor';
+    const { result, value } = yield* attempt(() => target.call(receiver, args, input.access), receiver, keep);
+    outcome.result = result;
+    if (budget.ending || result.kind === 'hung') return;
+    // A generator's body runs as it is read, so this comes after the result.
+    if (args.some(isObject)) outcome.args = args.map((argument): Snapshot => snapshot(argument));
+    if (steps.length > 0 && result.kind === 'returned') outcome.onResult = yield* takeSteps(value, steps);
+  }
+  if (!input.receiver || budget.ending) return;
+  if (input.later?.length) outcome.later = yield* takeSteps(receiver, input.later);
+  if (!budget.ending) outcome.state = yield* observe(receiver, receiver);
+}
+
+function* buildReceiver(recipe: InstanceRecipe): Task<unknown> {
+  const made = construct(recipe);
+  drain();
+  if (!(made instanceof Promise)) return made;
+  const settled = yield* settle(made);
+  if (settled && 'value' in settled) return settled.value;
+  throw settled ? settled.error : new Error('its factory never settles');
+}
+
+function* playBefore(target: Target, input: Input, receiver: unknown, outcome: Draft): Task<void> {
+  const before = yield* takeSteps(receiver, input.receiver?.steps ?? []);
+  for (const call of input.earlier ?? []) {
+    if (budget.ending) break;
+    const args = buildAll(call.args);
+    before.push((yield* attempt(() => target.call(receiver, args, input.access), receiver)).result);
+  }
+  if (before.length > 0) outcome.before = before;
+}
+
+function* takeSteps(owner: unknown, steps: readonly Step[]): Task<Result[]> {
+  const results: Result[] = [];
+  for (const { member, access, args: recipes } of steps) {
+    if (budget.ending) break;
+    try {
+      const args = buildAll(recipes);
+      results.push((yield* attempt(() => use(owner, member, access, args), owner)).result);
+    } catch (error) {
+      results.push({ kind: 'unbuilt', reason: explain(error) });
+    }
+  }
+  return results;
+}

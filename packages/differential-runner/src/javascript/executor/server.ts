@@ -1,0 +1,41 @@
+import type { LoadRequest, RunRequest } from '../../protocol/messages.js';
+import type { Outcome } from '../../protocol/outcome.js';
+import { quit, receive, send } from './channel.js';
+import { loadTarget } from './loading/load.js';
+import type { Target } from './loading/target.js';
+import { drive, type Task } from './running/event-loop.js';
+import { runInput } from './running/trial.js';
+
+const REPLY_INTERVAL_SECONDS = 0.25;
+const uptime = process.uptime.bind(process);
+
+function* run(target: Target, request: RunRequest): Task<void> {
+  let outcomes: Outcome[] = [];
+  let lastReply = uptime();
+  for (const input of request.inputs) {
+    outcomes.push(yield* runInput(target, input, request));
+    if (uptime() - lastReply < REPLY_INTERVAL_SECONDS) continue;
+    send({ type: 'outcomes', outcomes });
+    outcomes = [];
+    lastReply = uptime();
+  }
+  if (outcomes.length > 0 || request.inputs.length === 0) send({ type: 'outcomes', outcomes });
+}
+
+function* answerRequests(): Task<void> {
+  const target = yield* loadTarget(receive() as LoadRequest);
+  if ('reason' in target) {
+    send(target);
+    quit();
+  }
+  send({ type: 'loaded', probes: [] });
+  for (;;) {
+    const request = receive();
+    if (request.type === 'run') yield* run(target, request);
+    else send({ type: 'failed', stage: 'describe', reason: `a JavaScript executor cannot ${request.type} now` });
+  }
+}
+
+export function serve(): void {
+  drive(answerRequests());
+}

@@ -1,0 +1,29 @@
+import type { Access } from '@confidence-scorer/input-generation';
+import { readHashMember } from './classes.js';
+import type { Callable, Members } from './kinds.js';
+
+const { apply } = Reflect;
+
+/** `a.b.[Symbol.iterator]` and `a.b[Symbol.iterator]` both have three parts. */
+export const splitName = (name: string): string[] => name.match(/\[[^\]]*\]|[^.[]+/g) ?? [];
+
+export function keyOf(member: string): PropertyKey {
+  if (!member.startsWith('[Symbol.')) return member;
+  return (Symbol as unknown as Record<string, symbol | undefined>)[member.slice('[Symbol.'.length, -1)] ?? member;
+}
+
+export function readMember(owner: unknown, member: string): unknown {
+  return member[0] === '#' ? readHashMember(owner, member) : (owner as Members)[keyOf(member)];
+}
+
+export function use(owner: unknown, member: string, access: Access, args: unknown[]): unknown {
+  if (member === '') return apply(owner as Callable, undefined, args);
+  if (access === 'set') {
+    (owner as Members)[keyOf(member)] = args[0];
+    return undefined;
+  }
+  const value = readMember(owner, member);
+  if (access === 'get') return value;
+  if (typeof value !== 'function') throw new TypeError(`${member} is not a function`);
+  return apply(value, owner, args);
+}
