@@ -58,7 +58,10 @@ function compileOnce({ path, location }: Source, options: CompilerOptions): Prom
   if (path.startsWith(ASSET_PREFIX)) return assetStandIn(location);
   const { baseUrl, paths, pathsFolder, ...emitOptions } = options;
   const text = readFileSync(location, 'utf8');
-  const key = createHash('sha256').update(JSON.stringify([path, emitOptions])).update(text).digest('hex');
+  const key = createHash('sha256')
+    .update(JSON.stringify([path, emitOptions]))
+    .update(text)
+    .digest('hex');
   return remember(compiledFiles, key, () => compile(path, text, emitOptions));
 }
 
@@ -101,7 +104,13 @@ export function createBundler(options: BundlerOptions): Bundler {
       dependencies.push(dependency);
     }
     const native = runsAsNativeModule(path, config);
-    return { module: { ...module, native, links: Object.fromEntries(links) }, probes, failure, dependencies, externals };
+    return {
+      module: { ...module, native, links: Object.fromEntries(links) },
+      probes,
+      failure,
+      dependencies,
+      externals,
+    };
   }
 
   async function collect(entries: readonly string[]): Promise<Map<string, Linked>> {

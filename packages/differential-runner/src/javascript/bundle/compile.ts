@@ -19,7 +19,8 @@ export interface Compiled {
 }
 
 const STYLE = /\.(css|s[ac]ss|less|styl|pcss)(\?.*)?$/;
-const ASSET = /\.(svg|png|jpe?g|gif|webp|avif|ico|bmp|woff2?|[ot]tf|eot|mp[34]|webm|wav|ogg|pdf)$|\?(raw|url|inline|react|worker)\b/;
+const ASSET =
+  /\.(svg|png|jpe?g|gif|webp|avif|ico|bmp|woff2?|[ot]tf|eot|mp[34]|webm|wav|ogg|pdf)$|\?(raw|url|inline|react|worker)\b/;
 const SPECIFIER = /\b(?:require\d*|__csModule\.import)\(\s*["`]([^"`$\\\n]+)["`]\s*[,)]/g;
 const STATIC_IMPORT = /^(?:(?:var|const) \w+ = |__reExport\(\w+, )?(?:[\w.]+\()?require\("([^"]+)"\)/gm;
 
@@ -58,7 +59,11 @@ export async function compile(path: string, text: string, options: CompilerOptio
     const code = await toCommonJs(path, lowered, esm, options);
     const named = (pattern: RegExp): string[] => [...new Set(Array.from(code.matchAll(pattern), ([, it = '']) => it))];
     const imports = esm ? named(STATIC_IMPORT) : [];
-    return { module: { code, esm, async, browser, firstSite, siteCount, imports, stars }, probes, specifiers: named(SPECIFIER) };
+    return {
+      module: { code, esm, async, browser, firstSite, siteCount, imports, stars },
+      probes,
+      specifiers: named(SPECIFIER),
+    };
   } catch (error) {
     const reason = (error as Partial<TransformFailure>).errors?.[0]?.text ?? (error as Error).message;
     return failed(`${path} does not compile: ${reason}`);

@@ -44,7 +44,9 @@ const TRAILING_COMMAS = new RegExp(String.raw`${STRING}|,(?=\s*[}\]])`, 'g');
 /** JSON with comments. A file that is missing or broken says nothing. */
 export function readSettings<T>(file: string): T | undefined {
   try {
-    return (JSON.parse(readFileSync(file, 'utf8').replace(COMMENTS, '$1').replace(TRAILING_COMMAS, '$1')) as T) ?? undefined;
+    return (
+      (JSON.parse(readFileSync(file, 'utf8').replace(COMMENTS, '$1').replace(TRAILING_COMMAS, '$1')) as T) ?? undefined
+    );
   } catch {
     return undefined;
   }

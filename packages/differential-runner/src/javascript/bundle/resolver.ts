@@ -39,7 +39,9 @@ function lookUp(table: unknown, specifier: string): string[] {
 function targetsOf(target: unknown): string[] {
   if (typeof target === 'string') return [target];
   if (Array.isArray(target)) return target.flatMap(targetsOf);
-  return Object.entries(target ?? {}).flatMap(([condition, inner]) => (CONDITIONS.has(condition) ? targetsOf(inner) : []));
+  return Object.entries(target ?? {}).flatMap(([condition, inner]) =>
+    CONDITIONS.has(condition) ? targetsOf(inner) : [],
+  );
 }
 
 function packageEntries(folder: string, subpath: string): string[] {
@@ -63,7 +65,9 @@ function findFile(path: string, extensions: readonly string[]): string | undefin
 function isGenerated(workingTree: string, path: string): Promise<boolean> {
   const NOT_IGNORED = 1;
   const args = ['-c', 'core.fsmonitor=false', 'check-ignore', '--quiet', '--', path];
-  return new Promise((done) => execFile('git', args, { cwd: workingTree }, (error) => done(error?.code !== NOT_IGNORED)));
+  return new Promise((done) =>
+    execFile('git', args, { cwd: workingTree }, (error) => done(error?.code !== NOT_IGNORED)),
+  );
 }
 
 const packageName = (specifier: string): string => /^(@[^/]+\/)?[^/]*/.exec(specifier)?.[0] ?? specifier;
@@ -116,7 +120,9 @@ export class Resolver {
       ...lookUp(aliases, specifier).map((path) => resolve(root, path)),
       ...lookUp(manifest.imports, specifier).map((path) => resolve(packageFolder, path)),
       ...(options.baseUrl ? [resolve(options.baseUrl, specifier)] : []),
-      ...(ownPackage && ownPath(root, ownPackage) !== undefined ? packageEntries(ownPackage, specifier.slice(name.length)) : []),
+      ...(ownPackage && ownPath(root, ownPackage) !== undefined
+        ? packageEntries(ownPackage, specifier.slice(name.length))
+        : []),
     ];
   }
 

@@ -55,5 +55,5 @@ export function receive(): Request {
 
 export function send(reply: Reply): void {
   const bytes = Buffer.from(`${stringify(reply)}\n`);
-  for (let sent = 0; sent < bytes.length; ) sent += blocking(() => writeSync(REPLIES, bytes, sent));
+  for (let sent = 0; sent < bytes.length;) sent += blocking(() => writeSync(REPLIES, bytes, sent));
 }

@@ -17,7 +17,7 @@ function declaredNames(node: Node | null | undefined): string[] {
       return boundNames(node.id ?? null);
     case 'TSModuleDeclaration': {
       // A namespace that holds only types does not exist at run time.
-      const inner: Node[] = node.body.type === 'TSModuleBlock' ? node.body.body : [node.body];
+      const inner = node.body?.type === 'TSModuleBlock' ? node.body.body : [node.body];
       return inner.flatMap(declaredNames).length > 0 ? boundNames(node.id) : [];
     }
     default:
@@ -34,7 +34,10 @@ export function exposeBindings(
   if (names.size === 0) return;
   const cases = [...names].map((name) => `case ${JSON.stringify(name)}:return ${name};`).join('');
   const lines = `${block.loc?.start.line},${block.loc?.end.line}`;
-  editor.open(block, `__csModule.expose(${JSON.stringify(namespace)},${lines},(__csName)=>{switch(__csName){${cases}}});`);
+  editor.open(
+    block,
+    `__csModule.expose(${JSON.stringify(namespace)},${lines},(__csName)=>{switch(__csName){${cases}}});`,
+  );
 }
 
 /** The functions of an IIFE, UMD or AMD call, whose bodies are a module's scope in all but syntax. */

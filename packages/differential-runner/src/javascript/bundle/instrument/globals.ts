@@ -36,7 +36,8 @@ export class BrowserGlobals {
   }
 
   note(node: Node): void {
-    const nameOf = (it: Node | undefined): string => (it?.type === 'Identifier' && BROWSER.test(it.name) ? it.name : '');
+    const nameOf = (it: Node | undefined): string =>
+      it?.type === 'Identifier' && BROWSER.test(it.name) ? it.name : '';
     if (node.type === 'UnaryExpression' && nameOf(typeofOperand(node))) this.asks = true;
     const name = nameOf(subjectOf(node));
     if (name) this.used.add(name);

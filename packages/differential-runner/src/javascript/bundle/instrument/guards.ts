@@ -59,7 +59,11 @@ export function isExhaustiveDefault(clause: SwitchCase): boolean {
 }
 
 /** The `throw` that follows a switch or a type test in which every expected kind has returned. */
-export function isFallThroughGuard(statement: Node, previous: Node | undefined, parameters: ReadonlySet<string>): boolean {
+export function isFallThroughGuard(
+  statement: Node,
+  previous: Node | undefined,
+  parameters: ReadonlySet<string>,
+): boolean {
   if (statement.type !== 'ThrowStatement' && statement.type !== 'ReturnStatement') return false;
   const exhausts =
     previous?.type === 'SwitchStatement' ||

@@ -35,7 +35,14 @@ export function instrument(file: string, source: string): Instrumented {
   new Instrumenter(editor, syntax, globals).run(parseProgram(file, source));
   const { probes, firstSite, siteCount } = editor;
   const { esm, async, decorated, stars } = syntax;
-  return { code: editor.toString(), probes, firstSite, siteCount, browser: globals.needed, syntax: { esm, async, decorated, stars } };
+  return {
+    code: editor.toString(),
+    probes,
+    firstSite,
+    siteCount,
+    browser: globals.needed,
+    syntax: { esm, async, decorated, stars },
+  };
 }
 
 interface Place {
@@ -84,7 +91,7 @@ class Instrumenter {
         this.statements(node.body, place);
         return true;
       case 'TSModuleDeclaration':
-        this.visit(node.body, { ...place, namespace: `${place.namespace}${dottedName(node.id)}.` });
+        if (node.body) this.visit(node.body, { ...place, namespace: `${place.namespace}${dottedName(node.id)}.` });
         return true;
       case 'ClassDeclaration':
       case 'ClassExpression':
@@ -124,7 +131,9 @@ class Instrumenter {
       case 'ConditionalExpression': {
         const { whenTrue, whenFalse } = guardedBranches(node.test, place.parameters);
         const take = (arm: Node, guard: boolean): void =>
-          node.type === 'IfStatement' ? this.branch(arm, { ...place, guard }) : this.counted(arm, 'arm', { ...place, guard });
+          node.type === 'IfStatement'
+            ? this.branch(arm, { ...place, guard })
+            : this.counted(arm, 'arm', { ...place, guard });
         visit(node.test);
         take(node.consequent, whenTrue);
         if (node.alternate) take(node.alternate, whenFalse);

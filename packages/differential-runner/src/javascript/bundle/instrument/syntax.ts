@@ -70,7 +70,9 @@ export function isOffLimits(node: Node): boolean {
 }
 
 export function isFunction(node: Node): node is FunctionNode {
-  return /^(Function(Declaration|Expression)|ArrowFunctionExpression|(Object|Class|ClassPrivate)Method)$/.test(node.type);
+  return /^(Function(Declaration|Expression)|ArrowFunctionExpression|(Object|Class|ClassPrivate)Method)$/.test(
+    node.type,
+  );
 }
 
 /** Such a value takes its name from what it is assigned to, and would lose it inside another expression. */

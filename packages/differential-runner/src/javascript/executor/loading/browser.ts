@@ -15,7 +15,9 @@ const FIRST_READ = `window self document location history localStorage sessionSt
 /** Node has these too, but a page accepts only its own. */
 const PAGE_FIRST = ['Event', 'CustomEvent', 'EventTarget', 'navigator'];
 /** The page's own would reach the real clock, random source or network. */
-const PINNED = 'setTimeout clearTimeout setInterval clearInterval fetch Date Math performance crypto console'.split(' ');
+const PINNED = 'setTimeout clearTimeout setInterval clearInterval fetch Date Math performance crypto console'.split(
+  ' ',
+);
 const FRAME_MS = 16;
 
 let page: Page | undefined;
@@ -30,10 +32,17 @@ function share(window: Page): void {
   const globals = globalThis as Members;
   replace(window, Object.fromEntries(PINNED.map((name) => [name, globals[name]])));
   replace(window, {
-    requestAnimationFrame: (callback: (time: number) => void) => setTimeout(() => callback(performance.now()), FRAME_MS),
+    requestAnimationFrame: (callback: (time: number) => void) =>
+      setTimeout(() => callback(performance.now()), FRAME_MS),
     cancelAnimationFrame: clearTimeout,
   });
-  const names = [...Object.getOwnPropertyNames(window), ...FIRST_READ, 'addEventListener', 'removeEventListener', 'dispatchEvent'];
+  const names = [
+    ...Object.getOwnPropertyNames(window),
+    ...FIRST_READ,
+    'addEventListener',
+    'removeEventListener',
+    'dispatchEvent',
+  ];
   for (const name of names) {
     if (name.startsWith('_') || (name in globals && !PAGE_FIRST.includes(name))) continue;
     provide(globals, name, () => {

@@ -3,7 +3,6 @@ import type { Bundle } from '../../bundle/bundle-format.js';
 import { allow, budget } from '../counting/budget.js';
 import { explain } from '../running/endings.js';
 import { drain, runOut, type Task } from '../running/event-loop.js';
-import { asCode } from '../world/intrinsics.js';
 import { builtin } from '../world/patching.js';
 import { createWorld, finishLoading } from '../world/world.js';
 import { keepPage, offerBrowser } from './browser.js';
@@ -28,9 +27,12 @@ function* importThroughCycle(modules: Modules, file: string, setup: string | und
   try {
     return yield* startAt(file);
   } catch (error) {
-    const mayBeCycle = error instanceof Error && /undefined|before initialization|is not a (function|constructor)/.test(error.message);
+    const mayBeCycle =
+      error instanceof Error && /undefined|before initialization|is not a (function|constructor)/.test(error.message);
     const isIndex = (path: string): number => Number(/(^|\/)index\.\w+$/.test(path));
-    const others = modules.interrupted.filter((path) => path !== file && path !== setup).sort((a, b) => isIndex(b) - isIndex(a));
+    const others = modules.interrupted
+      .filter((path) => path !== file && path !== setup)
+      .sort((a, b) => isIndex(b) - isIndex(a));
     for (const first of mayBeCycle && !budget.ending ? others.slice(0, MAX_OTHER_STARTS) : []) {
       modules.forget();
       try {
@@ -59,11 +61,12 @@ export function* loadTarget(request: LoadRequest): Task<Target | Failure> {
     allow(LOAD_STEPS);
     const loaded = yield* importThroughCycle(modules, file, request.setup);
     if (budget.ending) throw budget.ending;
-    target = asCode(() => reach(loaded, modules.fileOf(file), request.target));
+    target = reach(loaded, modules.fileOf(file), request.target);
   } catch (error) {
     return { type: 'failed', stage: 'load', reason: explain(error) };
   }
-  if (!target) return { type: 'failed', stage: 'reach', reason: `${name} is not a function once its module has loaded` };
+  if (!target)
+    return { type: 'failed', stage: 'reach', reason: `${name} is not a function once its module has loaded` };
 
   for (const path of bundle.entries) {
     try {

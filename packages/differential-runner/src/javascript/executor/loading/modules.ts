@@ -103,7 +103,8 @@ export class Modules {
 
   /** For a `require` that the bundler could not follow: a computed name, or one in a file that it left to Node. */
   private ownPath(specifier: string, from: string): string | undefined {
-    if (!from.startsWith(this.root + sep) || from.includes(`${sep}node_modules${sep}`) || isBuiltin(specifier)) return undefined;
+    if (!from.startsWith(this.root + sep) || from.includes(`${sep}node_modules${sep}`) || isBuiltin(specifier))
+      return undefined;
     const pathOf = (file: string): string => relative(this.root, file).replaceAll(sep, '/');
     const importer = this.sources.get(pathOf(from));
     const link = importer && linkOf(importer, specifier);
@@ -123,7 +124,17 @@ export class Modules {
       const link = linkOf(source, specifier);
       return link === undefined ? requirePackage(filename, specifier, nodeRequire) : this.exportsOf(link);
     }, nodeRequire);
-    const module = { id: filename, filename, path: dirname(filename), exports: {}, loaded: false, parent: {}, children: [], paths: [], require };
+    const module = {
+      id: filename,
+      filename,
+      path: dirname(filename),
+      exports: {},
+      loaded: false,
+      parent: {},
+      children: [],
+      paths: [],
+      require,
+    };
     const loaded: LoadedModule = { module, scopes: [] };
     this.loaded.set(path, loaded);
 
@@ -154,7 +165,15 @@ export class Modules {
     // The inner function lets a module declare a `__dirname` or a `require` of its own.
     const body = `return ${source.async ? 'async ' : ''}function(){${source.esm ? '"use strict";' : ''}${source.code}\n}`;
     const outer = builtin('vm').compileFunction(body, FREE_NAMES, { filename });
-    const run = outer(module.exports, require, module, filename, module.path, new Probes(firstSlotOf(source)), host) as Callable;
+    const run = outer(
+      module.exports,
+      require,
+      module,
+      filename,
+      module.path,
+      new Probes(firstSlotOf(source)),
+      host,
+    ) as Callable;
     const finished = run.call(source.esm ? undefined : module.exports);
     if (source.async) loaded.finished = finished;
     module.loaded = true;
@@ -168,7 +187,8 @@ export class Modules {
 
   private exportsOf(path: string): unknown {
     const { exports } = this.require(path).module;
-    if (this.sources.get(path)?.esm && (exports as { __esModule?: boolean } | undefined)?.__esModule) moduleExports.add(exports as object);
+    if (this.sources.get(path)?.esm && (exports as { __esModule?: boolean } | undefined)?.__esModule)
+      moduleExports.add(exports as object);
     return exports;
   }
 }

@@ -36,7 +36,10 @@ export function importFrom(file: string, specifier: string): Promise<unknown> {
   patchAllBuiltins();
   const vm = builtin('vm');
   const options = { filename: file, importModuleDynamically: vm.constants.USE_MAIN_CONTEXT_DEFAULT_LOADER };
-  const load = new vm.Script('(specifier, options) => import(specifier, options)', options).runInThisContext() as Callable;
+  const load = new vm.Script(
+    '(specifier, options) => import(specifier, options)',
+    options,
+  ).runInThisContext() as Callable;
   return load(specifier, specifier.endsWith('.json') ? { with: { type: 'json' } } : undefined) as Promise<unknown>;
 }
 
@@ -48,7 +51,8 @@ export function* importAhead(file: string, specifier: string, require: NodeJS.Re
   try {
     const location = require.resolve(specifier);
     // Only by loading an ES module does one learn whether it awaits.
-    if (location.endsWith('.mjs') || (location.endsWith('.js') && manifestOf(location).type === 'module')) require(specifier);
+    if (location.endsWith('.mjs') || (location.endsWith('.js') && manifestOf(location).type === 'module'))
+      require(specifier);
   } catch (error) {
     const settled = isImportOnly(error) ? yield* settle(importFrom(file, specifier)) : undefined;
     if (settled && 'error' in settled) throw settled.error;
@@ -61,7 +65,8 @@ const manifests = new Map<string, Members>();
 function manifestOf(location: string): Members {
   const folder = /^.*node_modules[\\/](@[^\\/]+[\\/])?[^\\/]+/.exec(location)?.[0] ?? '';
   try {
-    if (!manifests.has(folder)) manifests.set(folder, JSON.parse(builtin('fs').readFileSync(`${folder}/package.json`, 'utf8')) as Members);
+    if (!manifests.has(folder))
+      manifests.set(folder, JSON.parse(builtin('fs').readFileSync(`${folder}/package.json`, 'utf8')) as Members);
   } catch {
     manifests.set(folder, {});
   }
@@ -76,11 +81,20 @@ export function requirePackage(file: string, specifier: string, require: NodeJS.
   if (!isObject(exports)) return exports;
   if (specifier.endsWith('/jsx-runtime')) {
     const { jsx, jsxs } = exports as Record<string, Callable>;
-    const marking = (make?: Callable): Callable => (...args) => markElement(make?.(...args));
+    const marking =
+      (make?: Callable): Callable =>
+      (...args) =>
+        markElement(make?.(...args));
     return { ...exports, jsx: marking(jsx), jsxs: marking(jsxs) };
   }
-  if ('__esModule' in exports && 'default' in exports && !Module.isBuiltin(specifier) && !imported.has(`${file}\0${specifier}`)) {
-    if (/"(import|module-sync)"|\.mjs"/.test(JSON.stringify(manifestOf(require.resolve(specifier)).exports ?? ''))) dualExports.add(exports);
+  if (
+    '__esModule' in exports &&
+    'default' in exports &&
+    !Module.isBuiltin(specifier) &&
+    !imported.has(`${file}\0${specifier}`)
+  ) {
+    if (/"(import|module-sync)"|\.mjs"/.test(JSON.stringify(manifestOf(require.resolve(specifier)).exports ?? '')))
+      dualExports.add(exports);
   }
   return exports;
 }

@@ -26,20 +26,25 @@ function descend(start: () => Found, members: readonly string[]): Found | undefi
 
 function inExports(exports: unknown, name: string): Found | undefined {
   const parts = splitName(name.replace(/^(module\.)?exports(\.|$)/, ''));
-  const from = (value: unknown, members: readonly string[]): Found | undefined => descend(() => ({ owner: undefined, value }), members);
+  const from = (value: unknown, members: readonly string[]): Found | undefined =>
+    descend(() => ({ owner: undefined, value }), members);
   const main = isObject(exports) && 'default' in exports ? (exports as Members).default : exports;
   const namesMain = parts[0] === 'default' || (typeof main === 'function' && main.name === parts[0]);
   return from(exports, parts) ?? (namesMain ? from(main, parts.slice(1)) : from(main, parts));
 }
 
 function inScope(scope: Scope, name: string): Found | undefined {
-  const [first = '', ...members] = splitName(name.startsWith(scope.namespace) ? name.slice(scope.namespace.length) : name);
+  const [first = '', ...members] = splitName(
+    name.startsWith(scope.namespace) ? name.slice(scope.namespace.length) : name,
+  );
   return descend(() => ({ owner: undefined, value: scope.read(first) }), members);
 }
 
 /** The scopes around `line` come first, innermost first; without a line, the module's own scope does. */
 export function findIn({ module, scopes }: LoadedModule, name: string, line?: number): Found | undefined {
-  const around = scopes.filter(({ firstLine, lastLine }) => line !== undefined && firstLine <= line && line <= lastLine).reverse();
+  const around = scopes
+    .filter(({ firstLine, lastLine }) => line !== undefined && firstLine <= line && line <= lastLine)
+    .reverse();
   const search = (list: readonly Scope[]): Found | undefined => list.map((scope) => inScope(scope, name)).find(Boolean);
   return search(around) ?? inExports(module.exports, name) ?? search(scopes) ?? inExports(globalThis, name);
 }
@@ -55,14 +60,18 @@ export function followFrom(modules: Modules, file: string): void {
 function find(path: string, name: string): Found | undefined {
   const { modules, file } = context;
   if (path === '') return inExports(globalThis, name);
-  if (modules.has(path)) return findIn(modules.require(path), name);
+  if (modules.has(path))
+    return findIn(
+      asCode(() => modules.require(path)),
+      name,
+    );
   return inExports(builtin('module').createRequire(modules.fileOf(file))(path), name);
 }
 
 export function follow({ module, headModule, name }: Reference): Found {
   const path = scene.side === 'head' ? (headModule ?? module) : module;
   const key = `${path}\0${name}`;
-  const found = followed.get(key) ?? asCode(() => find(path, name));
+  const found = followed.get(key) ?? find(path, name);
   if (!found) throw new ReferenceError(`${name} is not in ${path || 'the global scope'}`);
   followed.set(key, found);
   return found;

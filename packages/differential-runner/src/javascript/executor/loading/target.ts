@@ -14,7 +14,11 @@ export interface Target {
 }
 
 /** Undefined where the function cannot be called from outside its module. `file` is absolute. */
-export function reach(loaded: LoadedModule, file: string, { name, kind, line }: LoadRequest['target']): Target | undefined {
+export function reach(
+  loaded: LoadedModule,
+  file: string,
+  { name, kind, line }: LoadRequest['target'],
+): Target | undefined {
   if (kind === 'method' || kind === 'accessor') {
     const parts = splitName(name);
     const member = parts.pop() ?? '';

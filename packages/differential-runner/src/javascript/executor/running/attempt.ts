@@ -71,7 +71,11 @@ export function* observe(value: unknown, spared?: unknown): Task<Snapshot> {
 }
 
 /** With `keep`, steps on the value follow, so a value that is itself an iterator is not used up. */
-export function* attempt(action: () => unknown, owner: unknown, keep = false): Task<{ result: Result; value?: unknown }> {
+export function* attempt(
+  action: () => unknown,
+  owner: unknown,
+  keep = false,
+): Task<{ result: Result; value?: unknown }> {
   const ended = yield* perform(action);
   if ('result' in ended) return ended;
   const { value, promise } = ended;

@@ -21,7 +21,7 @@ function typeName(type: unknown): string {
   if (typeof type === 'symbol') return /fragment/i.test(String(type)) ? 'Fragment' : (type.description ?? '');
   if (!isObject(type)) return String(type);
   const { displayName, name, render, type: inner } = type as Members;
-  return String(displayName ?? name ?? (render ?? inner ? typeName(render ?? inner) : 'Component'));
+  return String(displayName ?? name ?? ((render ?? inner) ? typeName(render ?? inner) : 'Component'));
 }
 
 function flatten(child: unknown, children: unknown[]): unknown[] {

@@ -3,7 +3,8 @@ import { hashText } from './text.js';
 
 const SIGNIFICANT_DIGITS = 8;
 
-const unordered = (items: readonly Snapshot[]): number => items.reduce<number>((sum, it) => (sum + fingerprint(it)) | 0, 1);
+const unordered = (items: readonly Snapshot[]): number =>
+  items.reduce<number>((sum, it) => (sum + fingerprint(it)) | 0, 1);
 
 /** A hash that leaves out what is no difference: the order of keys, rounding drift, an error's message. */
 export function fingerprint(value: Snapshot): number {

@@ -32,11 +32,16 @@ function builtInContent(value: object, name: string, walk: Walk): Snapshot | und
   }
   if (isRegExp(value)) return { $: 'scalar', type: 'regexp', value: `/${value.source}/${value.flags}` };
   if (isSet(value)) {
-    return value.size > MAX_MEMBERS ? opaque(name) : { $: 'set', items: walk.list([...Set.prototype.values.call(value)]) };
+    return value.size > MAX_MEMBERS
+      ? opaque(name)
+      : { $: 'set', items: walk.list([...Set.prototype.values.call(value)]) };
   }
   if (isMap(value)) {
     if (value.size > MAX_MEMBERS) return opaque(name);
-    const entries = Array.from(Map.prototype.entries.call(value), ([key, item]) => [walk.value(key), walk.value(item)] as const);
+    const entries = Array.from(
+      Map.prototype.entries.call(value),
+      ([key, item]) => [walk.value(key), walk.value(item)] as const,
+    );
     return { $: 'map', entries };
   }
   if (ArrayBuffer.isView(value) || isAnyArrayBuffer(value)) return binarySnapshot(value, name, walk);
@@ -56,13 +61,17 @@ function foreignContent(value: Members, name: string, walk: Walk): Snapshot | un
   return value.toString === Object.prototype.toString ? undefined : walk.computed(() => value.toString());
 }
 
-const iterated = (value: object, walk: Walk): Snapshot => walk.computed(() => take(value as Iterable<unknown>, MAX_ITERATED));
+const iterated = (value: object, walk: Walk): Snapshot =>
+  walk.computed(() => take(value as Iterable<unknown>, MAX_ITERATED));
 
 function publicFields(value: Members, layout: Layout, walk: Walk, skip: (key: string) => boolean): Fields {
   // A function in a field is a method by another spelling.
   const isState = (key: string): boolean => typeof Object.getOwnPropertyDescriptor(value, key)?.value !== 'function';
   const own = Object.keys(value).filter((key) => layout.isPublic(key) && isState(key));
-  return walk.fields(value, [...new Set([...own, ...layout.getters])].filter((key) => !skip(key)));
+  return walk.fields(
+    value,
+    [...new Set([...own, ...layout.getters])].filter((key) => !skip(key)),
+  );
 }
 
 export function instanceSnapshot(value: Members, walk: Walk): Snapshot {
@@ -73,7 +82,11 @@ export function instanceSnapshot(value: Members, walk: Walk): Snapshot {
     return { $: 'error', classes: layout.names, message: scrub(String(value.message)).slice(0, MAX_MESSAGE), entries };
   }
   const builtIn = builtInContent(value, name, walk);
-  if (builtIn !== undefined && !layout.own && (layout.names.length === 1 || name === 'Buffer' || ArrayBuffer.isView(value))) {
+  if (
+    builtIn !== undefined &&
+    !layout.own &&
+    (layout.names.length === 1 || name === 'Buffer' || ArrayBuffer.isView(value))
+  ) {
     return builtIn;
   }
   if (!layout.own && 'nodeType' in value && 'ownerDocument' in value) return nodeSnapshot(value, name, walk);
@@ -82,9 +95,14 @@ export function instanceSnapshot(value: Members, walk: Walk): Snapshot {
   const isCollection = Symbol.iterator in value && !('next' in value);
   const ownContent = (): Snapshot | undefined => (isCollection ? iterated(value, walk) : undefined);
   const content = builtIn ?? (layout.own ? ownContent() : foreignContent(value, name, walk));
-  if (!layout.own && entries.length === 0) entries = walk.fields(value, layout.foreignGetters.filter((key) => key !== 'body'));
+  if (!layout.own && entries.length === 0)
+    entries = walk.fields(
+      value,
+      layout.foreignGetters.filter((key) => key !== 'body'),
+    );
   if (/^(Weak(Map|Set|Ref)|FinalizationRegistry)$/.test(name)) return opaque(name);
-  const hidden = layout.hasHashMembers || Reflect.ownKeys(value).some((key) => typeof key !== 'string' || !layout.isPublic(key));
+  const hidden =
+    layout.hasHashMembers || Reflect.ownKeys(value).some((key) => typeof key !== 'string' || !layout.isPublic(key));
   return { $: 'instance', class: name, entries, ...(content !== undefined && { content }), ...(hidden && { hidden }) };
 }
 

@@ -135,11 +135,14 @@ export class Walk {
     if (isElement(value)) return elementSnapshot(value, this);
     const kind = isPromise(value) ? 'promise' : iteratorKind(value);
     const isClassInstance = typeof prototype === 'object' && prototype !== null && isDeclaredClass(prototype);
-    if (kind && value !== this.deferred?.spared && (this.deferred || !isClassInstance)) return this.later(kind, () => value);
+    if (kind && value !== this.deferred?.spared && (this.deferred || !isClassInstance))
+      return this.later(kind, () => value);
     if (kind && !isClassInstance) return opaque(kind);
     if (prototype !== Object.prototype && prototype !== null) return instanceSnapshot(value, this);
     if (value === globalThis) return { $: 'named', name: 'globalThis' };
-    const symbols = Object.getOwnPropertySymbols(value).filter((key) => Object.prototype.propertyIsEnumerable.call(value, key));
+    const symbols = Object.getOwnPropertySymbols(value).filter((key) =>
+      Object.prototype.propertyIsEnumerable.call(value, key),
+    );
     const keys = [...Object.keys(value), ...symbols];
     return keys.length > MAX_VALUES ? opaque('too large') : { $: 'object', entries: this.fields(value, keys) };
   }
@@ -150,7 +153,9 @@ export class Walk {
     const keys = Object.keys(array);
     // Indexes come first among an array's keys.
     const extra = keys.slice(keys.findLastIndex((key) => /^\d+$/.test(key)) + 1);
-    return extra.length === 0 ? content : { $: 'instance', class: 'Array', entries: this.fields(array, extra), content };
+    return extra.length === 0
+      ? content
+      : { $: 'instance', class: 'Array', entries: this.fields(array, extra), content };
   }
 
   /** Its methods show in the calls that they record, but the code may also change its data. */

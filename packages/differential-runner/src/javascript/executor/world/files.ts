@@ -49,12 +49,15 @@ function linkTarget(path: string): string | undefined {
 }
 
 function opensToWrite(flags: unknown): boolean {
-  return typeof flags === 'number' ? (flags & (O_WRONLY | O_RDWR | O_CREAT | O_TRUNC)) !== 0 : /[wa+]/.test(typeof flags === 'string' ? flags : '');
+  return typeof flags === 'number'
+    ? (flags & (O_WRONLY | O_RDWR | O_CREAT | O_TRUNC)) !== 0
+    : /[wa+]/.test(typeof flags === 'string' ? flags : '');
 }
 
 /** Throws the system's refusal where the write is not allowed. */
 function admit(name: string, given: unknown): void {
-  const text = given instanceof URL ? builtin('url').fileURLToPath(given) : Buffer.isBuffer(given) ? String(given) : given;
+  const text =
+    given instanceof URL ? builtin('url').fileURLToPath(given) : Buffer.isBuffer(given) ? String(given) : given;
   if (typeof text !== 'string' || text === '' || text === '/dev/null') return;
   const path = realPath(resolve(text), !LEAVES_LINKS.test(name));
   if (name === 'mkdir' && fs.existsSync(path)) return;
@@ -114,7 +117,9 @@ function interceptDescriptors(name: string): void {
     }
     const bytes = Buffer.concat([data].flat().map((chunk) => Buffer.from(chunk as string)));
     print(bytes);
-    return typeof callback === 'function' ? process.nextTick(callback as Callable, null, bytes.length, data) : bytes.length;
+    return typeof callback === 'function'
+      ? process.nextTick(callback as Callable, null, bytes.length, data)
+      : bytes.length;
   });
 }
 

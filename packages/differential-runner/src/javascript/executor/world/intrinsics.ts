@@ -14,7 +14,10 @@ interface Patch {
 const { apply, defineProperty, deleteProperty, getOwnPropertyDescriptor, ownKeys } = Reflect;
 const { get: lookUp } = Map.prototype;
 const { is } = Object;
-const GLOBALS = 'Object Array String Number Boolean Function Symbol BigInt Map Set WeakMap WeakSet Date RegExp Promise Error JSON Math Reflect'.split(' ');
+const GLOBALS =
+  'Object Array String Number Boolean Function Symbol BigInt Map Set WeakMap WeakSet Date RegExp Promise Error JSON Math Reflect'.split(
+    ' ',
+  );
 
 let tables: { readonly owner: object; readonly keys: PropertyKey[]; readonly table: Table }[] = [];
 let patches: Patch[] = [];
@@ -100,7 +103,8 @@ export function expectPatch(): void {
 /** What is patched by now stays so for every input. */
 export function keepPatches(): void {
   // A method that was only added is in nobody's way, and swapping it for each call would slow the whole realm.
-  const isHarmless = ({ original, key, owner }: Patch): boolean => !original && key !== 'toJSON' && owner !== Object.prototype;
+  const isHarmless = ({ original, key, owner }: Patch): boolean =>
+    !original && key !== 'toJSON' && owner !== Object.prototype;
   put(patches.filter(isHarmless), 'patched');
   loadPatches = patches = patches.filter((patch) => !isHarmless(patch));
   mayBePatched = false;

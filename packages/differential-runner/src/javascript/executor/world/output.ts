@@ -53,8 +53,16 @@ function emptyInput(): Readable {
 
 export function captureStreams(): void {
   provide(process, 'stdin', emptyInput);
-  provide(process, 'stdout', once(() => createOutput(1)));
-  provide(process, 'stderr', once(() => createOutput(2)));
+  provide(
+    process,
+    'stdout',
+    once(() => createOutput(1)),
+  );
+  provide(
+    process,
+    'stderr',
+    once(() => createOutput(2)),
+  );
   // Its timings come from the real clock.
   replace(console, { time: () => undefined, timeLog: console.log, timeEnd: console.log });
 }

@@ -19,7 +19,12 @@ export function wrap(
   function wrapper(this: unknown, ...args: unknown[]): unknown {
     return around((given) => Reflect.apply(original as Callable, this, given), args);
   }
-  const { prototype, arguments: _arguments, caller, ...properties } = Object.getOwnPropertyDescriptors(original as object) as PropertyDescriptorMap;
+  const {
+    prototype,
+    arguments: _arguments,
+    caller,
+    ...properties
+  } = Object.getOwnPropertyDescriptors(original as object) as PropertyDescriptorMap;
   replace(owner, { [name]: Object.defineProperties(wrapper, properties) });
 }
 

@@ -50,7 +50,10 @@ const PAGE_ORIGIN = 'http://localhost';
 
 async function fetch(resource: string | URL | Request, options?: RequestInit): Promise<Response> {
   step();
-  const request = new Request(typeof resource === 'string' && resource[0] === '/' ? PAGE_ORIGIN + resource : resource, options);
+  const request = new Request(
+    typeof resource === 'string' && resource[0] === '/' ? PAGE_ORIGIN + resource : resource,
+    options,
+  );
   request.signal.throwIfAborted();
   const body = Buffer.from(request.body ? await request.arrayBuffer() : new ArrayBuffer(0));
   const reply = exchange(request.method, request.url, [...request.headers], body);
@@ -71,7 +74,7 @@ function wholeBody(headers: ReadonlyMap<string, string>, received: string): stri
     return received.length >= Number(headers.get('content-length') ?? 0) ? received : undefined;
   }
   let body = '';
-  for (let at = 0; received.includes('\r\n', at); ) {
+  for (let at = 0; received.includes('\r\n', at);) {
     const start = received.indexOf('\r\n', at) + 2;
     const size = parseInt(received.slice(at, start), 16);
     if (size === 0) return body;
@@ -117,5 +120,9 @@ function createSocket(protocol: string): Duplex {
   return Object.assign(socket, adjustments, { destroySoon: () => socket.destroy(), encrypted: protocol === 'https:' });
 }
 
-export const interceptHttp = once(() => replace(builtin('http').Agent.prototype, { createConnection: () => createSocket('http:') }));
-export const interceptHttps = once(() => replace(builtin('https').Agent.prototype, { createConnection: () => createSocket('https:') }));
+export const interceptHttp = once(() =>
+  replace(builtin('http').Agent.prototype, { createConnection: () => createSocket('http:') }),
+);
+export const interceptHttps = once(() =>
+  replace(builtin('https').Agent.prototype, { createConnection: () => createSocket('https:') }),
+);

@@ -22,7 +22,8 @@ const FIRST_FAILING_STATUS = 400;
 const PLAIN_WORDS = /^[\w@%+=:,./ -]+$/;
 
 /** A line with nothing for a shell to interpret is the same command as its words. */
-const shellCommand = (line: string): string[] => (PLAIN_WORDS.test(line) ? line.trim().split(/ +/) : ['sh', '-c', line]);
+const shellCommand = (line: string): string[] =>
+  PLAIN_WORDS.test(line) ? line.trim().split(/ +/) : ['sh', '-c', line];
 
 function run(words: readonly string[]): Ended {
   step();
@@ -30,8 +31,11 @@ function run(words: readonly string[]): Ended {
   const command = (isShell ? shellCommand(words.at(-1) ?? '') : words).map((word) => scrub(String(word)));
   recordEffect({ kind: 'subprocess', command });
   const { status, body } = scene.reply;
-  if (status === 0) return { error: systemError('ENOENT', `spawn ${command[0]}`), status: null, stdout: '', stderr: '' };
-  return status < FIRST_FAILING_STATUS ? { status: 0, stdout: body, stderr: '' } : { status: 1, stdout: '', stderr: body };
+  if (status === 0)
+    return { error: systemError('ENOENT', `spawn ${command[0]}`), status: null, stdout: '', stderr: '' };
+  return status < FIRST_FAILING_STATUS
+    ? { status: 0, stdout: body, stderr: '' }
+    : { status: 1, stdout: '', stderr: body };
 }
 
 /** Every asynchronous way to start a process ends here. */
@@ -39,7 +43,9 @@ function spawn(this: ChildProcess, { file, args }: { file: string; args: string[
   const { Readable, Writable } = builtin('stream');
   const { error, status, ...texts } = run([file, ...args.slice(1)]);
   const stdin = new Writable({ write: (_chunk, _encoding, done) => done() });
-  const [stdout, stderr] = [texts.stdout, texts.stderr].map((text) => Readable.from([Buffer.from(text)], { objectMode: false }));
+  const [stdout, stderr] = [texts.stdout, texts.stderr].map((text) =>
+    Readable.from([Buffer.from(text)], { objectMode: false }),
+  );
   Object.assign(this, { stdin, stdout, stderr, stdio: [stdin, stdout, stderr], spawnfile: file, spawnargs: args });
   replace(this, { pid: error ? undefined : process.pid + 1, kill: () => true, send: () => true });
   process.nextTick(() => this.emit(error ? 'error' : 'spawn', error));

@@ -60,7 +60,8 @@ function schedule(callback: unknown, args: unknown[], delay: number, repeats = f
   return timer;
 }
 
-const delayOf = (given: unknown): number => (Number(given) >= 1 && Number(given) <= MAX_DELAY ? Math.trunc(Number(given)) : 1);
+const delayOf = (given: unknown): number =>
+  Number(given) >= 1 && Number(given) <= MAX_DELAY ? Math.trunc(Number(given)) : 1;
 
 function clear(timer: unknown): void {
   if (timer instanceof Timeout) timer.close();
@@ -141,7 +142,10 @@ const timers = {
 export const pinTimerModules = once(() => {
   replace(builtin('timers'), timers);
   replace(builtin('timers/promises'), promised);
-  replace(builtin('timers/promises').scheduler, { wait: (delay: unknown) => sleep(delayOf(delay)), yield: () => sleep(0) });
+  replace(builtin('timers/promises').scheduler, {
+    wait: (delay: unknown) => sleep(delayOf(delay)),
+    yield: () => sleep(0),
+  });
 });
 
 export function pinTimers(): void {

@@ -22,9 +22,11 @@ const FRAMES = '\n    at <anonymous> (<root>/index.js:1:1)'.repeat(3);
 const FRAMES_CAPTURED = 4;
 
 function pinProcess(root: string): void {
-  const exit = (code: unknown = process.exitCode): never => end({ kind: 'exited', code: Math.trunc(Number(code)) || 0 });
+  const exit = (code: unknown = process.exitCode): never =>
+    end({ kind: 'exited', code: Math.trunc(Number(code)) || 0 });
   const kill = (id: number, signal = 'SIGTERM'): never => {
-    if (id === PROCESS_ID && signal) exit(128 + (Reflect.get(builtin('os').constants.signals, signal) ?? Number(signal)));
+    if (id === PROCESS_ID && signal)
+      exit(128 + (Reflect.get(builtin('os').constants.signals, signal) ?? Number(signal)));
     throw refuse(`signal process ${id}`, 'EPERM');
   };
   replace(process, { exit, reallyExit: exit, abort: () => exit(134), kill, pid: PROCESS_ID, ppid: 1 });
