@@ -12,6 +12,7 @@ export interface Host {
   readonly signal?: AbortSignal;
 }
 
+const PATIENCE_MILLISECONDS = 120_000;
 const TOOL_VARIABLE = /^(PATH|PATHEXT|HOME|USERPROFILE|(LOCAL)?APPDATA|SYSTEMROOT|(XDG|PYENV|ASDF|MISE)_\w+)$/i;
 
 /** What git and version managers need of an environment, and no secret. */
@@ -41,7 +42,14 @@ export function isProgram(path: string): boolean {
 }
 
 export async function output(program: string, args: readonly string[], cwd: string, host: Host): Promise<Buffer> {
-  const options = { cwd, env: host.env, signal: host.signal, maxBuffer: 2 ** 28, windowsHide: true };
+  const options = {
+    cwd,
+    env: host.env,
+    signal: host.signal,
+    maxBuffer: 2 ** 28,
+    timeout: PATIENCE_MILLISECONDS,
+    windowsHide: true,
+  };
   return (await promisify(execFile)(program, args, { ...options, encoding: 'buffer' })).stdout;
 }
 

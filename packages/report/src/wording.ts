@@ -138,9 +138,9 @@ export function arithmeticRows({ checks, arithmetic, score, verdict, policy }: R
 /** A clean run that stops short of `pass` only for want of other checks would otherwise look like a complaint. */
 export function describeShortfall({ verdict, functions, checks, arithmetic, policy }: Report): string | undefined {
   const missing = checks.filter(({ score, weight }) => score === null && weight > 0).map(({ name }) => name);
-  const differs = functions.some(({ status }) => status === 'failed' || status === 'accepted');
-  const isClean =
-    !differs && (arithmetic.weighted ?? 0) >= policy.passAt && functions.some(({ status }) => status === 'passed');
+  const comparable = functions.filter(({ presence, status }) => presence === 'both' || status !== 'skipped');
+  const allPassed = comparable.length > 0 && comparable.every(({ status }) => status === 'passed');
+  const isClean = allPassed && (arithmetic.weighted ?? 0) >= policy.passAt;
   if (verdict === 'pass' || !isClean || missing.length === 0) return undefined;
   return `No difference was found. The score is capped because ${missing.join(' and ')} gave no result.`;
 }

@@ -1,5 +1,5 @@
 // Loads zod and yaml: import it lazily.
-import { isMap, isNode, isScalar, LineCounter, parseDocument, visit, type Document } from 'yaml';
+import { isAlias, isMap, isNode, isScalar, LineCounter, parseDocument, visit, type Document } from 'yaml';
 import { messageOf, UsageError } from '../errors.js';
 import { applySettings, DEFAULT_CONFIG, type Config } from './config.js';
 import { explain, type Problem } from './explain.js';
@@ -18,8 +18,12 @@ export function parseConfig(text: string, source: string): Config {
   };
   const [error] = [...document.errors, ...document.warnings];
   if (error) refuse(error.pos[0], `${syntaxProblem(error, text)}.`);
+  const anchors = new Set<string | undefined>();
   visit(document, {
     Node(_key, node, ancestors) {
+      if (!isAlias(node)) anchors.add(node.anchor);
+      else if (!anchors.has(node.source))
+        refuse(node.range?.[0] ?? 0, 'YAML reads * as an alias. Put the value in quotes.');
       if (ancestors.length > 2 * MAX_DEPTH)
         refuse(node.range?.[0] ?? 0, `nested past the limit of ${MAX_DEPTH} levels.`);
     },
@@ -72,11 +76,8 @@ function expand(document: Document, source: string): unknown {
     JSON.stringify(value);
     return value;
   } catch (cause) {
-    const [problem] = messageOf(cause).split('\n');
-    const remedy = /unresolved/i.test(problem ?? '')
-      ? 'Put a glob that starts with * in quotes.'
-      : `Aliases may not refer to themselves, or expand past the limit of ${MAX_ALIASES}.`;
-    throw new UsageError(`${source}: ${problem}. ${remedy}`, { cause });
+    const rule = `aliases may not refer to themselves, or expand past the limit of ${MAX_ALIASES}`;
+    throw new UsageError(`${source}: ${messageOf(cause).split('\n')[0]}. In particular, ${rule}.`, { cause });
   }
 }
 

@@ -39,7 +39,8 @@ export class Page {
 
   link(label: string, place: Place | undefined, side: 'base' | 'head' = 'head'): string {
     const text = code(this.clip(label));
-    const path = place && this.detail.remarks ? encodePath(place.file) : undefined;
+    // Parsers disagree on where a link's text ends when its code span holds backticks.
+    const path = place && this.detail.remarks && !label.includes('`') ? encodePath(place.file) : undefined;
     if (path === undefined) return text;
     const root = this.repositoryUrl ? `${this.repositoryUrl}/blob/${this.report.run[side].commit}/` : '';
     return `[${text}](${root}${path}#L${place?.line})`;

@@ -1,0 +1,58 @@
+import { chmodSync, existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, expect, test } from '@jest/globals';
+import { Repository } from '../testing/repository.js';
+import { findPython, type PythonQuery } from './find-python.js';
+
+const find = ({ root }: Repository, query: Partial<PythonQuery> = {}) =>
+  findPython({ root, env: process.env, mayRunRepository: true, ...query });
+
+/** A script that answers as an interpreter does, and leaves a mark beside itself when it is started. */
+function plant(repository: Repository, folder: string, minor = 12): string {
+  const path = join(repository.root, folder, 'bin', 'python');
+  repository.write({ [`${folder}/bin/python`]: `#!/bin/sh\n: > "$0.ran"\necho '["${path}", [3, ${minor}, 1]]'\n` });
+  chmodSync(path, 0o755);
+  return path;
+}
+
+test('finds a real interpreter on PATH', async () => {
+  const { path } = await find(new Repository());
+  expect(existsSync(path ?? '')).toBe(true);
+});
+
+test('with none, says what to do', async () => {
+  expect(await find(new Repository(), { env: {} })).toEqual({
+    fault: expect.stringMatching(/none is on PATH.*install Python 3\.9/),
+  });
+});
+
+(process.platform === 'win32' ? describe.skip : describe)('among several', () => {
+  test("the setting comes before the active environment, and that before the repository's", async () => {
+    const repository = new Repository();
+    const [named, active, own] = ['named', 'active', '.venv'].map((folder) => plant(repository, folder));
+    const env = { PATH: process.env['PATH'] };
+    const activated = { ...env, VIRTUAL_ENV: join(repository.root, 'active') };
+    expect((await find(repository, { env: activated, setting: 'named/bin/python' })).path).toBe(named);
+    expect((await find(repository, { env: activated, setting: 'named' })).path).toBe(named);
+    expect((await find(repository, { env: activated })).path).toBe(active);
+    expect((await find(repository, { env })).path).toBe(own);
+  });
+
+  test('a setting that does not work is not passed over', async () => {
+    const repository = new Repository();
+    plant(repository, 'old', 8);
+    expect((await find(repository, { setting: 'old' })).fault).toContain('is Python 3.8.1');
+    expect((await find(repository, { setting: 'gone/python' })).fault).toContain('"gone/python" was not found');
+  });
+
+  test('one that a commit brought never starts, nor any in the repository when code may not run', async () => {
+    const repository = new Repository();
+    const path = plant(repository, '.venv');
+    expect((await find(repository, { mayRunRepository: false, setting: '.venv' })).fault).toContain(
+      'inside the repository',
+    );
+    await find(repository, { mayRunRepository: false });
+    await find(repository.commit({}));
+    expect(existsSync(`${path}.ran`)).toBe(false);
+  });
+});
