@@ -69,17 +69,18 @@ export function describeResult({ status, reason, inputs, typesGuessed }: Functio
 
 export function describeDifference({ reason, where, through }: Counterexample): string {
   const place = where && !reason.includes(where) ? ` at ${where}` : '';
-  return `${reason}${place}${through ? `, seen through ${through}` : ''}`;
+  return `${reason}${place}${through && !reason.includes(through) ? `, seen through ${through}` : ''}`;
 }
 
 /** Its notices, and the changed lines that never ran. */
-export function remarksOf({ unreached, status, notices }: FunctionReport): string[] {
+export function remarksOf({ unreached, status, notices, reason }: FunctionReport): string[] {
   const sides = [
     ...(unreached.head.length > 0 ? [lineRanges(unreached.head)] : []),
     ...(unreached.base.length > 0 ? [`${lineRanges(unreached.base)} of the old version`] : []),
   ];
-  // Of a function that failed or never started, they add nothing.
-  const matters = sides.length > 0 && (status === 'inconclusive' || status === 'accepted');
+  // They add nothing where the function failed or never started, or where its reason lists them.
+  const matters =
+    sides.length > 0 && (status === 'inconclusive' || status === 'accepted') && !reason?.includes('never ran');
   return [
     ...(matters ? [`changed lines that never ran: ${sides.join('; ')}`] : []),
     ...notices.map((notice) => `notice: ${notice}`),
@@ -124,7 +125,7 @@ export function arithmeticRows({ checks, arithmetic, score, verdict, policy }: R
     const facts = score === null ? ['no result'] : [`${percentage(completeness)} complete`];
     return [
       name,
-      score === null ? '-' : decimal(score),
+      score === null ? '–' : decimal(score),
       [`weight ${weight}`, ...facts, ...(summary ? [summary] : [])].join(' · '),
     ];
   });

@@ -28,7 +28,7 @@ export interface Config {
   readonly limits: {
     readonly max_functions_per_run: number;
     readonly max_file_bytes?: number;
-    readonly max_memory_mb?: number;
+    readonly memory_megabytes?: number;
     readonly call_timeout_seconds?: number;
   };
 }

@@ -41,7 +41,7 @@ export const settingsSchema = section({
   limits: section({
     max_functions_per_run: positive,
     max_file_bytes: positive,
-    max_memory_mb: z.int().min(64),
+    memory_megabytes: z.int().min(64),
     call_timeout_seconds: z.number().positive().max(3600),
   }),
 }).meta({ title: 'confidence.yml' }) satisfies z.ZodType<Settings>;

@@ -18,7 +18,7 @@ export function runnerOptionsOf(job: Job): Omit<RunnerOptions, 'base' | 'head' |
     setup: config.setup,
     env: config.env,
     workers: options.workers,
-    memoryMegabytes: config.limits.max_memory_mb,
+    memoryMegabytes: config.limits.memory_megabytes,
     callTimeoutSeconds: config.limits.call_timeout_seconds,
     signal: options.signal,
     logger: options.logger,

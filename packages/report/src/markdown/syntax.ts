@@ -1,8 +1,10 @@
 import { escapeCharacter, plainLine, plainLines } from '../plain-text.js';
 
 // Letters and digits, with the punctuation of a sentence around them.
-const ORDINARY_WORD = /^(?:[("']{0,2}[\p{L}\p{N}]+(?:['-][\p{L}\p{N}]+|\.\d+)*%?[)"'.,;:!?…]{0,3}|[·→])$/u;
-const REFERENCE = /\bgh-\d/i;
+const ORDINARY_WORD = /^(?:[("']{0,2}[\p{L}\p{N}]+(?:['-][\p{L}\p{N}]+|[.,]\d+)*%?[)"'.,;:!?…]{0,3}|[·→–])$/u;
+const REFERENCE = /gh-\d/i;
+// A word, or a phrase that the writer already marked as code.
+const TOKEN = /`[^`]+`[.,;:]?(?!\S)|\S+/g;
 
 export function code(text: string): string {
   const line = plainLine(text);
@@ -22,7 +24,7 @@ export function codeBlock(language: string, text: string): string {
  */
 export function prose(text: string): string {
   const runs: { ordinary: boolean; words: string[] }[] = [];
-  for (const word of text.split(/\s+/).filter(Boolean)) {
+  for (const word of text.replace(/\s+/g, ' ').match(TOKEN) ?? []) {
     const startsList = runs.length === 0 && /^\d+[.)]$/.test(word);
     const ordinary = word.length < 100 && ORDINARY_WORD.test(word) && !REFERENCE.test(word) && !startsList;
     const last = runs.at(-1);
@@ -33,6 +35,8 @@ export function prose(text: string): string {
 }
 
 function quoted(words: string): string {
+  const [, marked, stop] = /^`([^`]+)`([.,;:]?)$/.exec(words) ?? [];
+  if (marked) return `${code(marked)}${stop}`;
   const hasStop = words.length > 1 && /[.,;]$/.test(words);
   return hasStop ? `${code(words.slice(0, -1))}${words.slice(-1)}` : code(words);
 }

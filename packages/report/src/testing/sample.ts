@@ -73,7 +73,7 @@ export const SAMPLE = reportOf([
   entry('src/tax.ts::round'),
   entry('src/tax.ts::rate', {
     status: 'inconclusive',
-    reason: 'no input reached every changed line; give one in "inputs"',
+    reason: 'no input reached every changed line; give one under `inputs:`.',
     unreached: { base: [], head: [7, 8, 9, 11] },
   }),
   entry('src/new.ts::fresh', { status: 'skipped', presence: 'added', reason: 'added', base: undefined }),
