@@ -66,7 +66,7 @@ export class Modules {
 
   *import(path: string): Task<LoadedModule> {
     yield* this.prepare(path);
-    return asCode(() => this.require(path));
+    return this.require(path);
   }
 
   require(path: string): LoadedModule {
@@ -97,7 +97,7 @@ export class Modules {
       yield* link === undefined ? importAhead(file, specifier, createRequire(file)) : this.prepare(link);
     }
     if (!source.async) return;
-    const settled = yield* settle(asCode(() => this.require(path)).finished);
+    const settled = yield* settle(this.require(path).finished);
     if (!settled || 'error' in settled) throw settled ? settled.error : new Error(`${path} never finishes loading`);
   }
 
@@ -174,7 +174,7 @@ export class Modules {
       new Probes(firstSlotOf(source)),
       host,
     ) as Callable;
-    const finished = run.call(source.esm ? undefined : module.exports);
+    const finished = asCode(() => run.call(source.esm ? undefined : module.exports));
     if (source.async) loaded.finished = finished;
     module.loaded = true;
     // `export *` copies the names that exist at the time, which in an import cycle are not yet all.

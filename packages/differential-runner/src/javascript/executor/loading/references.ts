@@ -2,7 +2,6 @@
 import type { Reference } from '@confidence-scorer/input-generation';
 import { isObject, type Members } from '../values/kinds.js';
 import { readMember, splitName } from '../values/members.js';
-import { asCode } from '../world/intrinsics.js';
 import { builtin } from '../world/patching.js';
 import { scene } from '../world/scene.js';
 import type { LoadedModule, Modules, Scope } from './modules.js';
@@ -62,7 +61,7 @@ function find(path: string, name: string): Found | undefined {
   if (path === '') return inExports(globalThis, name);
   if (modules.has(path))
     return findIn(
-      asCode(() => modules.require(path)),
+      modules.require(path),
       name,
     );
   return inExports(builtin('module').createRequire(modules.fileOf(file))(path), name);

@@ -1,4 +1,5 @@
-import { spawnSync } from 'node:child_process';
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
 import { expect, test } from '@jest/globals';
 import type { InstanceRecipe, Step } from '@confidence-scorer/input-generation';
 import { JAVASCRIPT_EXECUTOR } from '../../../locations.js';
@@ -101,9 +102,8 @@ test('features name what ran, once for each path, and a trace gives the operands
   ]);
 });
 
-test('the executor exits when its requests end', () => {
-  const { status } = spawnSync(process.execPath, [JAVASCRIPT_EXECUTOR], {
-    stdio: ['ignore', 'ignore', 'ignore', 'pipe', 'pipe'],
-  });
-  expect(status).toBe(0);
+test('the executor exits when its requests end', async () => {
+  const child = spawn(process.execPath, [JAVASCRIPT_EXECUTOR], { stdio: ['ignore', 'ignore', 'ignore', 'pipe', 'pipe'] });
+  child.stdio[3]!.destroy();
+  expect(await once(child, 'exit')).toEqual([0, null]);
 });
