@@ -96,11 +96,17 @@ async function search(assignment: Assignment, loaded: Loaded, seed: number): Pro
 
 function withHints(
   described: Signature,
-  { target: { id, language }, options, advice }: Assignment,
+  { target: { id, language, base }, options, advice }: Assignment,
 ): { signature: Signature; notes: string[]; advised?: readonly (Input | undefined)[] } {
   const given = options.inputs && Object.hasOwn(options.inputs, id) ? options.inputs[id] : undefined;
-  const own = given ? applyHints(described, given, { language, trusted: true }) : { signature: described, notes: [] };
+  const own = given
+    ? applyHints(described, given, { language, kind: base.kind, trusted: true })
+    : { signature: described, notes: [] };
   if (!advice) return { signature: own.signature, notes: [...own.notes] };
-  const { signature, notes, examples } = applyHints(own.signature, advice, { language, trusted: false });
+  const { signature, notes, examples } = applyHints(own.signature, advice, {
+    language,
+    kind: base.kind,
+    trusted: false,
+  });
   return { signature, notes: [...own.notes, ...notes], advised: examples };
 }

@@ -9,8 +9,6 @@ export interface Interactions {
   readonly notices: readonly Notice[];
   /** A read threw on one side that the other never made: all that follows is only "how often a read is called". */
   readonly unevenThrow: boolean;
-  /** The methods that only the base reads and those that only the head does, where there are both. */
-  readonly unrelatedReads?: readonly [string[], string[]];
 }
 
 const NONE: Interactions = { differences: [], notices: [], unevenThrow: false };
@@ -43,15 +41,10 @@ export function compareInteractions(base: Outcome, head: Outcome, language: Lang
 
   const threwAlone = (own: StandInCall[], other: StandInCall[]): boolean =>
     own.some((call) => call.threw && !other.some((twin) => sameCall(call, twin)));
-  const onlyIn = (own: StandInCall[], other: StandInCall[]): string[] => [
-    ...new Set(own.map(({ name }) => name).filter((name) => !other.some((call) => call.name === name))),
-  ];
-  const exclusive = [onlyIn(old.read, now.read), onlyIn(now.read, old.read)] as const;
   return {
     differences,
     notices,
     unevenThrow: threwAlone(old.read, now.read) || threwAlone(now.read, old.read),
-    unrelatedReads: exclusive.every((names) => names.length > 0) ? exclusive : undefined,
   };
 }
 

@@ -15,8 +15,7 @@ const call = (name: string, role: StandInCall['role'], ...args: Snapshot[]): Sta
 const hangs = ends({ kind: 'hung', why: 'steps' });
 
 function ruling(base: Outcome, head: Outcome, loose = false): string {
-  const { dismissal, differences, notices, unrelatedReads } = judge({ base, head }, { language: 'javascript', loose });
-  if (unrelatedReads) return 'unrelated';
+  const { dismissal, differences, notices } = judge({ base, head }, { language: 'javascript', loose });
   return dismissal ?? (differences.length > 0 ? 'difference' : (notices[0] ?? 'same'));
 }
 
@@ -40,12 +39,6 @@ test.each<[string, Outcome, Outcome, string]>([
     'difference',
   ],
   ['a log line is lost', calling(call('log.warn', 'log', 'x')), calling(), 'output'],
-  [
-    'the answers come from other methods',
-    returns(1, { calls: [call('one', 'read')] }),
-    returns(2, { calls: [call('many', 'read')] }),
-    'unrelated',
-  ],
   ['only one hangs', returns(1), hangs, 'difference'],
   ['both hang', hangs, hangs, 'both-hang'],
   [

@@ -18,8 +18,6 @@ export interface Judgement {
   readonly dismissal?: Dismissal;
   readonly differences: readonly Difference[];
   readonly notices: readonly Notice[];
-  /** Set where the differences rest on answers that have nothing to do with each other. */
-  readonly unrelatedReads?: readonly [string[], string[]];
 }
 
 const AGREED: Judgement = { differences: [], notices: [] };
@@ -56,7 +54,7 @@ export function judge({ base, head }: Sides<Outcome>, domain: Domain): Judgement
   if (differences.length > 0 && restsOnGap(base, head)) return dismissed('gap');
   const notices = [...findings.notices, ...interactions.notices];
   if (base.output !== head.output) notices.push('output');
-  return { differences, notices, unrelatedReads: differences.length > 0 ? interactions.unrelatedReads : undefined };
+  return { differences, notices };
 }
 
 function dismiss(base: Outcome, head: Outcome, domain: Domain): Dismissal | undefined {

@@ -34,7 +34,7 @@ export class Investigator {
   moving: Finding | undefined;
   /** One version ran out of steps, stack or time on an input too large to convict it. */
   slow: Finding | undefined;
-  unrelatedReads: Judged | undefined;
+  unrelatedReads: Judged['unrelatedReads'];
 
   private readonly triesLeft = { ...MAX_TRIES };
   private readonly movingParts = new Set<string>();
@@ -55,7 +55,7 @@ export class Investigator {
     for (const judged of batch) {
       this.history.add(judged.trial.input);
       if (judged.differences.length === 0 || this.satisfied) continue;
-      if (judged.unrelatedReads) this.unrelatedReads ??= judged;
+      if (judged.unrelatedReads) this.unrelatedReads = judged.unrelatedReads;
       else if ((await this.pursue(judged)) === 'restarted') return;
     }
   }
@@ -69,6 +69,15 @@ export class Investigator {
     const confirmation = await this.confirm({ smallest: judged, minimal: false });
     if (confirmation.kind === 'confirmed') this.record(confirmation.judged);
     return confirmation.kind === 'confirmed';
+  }
+
+  /** Later inputs may have shown that an early finding rests on unrelated reads. */
+  review(): void {
+    for (const finding of this.findings.splice(0)) {
+      const unrelated = this.trials.reads.unrelatedIn(finding.trial);
+      if (unrelated) this.unrelatedReads = unrelated;
+      else this.findings.push(finding);
+    }
   }
 
   private get ownFindings(): number {
@@ -105,7 +114,11 @@ export class Investigator {
     const inNewPart = steady.find((difference) => !parts.has(kindOfPart(difference)));
     if (inNewPart || steady.length === 0) return inNewPart;
     const run = sitesRun(judged.trial);
-    return this.options.changedSites.some((site) => run.has(site) && !sites.has(site)) ? steady[0] : undefined;
+    const { changedSites } = this.options;
+    if (!changedSites.some((site) => run.has(site) && !sites.has(site))) return undefined;
+    // In a sequence the new code may have run in another call than the one that differs.
+    const takesOldPath = changedSites.every((site) => run.has(site) || !sites.has(site));
+    return takesOldPath && isSequence(judged.trial.input) ? undefined : steady[0];
   }
 
   private sortOf(judged: Judged): keyof typeof MAX_TRIES {
@@ -183,6 +196,10 @@ export class Investigator {
     const run = sitesRun(trial);
     return [...this.options.bystanders].filter(([, sites]) => sites.some((site) => run.has(site))).map(([id]) => id);
   }
+}
+
+function isSequence({ earlier = [], later = [], onResult = [], receiver }: Input): boolean {
+  return earlier.length + later.length + onResult.length + (receiver?.steps.length ?? 0) > 0;
 }
 
 function isRandom({ trial }: Judged): boolean {

@@ -46,6 +46,7 @@ export class Search {
       else if (this.isDone()) break;
       else await this.round();
     }
+    this.investigator.review();
     if (this.investigator.findings.length === 0) await this.tryExotics();
   }
 
@@ -95,8 +96,8 @@ export class Search {
       const judged = this.mayGoOn() ? await this.try(inputs, true) : [];
       return inputs.map((_, index) => (judged[index] ? comparisonsOf(judged[index].trial) : []));
     };
-    const inputs = await this.trials.source.steer(entry, trace, this.guide.priority, STEERING_BUDGET);
-    if (this.mayGoOn()) await this.try(inputs);
+    // What it returns has already run, since it traces all that it tries.
+    await this.trials.source.steer(entry, trace, this.guide.priority, STEERING_BUDGET);
   }
 
   private async tryExotics(): Promise<void> {

@@ -5,10 +5,14 @@ import { judge, type Judgement } from '../compare/judge.js';
 import type { ExecutorPair, Trial } from '../process/executor-pair.js';
 import type { RunSettings } from '../process/executor.js';
 import { deriveSeed } from '../seeds.js';
+import type { Sides } from '../sides.js';
 import { callableMembers, type Typing, typingOf } from './domain.js';
+import { Reads } from './reads.js';
 
 export interface Judged extends Judgement {
   readonly trial: Trial;
+  /** Set where the differences may rest on answers that have nothing to do with each other. */
+  readonly unrelatedReads?: Sides<readonly string[]>;
 }
 
 /** Loop turns and calls for one input: far above what a small input needs, and cheap to run out of. */
@@ -21,6 +25,7 @@ export class Trials {
   source: InputSource;
   typing: Typing;
   steps = STEPS;
+  readonly reads = new Reads();
   private replies = false;
   private batches = 0;
 
@@ -39,8 +44,10 @@ export class Trials {
     if (inputs.length === 0) return [];
     const settings = { steps: this.steps, seed: given.seed ?? deriveSeed(this.seed, this.batches++), ...given };
     const trials = await pair.run(inputs, settings);
+    for (const trial of trials) this.reads.add(trial);
     const judged = trials.map((trial): Judged => {
-      const { dismissal, differences, notices, unrelatedReads } = judge(trial, this.typing);
+      const { dismissal, differences, notices } = judge(trial, this.typing);
+      const unrelatedReads = differences.length > 0 ? this.reads.unrelatedIn(trial) : undefined;
       return { trial, dismissal, differences, notices, unrelatedReads };
     });
     return this.excuse(judged, settings, pair);

@@ -23,8 +23,8 @@ export function weighAgreement(examination: Examination): Standing {
     const reason = `nondeterministic: the versions differ only in parts that change from run to run, as in ${summarise(moving, target)}. Pass the source of randomness or order as an argument to have it checked.`;
     return { status: 'skipped', reason, missing };
   }
-  if (unrelatedReads?.unrelatedReads) {
-    const [old, now] = unrelatedReads.unrelatedReads.map((names) => names.join(', '));
+  if (unrelatedReads) {
+    const [old, now] = [unrelatedReads.base, unrelatedReads.head].map((names) => names.join(', '));
     const reason = `the old version reads through ${old} and the new one through ${now}, and a stand-in's answers to those are unrelated. Test it against the real collaborator, or name a real one under \`inputs:\`.`;
     return { status: 'inconclusive', reason, missing };
   }

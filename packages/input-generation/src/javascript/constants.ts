@@ -30,7 +30,7 @@ export function readConstants(reading: Reading): Pick<Signature, 'constants' | '
       return !pattern && !(ts.isPrefixUnaryExpression(node) && ts.isNumericLiteral(node.operand));
     });
   }
-  const unique = [...new Set(values)];
+  const unique = [...new Set([...values, ...code.flatMap(keysOfParsedJson)])];
   const constants = {
     numbers: unique.filter((value): value is number => Number.isFinite(value)).slice(0, MAX_NUMBERS),
     strings: unique
@@ -56,6 +56,20 @@ function reachableCode({ sources, target }: Reading): TS.Node[] {
     });
   }
   return [...depths.keys(), ...(target.owner ? [target.owner] : [])];
+}
+
+/** Where code parses JSON, the properties that it reads may be keys in the text. */
+function keysOfParsedJson(root: TS.Node): string[] {
+  const accesses = descendants(root, ts.isPropertyAccessExpression);
+  if (!accesses.some((access) => /^JSON\.parse$/.test(dottedName(access) ?? '') || access.name.text === 'json'))
+    return [];
+  const read = accesses.filter(
+    (access) => !(ts.isCallExpression(access.parent) && access.parent.expression === access),
+  );
+  const destructured = descendants(root, ts.isBindingElement).map((element) => element.propertyName ?? element.name);
+  return [...read.map(({ name }) => name), ...destructured].flatMap((name) =>
+    ts.isIdentifier(name) ? [name.text] : [],
+  );
 }
 
 /** Types, messages and module names: nothing that an input is compared with. */

@@ -53,7 +53,9 @@ async function compare(
   onProgress?.({ stage: 'checking-out' });
   // The runner loads while git writes the files.
   const loading = import('@confidence-scorer/differential-runner');
-  const checkouts = await deadline.within((signal) => checkOut(job.range, { signal }));
+  const checkouts = await deadline.within((signal) =>
+    checkOut(job.range, { signal, only: { functions, files: job.config.setup } }),
+  );
   try {
     const { compareFunctions } = await loading;
     if (!checkouts) return undefined;
