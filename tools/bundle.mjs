@@ -27,7 +27,7 @@ for (const folder of ['dist', 'assets']) rmSync(folder, { recursive: true, force
 await Promise.all([
   build({
     ...shared,
-    entryPoints: { cli: 'packages/cli/src/main.ts' },
+    entryPoints: { cli: 'packages/cli/src/main.ts', 'github-action': 'packages/github/src/github-action.ts' },
     banner: { js: '#!/usr/bin/env node' },
     splitting: true,
     alias: Object.fromEntries(

@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { plainLine } from '@confidence-scorer/report';
 import { Command, CommanderError } from 'commander';
 import { addBacktest } from './commands/backtest.js';
+import { addComment } from './commands/comment.js';
 import { addInit } from './commands/init.js';
 import { addMerge } from './commands/merge.js';
 import { addReport } from './commands/report.js';
@@ -9,7 +10,7 @@ import { addRun } from './commands/run.js';
 import { addSchema } from './commands/schema.js';
 import { EXIT, type ExitCode, type Session } from './session.js';
 
-const COMMANDS = [addRun, addBacktest, addInit, addReport, addMerge, addSchema];
+const COMMANDS = [addRun, addBacktest, addInit, addReport, addMerge, addComment, addSchema];
 
 const EXIT_CODES = `
 Exit codes:

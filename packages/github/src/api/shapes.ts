@@ -1,0 +1,24 @@
+// The fields that are used of GitHub's objects, which are alike in events and in the REST API.
+import { z } from 'zod';
+
+export const commitId = z.string().regex(/^[0-9a-f]{40,64}$/);
+export const account = z.object({ login: z.string(), type: z.string().optional() });
+
+export const pullRequest = z.object({
+  number: z.int(),
+  labels: z.array(z.object({ name: z.string() })).default([]),
+  base: z.object({ ref: z.string(), sha: commitId }),
+  // A deleted fork has no repository.
+  head: z.object({ ref: z.string(), sha: commitId, repo: z.object({ id: z.int() }).nullish() }),
+});
+
+export const workflowRun = z.object({
+  event: z.string(),
+  head_sha: commitId,
+  head_branch: z.string().nullable(),
+  head_repository: z.object({ id: z.int(), owner: account.optional() }).nullable(),
+});
+
+export type Account = z.infer<typeof account>;
+export type PullRequest = z.infer<typeof pullRequest>;
+export type WorkflowRun = z.infer<typeof workflowRun>;

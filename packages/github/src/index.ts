@@ -1,0 +1,2 @@
+export { commentOnPullRequest, type CommentOptions, type CommentResult } from './comment.js';
+export { initGitHub, type InitOptions, type InitResult } from './setup/init-github.js';
