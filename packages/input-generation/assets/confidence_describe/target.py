@@ -9,7 +9,7 @@ from .declared.types import is_abstract
 from .objects.attributes import is_placeholder, lacks_attributes, methods_of
 from .objects.subclasses import concrete_subclasses, load_subclasses
 from .reading import Reading
-from .source.callees import mangled
+from .source.callees import mangled, method_of
 from .source.functions import Function, function_of, written_function
 from .source.project import Project
 from .source.runtime import MISSING, definer_of, is_class, peek
@@ -85,8 +85,7 @@ def receiver_classes(reading: Reading, target: Target) -> list[type]:
 
 def _calls_inherited(project: Project, cls: type, target: Target) -> bool:
     """Whether an override passes the same arguments on to `super()`, as far as can be told."""
-    definer = definer_of(cls, target.name)
-    override = function_of(project, vars(definer)[target.name], definer) if definer else None
+    override = method_of(project, cls, target.name)
     if override is None or override.runtime is None or target.function is None:
         return False
     same = [each.name for each in override.formals] == [each.name for each in target.function.formals]

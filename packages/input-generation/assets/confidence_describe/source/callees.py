@@ -19,9 +19,10 @@ def method_of(project: Project, cls: type, name: str) -> Function | None:
 def constructor_of(project: Project, cls: type) -> Function | None:
     """The nearest `__init__` or `__new__` that is written in Python and says what the class takes."""
     for owner in cls.__mro__[:-1]:
-        written = [function_of(project, vars(owner).get(name), owner) for name in ("__init__", "__new__")]
-        for function in filter(None, written):
-            if owner.__module__ != "typing" and not (function.runtime and function.runtime.__module__ == "typing"):
+        for name in ("__init__", "__new__"):
+            function = function_of(project, vars(owner).get(name), owner)
+            # A protocol leaves a placeholder in its subclasses.
+            if function and function.runtime and function.runtime.__module__ not in ("typing", "typing_extensions"):
                 return function
     return None
 

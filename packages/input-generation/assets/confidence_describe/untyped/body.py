@@ -44,6 +44,7 @@ class Body:
         """Reads a statement or an expression; gives the usage of the expression's value, if it is followed."""
         if node is None:
             return None
+        # As in `ast.NodeVisitor`, a method is named after the kind of node that it reads.
         reader = getattr(self, f"_{type(node).__name__}", self._children)
         usage: Usage | None = reader(node)
         if usage:
