@@ -59,11 +59,7 @@ export function followFrom(modules: Modules, file: string): void {
 function find(path: string, name: string): Found | undefined {
   const { modules, file } = context;
   if (path === '') return inExports(globalThis, name);
-  if (modules.has(path))
-    return findIn(
-      modules.require(path),
-      name,
-    );
+  if (modules.has(path)) return findIn(modules.require(path), name);
   return inExports(builtin('module').createRequire(modules.fileOf(file))(path), name);
 }
 

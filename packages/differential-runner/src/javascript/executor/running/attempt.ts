@@ -1,7 +1,7 @@
 /** Makes one call, waits for it, and looks at what came of it. */
 import type { Result, Snapshot } from '../../../protocol/outcome.js';
 import { borrow, budget } from '../counting/budget.js';
-import { isObject } from '../values/kinds.js';
+import { isGeneratorObject, isObject } from '../values/kinds.js';
 import { type Deferred, type Pending, snapshot } from '../values/snapshot.js';
 import { asCode } from '../world/intrinsics.js';
 import { failure } from './endings.js';
@@ -70,7 +70,7 @@ export function* observe(value: unknown, spared?: unknown): Task<Snapshot> {
   return seen;
 }
 
-/** With `keep`, steps on the value follow, so a value that is itself an iterator is not used up. */
+/** With `keep`, steps on the value follow, so an object that is its own iterator is not used up. */
 export function* attempt(
   action: () => unknown,
   owner: unknown,
@@ -79,6 +79,8 @@ export function* attempt(
   const ended = yield* perform(action);
   if ('result' in ended) return ended;
   const { value, promise } = ended;
-  const seen = isObject(value) ? yield* observe(value, keep ? value : owner) : snapshot(value);
+  const seen = isObject(value)
+    ? yield* observe(value, keep && !isGeneratorObject(value) ? value : owner)
+    : snapshot(value);
   return { result: returned(seen, promise), value };
 }

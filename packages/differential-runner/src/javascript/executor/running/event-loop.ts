@@ -4,6 +4,7 @@
  */
 import { crash } from '../channel.js';
 import { budget } from '../counting/budget.js';
+import { clock } from '../world/clock.js';
 import { asCode, usePatched } from '../world/intrinsics.js';
 import { printUncaught } from '../world/output.js';
 import { fireNextTimer, hasTimers } from '../world/timers.js';
@@ -79,8 +80,9 @@ export function* settle(promise: unknown): Task<Settled | undefined> {
 
 /** Lets work that nobody waits for have its effects: at most `timers` of them, due within `milliseconds`. */
 export function* runOut(timers: number, milliseconds: number): Task<void> {
+  const dueBy = clock.elapsed + milliseconds;
   yield;
-  for (let fired = 0; fired < timers && !budget.ending && hasTimers(milliseconds); fired++) {
+  for (let fired = 0; fired < timers && !budget.ending && hasTimers(dueBy); fired++) {
     fireNextTimer();
     drain();
     yield;

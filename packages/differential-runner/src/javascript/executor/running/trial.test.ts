@@ -103,7 +103,9 @@ test('features name what ran, once for each path, and a trace gives the operands
 });
 
 test('the executor exits when its requests end', async () => {
-  const child = spawn(process.execPath, [JAVASCRIPT_EXECUTOR], { stdio: ['ignore', 'ignore', 'ignore', 'pipe', 'pipe'] });
+  const child = spawn(process.execPath, [JAVASCRIPT_EXECUTOR], {
+    stdio: ['ignore', 'ignore', 'ignore', 'pipe', 'pipe'],
+  });
   child.stdio[3]!.destroy();
   expect(await once(child, 'exit')).toEqual([0, null]);
 });

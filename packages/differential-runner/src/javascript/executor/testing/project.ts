@@ -1,4 +1,5 @@
-import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, realpathSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { afterEach } from '@jest/globals';
@@ -18,6 +19,8 @@ afterEach(async () => {
 });
 
 export interface Options extends Partial<LoadRequest['target']>, Partial<Pick<LoadRequest, 'writable' | 'setup'>> {
+  /** Packages of this repository to link into the project. */
+  readonly installed?: readonly string[];
   readonly aliases?: Record<string, string>;
 }
 
@@ -42,6 +45,11 @@ export async function start(given: string | Record<string, string>, options: Opt
   for (const [path, text] of Object.entries(files)) {
     mkdirSync(dirname(join(root, path)), { recursive: true });
     writeFileSync(join(root, path), text);
+  }
+  for (const name of options.installed ?? []) {
+    mkdirSync(join(root, 'node_modules'), { recursive: true });
+    const installed = dirname(createRequire(import.meta.url).resolve(`${name}/package.json`));
+    symlinkSync(installed, join(root, 'node_modules', name), 'junction');
   }
   const { file = Object.keys(files)[0]!, name = 'f', kind = 'function', line = 1, writable = false, setup } = options;
   const bundler = createBundler({ root, aliases: options.aliases, outDir: join(folder, 'out') });

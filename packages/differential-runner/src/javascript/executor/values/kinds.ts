@@ -1,6 +1,16 @@
 const { types } = process.getBuiltinModule('util');
 
-export const { isAnyArrayBuffer, isBoxedPrimitive, isDate, isMap, isPromise, isProxy, isRegExp, isSet } = types;
+export const {
+  isAnyArrayBuffer,
+  isBoxedPrimitive,
+  isDate,
+  isGeneratorObject,
+  isMap,
+  isPromise,
+  isProxy,
+  isRegExp,
+  isSet,
+} = types;
 
 export type Callable = (this: unknown, ...args: unknown[]) => unknown;
 export type Members = Record<PropertyKey, unknown>;

@@ -21,13 +21,14 @@ const GLOBALS =
 
 let tables: { readonly owner: object; readonly keys: PropertyKey[]; readonly table: Table }[] = [];
 let patches: Patch[] = [];
+let loadPatches: Patch[] = [];
 let patchesInForce = false;
 let mayBePatched = false;
 let environment: NodeJS.ProcessEnv | undefined;
 
 export function rememberIntrinsics(): void {
   const named = GLOBALS.map((name) => Reflect.get(globalThis, name) as { prototype?: object });
-  const owners = [globalThis, ...named, ...named.flatMap(({ prototype }) => prototype ?? [])];
+  const owners = [globalThis, ...named, ...named.flatMap(({ prototype }) => (prototype ? [prototype] : []))];
   tables = owners.map((owner) => {
     const keys = owner === globalThis ? GLOBALS : ownKeys(owner).filter((key) => key !== 'stackTraceLimit');
     return { owner, keys, table: new Map(keys.map((key) => [key, getOwnPropertyDescriptor(owner, key) ?? {}])) };
@@ -73,8 +74,6 @@ export function usePatched(wanted: boolean): boolean {
   else if (patches.length > 0) put(patches, wanted ? 'patched' : 'original');
   return before;
 }
-
-let loadPatches: Patch[] = [];
 
 /** Takes note of everything that is patched now, and lifts it. */
 function adoptPatches(): void {
