@@ -1,6 +1,7 @@
 import { applyHints, type Input, type Signature } from '@confidence-scorer/input-generation';
+import { Bystanders } from '../confirm/bystanders.js';
 import { Investigator } from '../confirm/investigator.js';
-import type { InputHints, RunnerOptions, Target } from '../contract.js';
+import type { InputHints, RunnerOptions } from '../contract.js';
 import { Budget } from '../search/budget.js';
 import { ProbeMap } from '../search/goals.js';
 import { Guide } from '../search/guide.js';
@@ -50,12 +51,9 @@ async function search(assignment: Assignment, loaded: Loaded, seed: number): Pro
   const guide = new Guide(probes, target, helpers);
   const trials = new Trials(target, loaded.pair, signature, seed);
   const budget = new Budget(target.language, options.effort, options.maxExamples);
-  const changedSites = (other: Target): number[] =>
-    probes.goalsOf(other).flatMap(({ changed, site }) => (changed ? [site] : []));
-  const bystanders = relations.bystanders(target).map((other) => [other.id, changedSites(other)] as const);
   const investigator = new Investigator(trials, {
     changedSites: guide.changedSites,
-    bystanders: new Map(bystanders.filter(([, sites]) => sites.length > 0)),
+    bystanders: new Bystanders(probes, relations.bystanders(target)),
     hashOrder: loaded.hashOrder ?? false,
     strictInputs: options.strictInputs ?? false,
   });

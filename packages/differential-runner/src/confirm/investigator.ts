@@ -3,6 +3,7 @@ import { type Difference, isHang, kindOfPart } from '../compare/difference.js';
 import { crashed } from '../compare/judge.js';
 import { sitesRun } from '../search/coverage.js';
 import type { Judged, Trials } from '../search/trials.js';
+import type { Bystanders } from './bystanders.js';
 import { confirm, type Confirmation } from './confirm.js';
 import type { Finding } from './finding.js';
 import { hangSettings, isSmall, whyItHangs } from './hangs.js';
@@ -17,8 +18,7 @@ const SHRINK_INPUTS_FOR_HANG = 400;
 
 export interface InvestigatorOptions {
   readonly changedSites: readonly number[];
-  /** The changed sites of the edited functions that are not among this one's causes, by id. */
-  readonly bystanders: ReadonlyMap<string, readonly number[]>;
+  readonly bystanders: Bystanders;
   readonly hashOrder: boolean;
   readonly strictInputs: boolean;
 }
@@ -191,10 +191,8 @@ export class Investigator {
     return { trial: judged.trial, difference, sites: sitesRun(judged.trial), involved: this.involvedIn(judged) };
   }
 
-  private involvedIn({ trial }: Judged): string[] {
-    if (this.options.bystanders.size === 0) return [];
-    const run = sitesRun(trial);
-    return [...this.options.bystanders].filter(([, sites]) => sites.some((site) => run.has(site))).map(([id]) => id);
+  private involvedIn(judged: Judged): string[] {
+    return this.options.bystanders.involvedIn(judged);
   }
 }
 
