@@ -38,6 +38,16 @@ test('each side has its own files, until they are disposed of', async () => {
   expect(existsSync(base.root)).toBe(false);
 });
 
+test('a further file that a revision lacks comes from the working tree', async () => {
+  const repository = TestRepository.of({ 'kept.py': 'old' }, { 'kept.py': 'new' });
+  const range = await resolveRange({ repo: repository.root, base: 'HEAD~1', head: 'HEAD' });
+  repository.write({ 'kept.py': 'draft', 'tools/boot.py': 'boot' });
+  const files = ['./tools/boot.py', 'kept.py', 'nowhere.py'];
+  const { base, head } = await checkedOut(range, { only: { functions: [], files } });
+  expect(files.map((path) => read(base, path))).toEqual(['boot', 'old', undefined]);
+  expect(files.map((path) => read(head, path))).toEqual(['boot', 'new', undefined]);
+});
+
 test("installed packages are linked, and a workspace package is the revision's own", async () => {
   const repository = TestRepository.of(
     {

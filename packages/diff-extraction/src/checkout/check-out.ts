@@ -9,6 +9,7 @@ import { linkInstalledPackages } from '../javascript/installed-packages.js';
 import { readWorkspace } from '../javascript/resolution/workspace.js';
 import { copyGeneratedModules } from '../python/generated-modules.js';
 import { findPythonPaths } from '../python/python-paths.js';
+import { borrowMissingFiles } from './borrowed-files.js';
 import { findUnneededFiles } from './unneeded-files.js';
 import { createSymlinks, linkSubmodules, shareUnchangedFiles, writeChangedFiles } from './write-files.js';
 
@@ -22,7 +23,8 @@ export interface Checkouts {
 export interface CheckoutOptions {
   /**
    * What is going to be run: some functions, and any further files such as a set-up module. A repository of thousands
-   * of source files is then written without those that nothing here imports.
+   * of source files is then written without those that nothing here imports. A further file that a revision lacks
+   * comes from the working tree.
    */
   readonly only?: { readonly functions: readonly AffectedFunction[]; readonly files?: readonly string[] };
   readonly signal?: AbortSignal;
@@ -59,6 +61,7 @@ export async function checkOut(range: Range, { only, signal }: CheckoutOptions =
     await shareUnchangedFiles(revisions, paths, roots, signal);
     const base = await complete('base', roots.base, { revisions, git, workingTree: range.root });
     const head = await complete('head', roots.head, { revisions, git, workingTree: range.root });
+    for (const { root } of [base, head]) borrowMissingFiles(only?.files ?? [], root, range.root);
     signal?.throwIfAborted();
     return { base, head, dispose };
   } catch (error) {
