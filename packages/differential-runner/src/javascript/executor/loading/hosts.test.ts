@@ -1,0 +1,27 @@
+import { expect, test } from '@jest/globals';
+import { object, start } from '../testing/project.js';
+
+test('a component with hooks is rendered by the project’s React', async () => {
+  const source = `import { memo, useState } from 'react';
+    export const Count = memo(({ from }: { from: number }) => <b>{useState(from * 2)[0]}</b>);`;
+  const running = await start({ 'main.tsx': source }, { name: 'Count', installed: ['react', 'react-dom'] });
+  expect(await running.value(object({ from: 2 }))).toEqual({ $: 'element', type: 'b', entries: [], children: ['4'] });
+});
+
+test('code that takes a browser for granted gets a page, which is cleared for each input', async () => {
+  const source = `export function f(text: string) {
+    document.body.append(Object.assign(document.createElement('b'), { textContent: text }));
+    const before = localStorage.getItem('seen');
+    window.localStorage.setItem('seen', text);
+    return [document.body, before];
+  }`;
+  const running = await start(source, { installed: ['happy-dom'] });
+  for (const text of ['a', 'b']) {
+    expect(await running.value(text)).toMatchObject([{ content: `<body><b>${text}</b></body>` }, null]);
+  }
+});
+
+test('code that asks whether it is in a browser is not', async () => {
+  const source = `export const f = () => (typeof window === 'undefined' ? 'server' : window.location.href);`;
+  expect(await (await start(source, { installed: ['happy-dom'] })).value()).toBe('server');
+});
