@@ -1,4 +1,6 @@
 import { randomInt } from 'node:crypto';
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
 import { changedPaths, resolveRange, type Range } from '@confidence-scorer/diff-extraction';
 import type { Effort } from '@confidence-scorer/differential-runner';
 import type { Config } from './config/config.js';
@@ -36,5 +38,23 @@ export async function prepareJob(options: ScoreOptions): Promise<Job> {
     : undefined;
   logger?.debug({ range, configuration: source, python }, 'prepared the run');
   const effort = options.effort ?? config.effort;
-  return { options, host, range, config, seed: seed ?? randomInt(2 ** 31), effort, python, notes };
+  return {
+    options,
+    host,
+    range,
+    config,
+    seed: seed ?? randomInt(2 ** 31),
+    effort,
+    python,
+    notes: [...notes, ...strayInputs(config, range)],
+  };
+}
+
+/** Most ids name functions that this change does not affect, so only a file that is not there shows a slip. */
+function strayInputs({ inputs }: Config, { root }: Range): string[] {
+  return Object.keys(inputs)
+    .filter((id) => id.startsWith('./') || !existsSync(join(root, id.slice(0, id.lastIndexOf('::')))))
+    .map(
+      (id) => `"inputs" names ${id}, which is no function's id. Give its file's path from the root, as in src/a.ts::f.`,
+    );
 }

@@ -82,6 +82,12 @@ test('setup, env and inputs reach the code', async () => {
   });
 });
 
+test('inputs for a file that is not there get a note', async () => {
+  const inputs = { 'a.py::fee': {}, 'src/a.py::fee': {} };
+  const { notes } = await scoreChange({ ...notRun, settings: { ...notRun.settings, inputs } });
+  expect(notes).toEqual([expect.stringContaining('names src/a.py::fee')]);
+});
+
 test('with execute_changed_code off, functions are listed and nothing passes', async () => {
   const report = await scoreChange(notRun);
   expect(report).toMatchObject({ score: null, verdict: 'unknown', run: { isolation: null } });

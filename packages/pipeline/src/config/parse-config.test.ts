@@ -26,6 +26,7 @@ describe('as people save it', () => {
     ['UTF-16, big-endian', Buffer.from(`\uFEFF${CLEAN}`, 'utf16le').swap16()],
     ['UTF-16 with no mark', Buffer.from(CLEAN, 'utf16le')],
     ['Windows-1252', Buffer.from(CLEAN, 'latin1')],
+    ['no-break spaces', CLEAN.replaceAll(' ', '\u00A0')],
     ['empty sections', `---\n${CLEAN}limits:\nenv:\nsetup:\nweights:\n  semantic_diff:\n`],
   ])('%s', (_title, text) => {
     expect(parse(text)).toEqual(expected);
@@ -76,6 +77,7 @@ test.each([
   ['limits:\n\tmax_file_bytes: 1', 'line 2: YAML does not allow tabs'],
   ['seed: 1\nseed: 2', 'line 2: this key is given twice'],
   ['exclude:\n  - **/legacy/**', 'line 2: YAML reads * as an alias. Put the value in quotes.'],
+  ['```yaml\nseed: 1\n```', 'line 1: this is a Markdown fence'],
   ['- a', 'the file must be a section'],
   [`a: &a [1]\n${bomb}`, 'past the limit of 1000'],
   ['env: &a { A: *a }', 'may not refer to themselves'],

@@ -8,9 +8,12 @@ import { tidy, type Path } from './tidy.js';
 
 const MAX_ALIASES = 1000;
 const MAX_DEPTH = 64;
+// A line up to its value. Text copied from a web page has no-break spaces there, which YAML takes for letters.
+const LAYOUT = /^[ \u00A0-]*(?:\w+:[ \u00A0]+)?/gm;
 
 /** `source` names the text in errors. */
-export function parseConfig(text: string, source: string): Config {
+export function parseConfig(saved: string, source: string): Config {
+  const text = saved.replace(LAYOUT, (layout) => layout.replaceAll('\u00A0', ' '));
   const lineCounter = new LineCounter();
   const document = parseDocument(text, { lineCounter, merge: true, prettyErrors: false });
   const refuse = (offset: number, message: string): never => {
@@ -60,6 +63,7 @@ function check(under: Config, settings: unknown): Config | Problem {
 
 function syntaxProblem({ code, message, pos }: Document['errors'][number], text: string): string {
   if (code === 'TAB_AS_INDENT') return 'YAML does not allow tabs as indentation. Use spaces';
+  if (text.startsWith('```', pos[0])) return 'this is a Markdown fence. Remove the lines with backticks';
   if (code === 'DUPLICATE_KEY') return 'this key is given twice. Keep one';
   if (code === 'MULTIPLE_DOCS') return 'a second document starts here. Remove the "---" line';
   if (code === 'RESOURCE_EXHAUSTION') return `nested past the limit of ${MAX_DEPTH} levels`;
