@@ -3,7 +3,7 @@ import { clip, plainJson } from './plain-text.js';
 import type { Report, Status } from './schema.js';
 import { exampleLines } from './terminal/differences.js';
 import { align, indent, painter, paragraphs, section, type Paint } from './terminal/style.js';
-import { counted, decimal, duration, percentage } from './wording.js';
+import { counted, decimal, describeDifference, duration, percentage } from './wording.js';
 
 /** How many functions got a real verdict: `passed`, `failed` or `accepted`. */
 export interface Reach {
@@ -97,7 +97,7 @@ function blockLines({ commit, report }: BacktestCommit, paint: Paint): string[] 
     ...indent(
       counterexamplesOf(lead)
         .slice(0, 1)
-        .flatMap((example) => exampleLines(example, paint)),
+        .flatMap((example) => [paint(describeDifference(example)), ...exampleLines(example, paint)]),
     ),
   ]);
   return groups.length > 0 ? groups : [paint(`${commit.slice(0, 7)}  ${report.gateReason}`, 'red')];
