@@ -134,3 +134,22 @@ describe('a large repository', () => {
     expect(await headFiles('export const f = (n) => require(`./filler/${n}`)')).toContain('filler');
   });
 });
+
+describe('a clone that lacks a file’s content', () => {
+  function lacking(path: string): Promise<Range> {
+    const repository = TestRepository.of({ [path]: 'absent', 'z.js': '1' }, { 'z.js': '2' });
+    const id = repository.git('rev-parse', `HEAD:${path}`);
+    rmSync(join(repository.root, '.git', 'objects', id.slice(0, 2), id.slice(2)), { force: true });
+    return repository.lastCommit();
+  }
+
+  test('does without an asset, and says so', async () => {
+    const { base, head, notes } = await checkedOut(await lacking('font.ttf'));
+    expect([read(base, 'z.js'), read(head, 'z.js'), read(head, 'font.ttf')]).toEqual(['1', '2', undefined]);
+    expect(notes).toEqual([expect.stringContaining('lacks the content of font.ttf')]);
+  });
+
+  test('cannot do without code', async () => {
+    await expect(checkOut(await lacking('lib.js'))).rejects.toThrow('lib.js');
+  });
+});

@@ -10,12 +10,15 @@ import { readWorkspace } from '../javascript/resolution/workspace.js';
 import { copyGeneratedModules } from '../python/generated-modules.js';
 import { findPythonPaths } from '../python/python-paths.js';
 import { borrowMissingFiles } from './borrowed-files.js';
+import { findMissingAssets, noteMissingAssets } from './missing-files.js';
 import { findUnneededFiles } from './unneeded-files.js';
 import { createSymlinks, linkSubmodules, shareUnchangedFiles, writeChangedFiles } from './write-files.js';
 
 export interface Checkouts {
   readonly base: Checkout;
   readonly head: Checkout;
+  /** What could not be written. */
+  readonly notes: readonly string[];
   /** Removes both folders. */
   dispose(): Promise<void>;
 }
@@ -57,13 +60,17 @@ export async function checkOut(range: Range, { only, signal }: CheckoutOptions =
     const unneeded = only ? await findUnneededFiles(revisions, filesOf(only)) : new Set<string>();
     const paths = [...revisions.base.entries.keys()].filter((path) => !unneeded.has(path));
     const selection = unneeded.size > 0 ? ['-z', '--stdin'] : ['--all'];
-    await writer.run(['checkout-index', '--force', ...selection], { input: unneeded.size > 0 ? paths.join('\0') : '' });
+    const input = unneeded.size > 0 ? paths.join('\0') : '';
+    const missing = await writer.run(['checkout-index', '--force', ...selection], { input }).then(
+      () => [],
+      async (error: unknown) => (await findMissingAssets(git, revisions.base, paths, roots.base)) ?? Promise.reject(error),
+    );
     await shareUnchangedFiles(revisions, paths, roots, signal);
     const base = await complete('base', roots.base, { revisions, git, workingTree: range.root });
     const head = await complete('head', roots.head, { revisions, git, workingTree: range.root });
     for (const { root } of [base, head]) borrowMissingFiles(only?.files ?? [], root, range.root);
     signal?.throwIfAborted();
-    return { base, head, dispose };
+    return { base, head, notes: noteMissingAssets(missing), dispose };
   } catch (error) {
     await dispose();
     throw error;

@@ -11,7 +11,7 @@ import { createResolver as createPythonResolver } from '../python/resolver.js';
 export const LARGE_REPOSITORY = 2000;
 
 const isPython = (file: string): boolean => file.endsWith('.py');
-const isCode = (file: string): boolean => isPython(file) || SCRIPT_EXTENSION.test(file);
+export const isCode = (file: string): boolean => isPython(file) || SCRIPT_EXTENSION.test(file);
 /** Declarations may be global, and what is in `node_modules` is found by Node and not by us. */
 const ALWAYS_NEEDED = /\.d\.[cm]?ts$|(^|\/)node_modules\//;
 

@@ -59,7 +59,7 @@ async function compare(
   try {
     const { compareFunctions } = await loading;
     if (!checkouts) return undefined;
-    return await compareFunctions({
+    const result = await compareFunctions({
       ...runnerOptionsOf(job),
       base: checkouts.base,
       head: checkouts.head,
@@ -67,6 +67,7 @@ async function compare(
       deadline: deadline.passed,
       onProgress: (progress) => onProgress?.({ stage: 'comparing', ...progress }),
     });
+    return { ...result, notes: [...checkouts.notes, ...result.notes] };
   } finally {
     await checkouts?.dispose();
   }
