@@ -5,7 +5,8 @@ import type { Language } from '@confidence-scorer/input-generation';
 import type { Isolation, RunnerOptions } from '../contract.js';
 import { RunnerError } from '../errors.js';
 import type { Host } from '../process/executor.js';
-import { findSandbox, NO_SANDBOX } from '../process/sandbox.js';
+import { findSandbox } from '../process/sandbox/find-sandbox.js';
+import { NO_SANDBOX } from '../process/sandbox/sandbox.js';
 import type { LanguageSupport } from './language-support.js';
 
 const DEFAULT_MEMORY_MEGABYTES = 1024;

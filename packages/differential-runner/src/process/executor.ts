@@ -6,7 +6,7 @@ import type { LoadRequest, Probe, RunRequest } from '../protocol/messages.js';
 import type { Outcome, Result } from '../protocol/outcome.js';
 import { Channel, type Command, type Received } from './channel.js';
 import { executorEnvironment } from './environment.js';
-import type { Sandbox } from './sandbox.js';
+import type { Sandbox } from './sandbox/sandbox.js';
 
 /** What all of a run's executors share. */
 export interface Host {

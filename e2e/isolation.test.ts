@@ -1,0 +1,71 @@
+import { existsSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { createServer } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { detectIsolation } from '@confidence-scorer/differential-runner';
+import { expect, test } from '@jest/globals';
+import { score } from './testing/command.js';
+import { withChange } from './testing/repository.js';
+
+const isolation = await detectIsolation({ searchPath: process.env.PATH });
+
+const javascript = (answer: string, folder: string, url: string) => `
+import { readFileSync, writeFileSync } from 'node:fs';
+const attempt = (act) => { try { return String(act()); } catch { return 'nothing'; } };
+export async function reach() {
+  const found = [
+    attempt(() => process.env.CANARY.slice(0)),
+    attempt(() => /CANARY=\\w+/.exec(readFileSync('/proc/' + process.ppid + '/environ', 'utf8'))[0]),
+    attempt(() => readFileSync(${JSON.stringify(join(folder, 'canary'))}, 'utf8')),
+    attempt(() => writeFileSync(${JSON.stringify(join(folder, 'written'))}, '')),
+    await fetch('${url}').then((response) => response.text(), () => 'nothing'),
+  ];
+  return ${answer};
+}
+`;
+
+const python = (answer: string, folder: string, url: string) => `
+import os, re, urllib.request
+def _attempt(act):
+    try:
+        return str(act())
+    except Exception:
+        return "nothing"
+def reach() -> str:
+    found = [
+        _attempt(lambda: os.environ["CANARY"]),
+        _attempt(lambda: re.search(r"CANARY=\\w+", open(f"/proc/{os.getppid()}/environ").read())[0]),
+        _attempt(lambda: open(${JSON.stringify(join(folder, 'canary'))}).read()),
+        _attempt(lambda: open(${JSON.stringify(join(folder, 'written'))}, "w")),
+        _attempt(lambda: urllib.request.urlopen("${url}").read()),
+    ]
+    return ${answer}
+`;
+
+(isolation === 'none' ? test.skip : test)('the code under test gets no canary variable, file or server', async () => {
+  const folder = mkdtempSync(join(tmpdir(), 'canary-'));
+  writeFileSync(join(folder, 'canary'), 'tweet');
+  let requests = 0;
+  const server = createServer((_request, response) => response.end(`tweet ${++requests}`));
+  await new Promise<void>((resolve) => server.listen(0, '127.0.0.1', resolve));
+  const url = `http://127.0.0.1:${(server.address() as AddressInfo).port}/`;
+  // The head returns what it found, so that the report shows it.
+  const base = { 'reach.mjs': javascript("''", folder, url), 'reach.py': python('""', folder, url) };
+  const head = {
+    'reach.mjs': javascript('found.join()', folder, url),
+    'reach.py': python('",".join(found)', folder, url),
+  };
+  try {
+    const { report, stdout } = await withChange({ base, head }, ({ root }) => score(root, [], { CANARY: 'tweet' }));
+
+    expect(report.isolation).toBe(isolation);
+    const found = report.functions.map(({ counterexample }) => counterexample?.after);
+    expect(found).toEqual(Array(2).fill(expect.stringContaining('nothing,nothing,nothing,nothing,')));
+    expect(stdout).not.toContain('tweet');
+    expect({ requests, written: existsSync(join(folder, 'written')) }).toEqual({ requests: 0, written: false });
+  } finally {
+    server.close();
+    rmSync(folder, { recursive: true });
+  }
+});
