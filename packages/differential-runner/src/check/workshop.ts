@@ -7,6 +7,7 @@ import { RunnerError } from '../errors.js';
 import type { Host } from '../process/executor.js';
 import { findSandbox } from '../process/sandbox/find-sandbox.js';
 import { NO_SANDBOX } from '../process/sandbox/sandbox.js';
+import { Watchdog } from '../process/watchdog.js';
 import type { LanguageSupport } from './language-support.js';
 
 const DEFAULT_MEMORY_MEGABYTES = 1024;
@@ -30,6 +31,7 @@ export async function inWorkshop<T>(options: RunnerOptions, work: (workshop: Wor
   const host: Host = {
     folder: await realpath(await mkdtemp(join(tmpdir(), 'confidence-run-'))),
     sandbox,
+    watchdog: sandbox.level === 'bubblewrap' || sandbox.level === 'namespaces' ? undefined : new Watchdog(),
     env: options.env ?? {},
     memoryMegabytes: options.memoryMegabytes ?? DEFAULT_MEMORY_MEGABYTES,
     callTimeoutSeconds: options.callTimeoutSeconds ?? DEFAULT_CALL_TIMEOUT_SECONDS,
@@ -45,6 +47,7 @@ export async function inWorkshop<T>(options: RunnerOptions, work: (workshop: Wor
     return await work({ isolation: sandbox.level, supportFor });
   } finally {
     await Promise.allSettled([...supports.values()].map(async (support) => (await support)?.dispose()));
+    await host.watchdog?.stop();
     await rm(host.folder, { recursive: true, force: true, maxRetries: 3 });
   }
 }

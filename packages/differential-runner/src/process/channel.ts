@@ -2,6 +2,7 @@ import { type ChildProcess, spawn, spawnSync } from 'node:child_process';
 import type { Readable, Writable } from 'node:stream';
 import type { Reply, Request } from '../protocol/messages.js';
 import { readReply } from '../protocol/read-reply.js';
+import type { Watchdog } from './watchdog.js';
 
 export interface Command {
   readonly program: string;
@@ -32,6 +33,7 @@ export class Channel {
     command: Command,
     place: { readonly cwd: string; readonly env: Readonly<Record<string, string>> },
     private readonly signal: AbortSignal,
+    watchdog?: Watchdog,
   ) {
     this.child = spawn(command.program, command.args, {
       ...place,
@@ -40,6 +42,8 @@ export class Channel {
       detached: process.platform !== 'win32',
       windowsHide: true,
     });
+    const { pid } = this.child;
+    if (watchdog && pid !== undefined) this.child.once('exit', watchdog.watch(pid));
     const [, , stderr, , replies] = this.child.stdio;
     // A pipe breaks when the process dies, and the exit is what gets reported.
     for (const stream of this.child.stdio) stream?.on('error', () => undefined);

@@ -7,11 +7,13 @@ import type { Outcome, Result } from '../protocol/outcome.js';
 import { Channel, type Command, type Received } from './channel.js';
 import { executorEnvironment } from './environment.js';
 import type { Sandbox } from './sandbox/sandbox.js';
+import type { Watchdog } from './watchdog.js';
 
 /** What all of a run's executors share. */
 export interface Host {
   readonly folder: string;
   readonly sandbox: Sandbox;
+  readonly watchdog?: Watchdog;
   readonly env: Readonly<Record<string, string>>;
   readonly memoryMegabytes: number;
   readonly callTimeoutSeconds: number;
@@ -67,7 +69,7 @@ export class Executor {
       writable: [scratch, ...launch.writable, ...(writable ? [root] : [])],
     });
     const env = executorEnvironment(scratch, { ...host.env, ...launch.env(this.seed) });
-    const channel = new Channel(command, { cwd: root, env }, host.signal);
+    const channel = new Channel(command, { cwd: root, env }, host.signal, host.watchdog);
     this.running = { channel, scratch };
     const settings = { side: launch.side, seed: this.seed, memoryMegabytes: host.memoryMegabytes };
     channel.send({ type: 'load', root, scratch, writable, ...settings, ...launch.load(root) });
