@@ -89,12 +89,12 @@ test('no step pastes an expression into its script, and each input reaches a ste
     const key = 'key-of-the-model';
     const provider = await MockGitHub.start();
     workspace.push('main', { 'ci/checks.yml': `${CONFIG}sandbox: 'off'\n` });
-    workspace.push(
-      'feature',
-      prices(`Object.values(process.env).some((text) => /-of-the-/.test(text)) ? -1 : ${ORIGINAL}`),
-    );
+    workspace.push('feature', prices(`Math.max(cents, Number(JSON.stringify(process.env).includes('-of-the-')))`));
     const inputs = { 'config-path': 'ci/checks.yml', 'anthropic-api-key': key, 'post-comment': 'false' };
-    const { code, commands, summary, environments } = await runAction({ ...job(), ANTHROPIC_BASE_URL: provider.url }, inputs);
+    const { code, commands, summary, environments } = await runAction(
+      { ...job(), ANTHROPIC_BASE_URL: provider.url },
+      inputs,
+    );
 
     expect({ code, commands }).toEqual({ code: 0, commands: [] });
     expect(summary).toMatch(/^## .*\n\n> \[!WARNING\]\n> The changed code ran without a sandbox/);
@@ -130,10 +130,9 @@ test('no step pastes an expression into its script, and each input reaches a ste
       const tracked = workspace.git('-C', ROOT, 'ls-files', '-z', '--cached', '--others', '--exclude-standard');
       const paths = tracked.split('\0').filter((path) => path && existsSync(join(ROOT, path)));
       for (const path of paths) cpSync(join(ROOT, path), join(source, path));
-      const npm = Object.entries(process.env).filter(([name]) =>
-        /^npm_config_(registry|cache|userconfig)$/i.test(name),
-      );
-      const machine = Object.fromEntries(npm) as Record<string, string>;
+      const forNpm = /^(npm_config_(registry|cache|userconfig)|NODE_EXTRA_CA_CERTS|https_proxy)$/i;
+      const npm = Object.entries(process.env).filter(([name]) => forNpm.test(name));
+      const machine = { ...Object.fromEntries(npm), no_proxy: '127.0.0.1' };
 
       const head = workspace.push('feature', prices(BROKEN));
       const fork = { ...job({}, { repo: FORK }), ...machine };
