@@ -50,3 +50,18 @@ export async function readResults<Figures>(name: string): Promise<Figures> {
 export function share(part: number, whole: number): number | null {
   return whole === 0 ? null : Math.round((1000 * part) / whole) / 10;
 }
+
+/** The installed versions of some of the project's own dependencies. */
+export async function ownVersions(...names: string[]): Promise<Pins> {
+  const read = async (name: string): Promise<[string, string]> => {
+    const manifest = await readFile(join(ROOT, 'node_modules', name, 'package.json'), 'utf8');
+    return [name, (JSON.parse(manifest) as { version: string }).version];
+  };
+  return Object.fromEntries(await Promise.all(names.map(read)));
+}
+
+export function countEach(names: readonly string[]): Record<string, number> {
+  const counts: Record<string, number> = {};
+  for (const name of names.toSorted()) counts[name] = (counts[name] ?? 0) + 1;
+  return counts;
+}
