@@ -54,7 +54,15 @@ export interface Verdict extends Pick<FunctionResult, 'id' | 'status' | 'reason'
 }
 
 export function verdictOf({ result }: Checked): Verdict {
-  const { id, status, reason, inputs, notices, backstop, counterexamples: [first] } = result;
+  const {
+    id,
+    status,
+    reason,
+    inputs,
+    notices,
+    backstop,
+    counterexamples: [first],
+  } = result;
   const counterexample = first && `${first.call} / ${first.before} / ${first.after}`;
   return { id, status, reason, inputs, notices, backstop, counterexample };
 }

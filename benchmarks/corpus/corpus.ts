@@ -73,7 +73,9 @@ async function commitLibraries(language: Language): Promise<string> {
       await cp(from, join(cwd, folderOf(library)), { recursive: true, filter });
     }
     if (language === 'javascript') {
-      await cp(join(await installNpm(NPM_DEPENDENCIES), 'node_modules'), join(cwd, 'node_modules'), { recursive: true });
+      await cp(join(await installNpm(NPM_DEPENDENCIES), 'node_modules'), join(cwd, 'node_modules'), {
+        recursive: true,
+      });
     }
     await writeFile(join(cwd, '.gitignore'), 'node_modules\n__pycache__\n');
     const git = (...args: string[]) => execa('git', [...GIT_SETTINGS.flatMap((one) => ['-c', one]), ...args], { cwd });

@@ -19,9 +19,10 @@ export class Rows<Row extends { readonly id: string }> {
     return this.saved.get(id);
   }
 
-  add(row: Row): void {
+  add(row: Row): Row {
     this.saved.set(row.id, row);
     appendFileSync(this.file, `\n${JSON.stringify(row)}`);
+    return row;
   }
 }
 

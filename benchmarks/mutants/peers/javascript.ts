@@ -37,10 +37,14 @@ export async function javascriptPeers({ corpus, libraries, seed }: Setting): Pro
 
   async function runTests(library: Library): Promise<Attempt> {
     const files = await corpus.find(library, library.tests);
-    const { failed, stdout, shortMessage } = await execa(process.execPath, [HEAP, join(tools, 'tape/bin/tape'), ...files], {
-      ...{ cwd: corpus.head, env: { NODE_PATH: tools }, extendEnv: false },
-      ...{ reject: false, timeout: TEST_MILLISECONDS },
-    });
+    const { failed, stdout, shortMessage } = await execa(
+      process.execPath,
+      [HEAP, join(tools, 'tape/bin/tape'), ...files],
+      {
+        ...{ cwd: corpus.head, env: { NODE_PATH: tools }, extendEnv: false },
+        ...{ reject: false, timeout: TEST_MILLISECONDS },
+      },
+    );
     return { killed: failed, witness: /^not ok.*(\n .*){0,4}/m.exec(stdout)?.[0] ?? shortMessage?.slice(0, 60) };
   }
 

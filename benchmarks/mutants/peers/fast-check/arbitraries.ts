@@ -100,12 +100,18 @@ export class Arbitraries {
     }
   }
 
-  private record(fields: Readonly<Record<string, Spec>>, optional: readonly string[] = [], depth = 0): Arbitrary<Builder> {
+  private record(
+    fields: Readonly<Record<string, Spec>>,
+    optional: readonly string[] = [],
+    depth = 0,
+  ): Arbitrary<Builder> {
     const model = Object.fromEntries(Object.entries(fields).map(([name, spec]) => [name, this.of(spec, depth + 1)]));
     const requiredKeys = Object.keys(model).filter((name) => !optional.includes(name));
     return fc
       .record(model, { requiredKeys })
-      .map((drawn) => (revision) => Object.fromEntries(Object.entries(drawn).map(([key, one]) => [key, one?.(revision)])));
+      .map(
+        (drawn) => (revision) => Object.fromEntries(Object.entries(drawn).map(([key, one]) => [key, one?.(revision)])),
+      );
   }
 }
 
@@ -132,7 +138,9 @@ function plainValues(spec: Spec): Arbitrary<unknown> {
       if (spec.type === 'regexp') return fc.constant(/./);
       return spec.type === 'symbol' ? fc.constant(Symbol.iterator) : fc.date({ noInvalidDate: true });
     default: {
-      const leaves = (['floats', 'text', 'booleans', 'none', 'undefined'] as const).map((kind) => plainValues({ kind }));
+      const leaves = (['floats', 'text', 'booleans', 'none', 'undefined'] as const).map((kind) =>
+        plainValues({ kind }),
+      );
       return fc.anything({ values: leaves, maxDepth: 2, key: fc.string().filter((key) => !(key in {})) });
     }
   }

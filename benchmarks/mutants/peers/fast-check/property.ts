@@ -73,7 +73,9 @@ function trialsOf({ file, name, kind }: SignatureRequest, signature: Signature):
     path.length > 0 ? revision({ module: file, name: path.toReversed().join('.') }) : undefined;
   const drawn = fc.record({
     owner: receiver ? arbitraries.of(receiver) : fc.constant(ownerIn),
-    form: fc.oneof(...forms.map(({ access, parameters }) => fc.tuple(fc.constant(access), arbitraries.arguments(parameters)))),
+    form: fc.oneof(
+      ...forms.map(({ access, parameters }) => fc.tuple(fc.constant(access), arbitraries.arguments(parameters))),
+    ),
     later: arbitraries.uses(receiver?.members),
     onResult: arbitraries.uses(resultMembers),
   });
@@ -87,16 +89,20 @@ function trialsOf({ file, name, kind }: SignatureRequest, signature: Signature):
       given = observe(makeArguments(revision));
       const found = owner === undefined ? revision({ module: file, name }) : memberOf(owner, member);
       const result: unknown =
-        kind === 'constructor' ? Reflect.construct((owner ?? found) as () => unknown, args)
-        : access === 'get' ? found
-        : access === 'set' ? Reflect.set(owner as object, member, args[0])
-        : Reflect.apply(found as () => unknown, owner, args);
+        kind === 'constructor'
+          ? Reflect.construct((owner ?? found) as () => unknown, args)
+          : access === 'get'
+            ? found
+            : access === 'set'
+              ? Reflect.set(owner as object, member, args[0])
+              : Reflect.apply(found as () => unknown, owner, args);
       seen.push(observe(result), observe(args));
       for (const use of onResult) seen.push(observe(use(result, revision)));
       for (const use of later) seen.push(observe(use(owner, revision)));
       return { given, seen, invalid: false };
     } catch (error) {
-      const crashed = seen.length === 0 && (error instanceof TypeError || error instanceof RangeError) && CRASH.test(error.message);
+      const crashed =
+        seen.length === 0 && (error instanceof TypeError || error instanceof RangeError) && CRASH.test(error.message);
       return { given, seen: [...seen, { throws: observe(error) }], invalid: given === undefined || crashed };
     }
   });
@@ -118,5 +124,7 @@ function endsInTime(run: () => unknown): boolean {
 }
 
 function show(...values: unknown[]): string {
-  return values.map((value) => inspect(value, { depth: 4, breakLength: Infinity, compact: true }).slice(0, 200)).join(' / ');
+  return values
+    .map((value) => inspect(value, { depth: 4, breakLength: Infinity, compact: true }).slice(0, 200))
+    .join(' / ');
 }

@@ -64,7 +64,11 @@ def attempt(request: Json) -> Json:
 
     @seed(request["seed"])
     @settings(
-        max_examples=EXAMPLES, phases=[Phase.generate], database=None, deadline=None, suppress_health_check=list(HealthCheck)
+        max_examples=EXAMPLES,
+        phases=[Phase.generate],
+        database=None,
+        deadline=None,
+        suppress_health_check=list(HealthCheck),
     )
     @given(trials_of(subject, signature))
     def both_do_the_same(trial: Trial) -> None:
