@@ -99,7 +99,7 @@ SNAPSHOTS = {
     "repr(Bag())": "<m.Bag object at 0x…>",
     "[__file__, os.environ['HOME']]": ["<root>/m.py", "<scratch>"],
     "map(abs, [-1])": {"$": "iterator", "items": [1], "end": DONE},
-    "itertools.count()": {"$": "iterator", "items": list(range(25))},
+    "itertools.count()": {"$": "iterator", "items": list(range(100))},
     "opened()": instance("contextmanager", [], content={"$": "iterator", "items": [5], "end": DONE}),
     "Coded()": {
         "$": "error",

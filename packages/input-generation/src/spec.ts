@@ -109,6 +109,8 @@ export interface Member {
   readonly name: string;
   readonly access: Access;
   readonly parameters: readonly Parameter[];
+  /** It changes something that the function under test reads. */
+  readonly prepares?: boolean;
 }
 
 /** The literals that a function, its constants and its helpers name. */

@@ -14,7 +14,7 @@ from .loading.target import Target, Unreachable
 from .running.endings import explain
 from .running.trial import Trials
 from .values import stand_ins, text
-from .world import clock, guard, http, output, processes, randomness, scene, servers, threads
+from .world import clock, guard, hashing, http, output, processes, randomness, scene, servers, threads
 from .world.patching import catch_up, when_imported
 
 _SECONDS_BETWEEN_REPLIES = 0.25
@@ -39,7 +39,7 @@ def _prepare_world(channel: Channel, load: Message, root: str) -> None:
         channel.end()
 
     text.hide_folders(load["root"], load["scratch"])
-    for part in (counters, comparisons, tracing, stand_ins, clock, output, threads, servers, processes, http):
+    for part in (counters, comparisons, tracing, stand_ins, clock, output, threads, servers, processes, http, hashing):
         part.install()
     randomness.install(load["seed"])
     when_imported("asyncio", _use_virtual_loop)

@@ -54,6 +54,7 @@ async function search(assignment: Assignment, loaded: Loaded, seed: number): Pro
   const investigator = new Investigator(trials, {
     changedSites: guide.changedSites,
     bystanders: new Bystanders(probes, relations.bystanders(target)),
+    budget,
     hashOrder: loaded.hashOrder ?? false,
     strictInputs: options.strictInputs ?? false,
   });

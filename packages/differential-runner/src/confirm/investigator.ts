@@ -2,6 +2,7 @@ import type { Input } from '@confidence-scorer/input-generation';
 import { type Difference, isHang, kindOfPart } from '../compare/difference.js';
 import { crashed } from '../compare/judge.js';
 import { sitesRun } from '../search/coverage.js';
+import type { Budget } from '../search/budget.js';
 import type { Judged, Trials } from '../search/trials.js';
 import type { Bystanders } from './bystanders.js';
 import { confirm, type Confirmation } from './confirm.js';
@@ -15,10 +16,14 @@ const MAX_FINDINGS = 3;
 const MAX_TRIES = { plain: 8, shared: 2, 'small-hang': 2, 'large-hang': 2, exotic: 2, doubtful: 1 };
 const SHRINK_INPUTS = 2500;
 const SHRINK_INPUTS_FOR_HANG = 400;
+/** Where inputs are dear, shrinking gets as many as this work pays for, but never fewer than the least. */
+const SHRINK_WORK = 1_500_000;
+const LEAST_SHRINK_INPUTS = 150;
 
 export interface InvestigatorOptions {
   readonly changedSites: readonly number[];
   readonly bystanders: Bystanders;
+  readonly budget: Pick<Budget, 'inputsFor'>;
   readonly hashOrder: boolean;
   readonly strictInputs: boolean;
 }
@@ -143,7 +148,8 @@ export class Investigator {
       this.leadOf(simpler) !== undefined &&
       this.involvedIn(simpler).length <= involved &&
       (doubtful || this.sortOf(simpler) !== 'doubtful');
-    return shrink(this.trials, judged, stillShows, hang ? SHRINK_INPUTS_FOR_HANG : SHRINK_INPUTS);
+    const affordable = Math.max(LEAST_SHRINK_INPUTS, this.options.budget.inputsFor(SHRINK_WORK));
+    return shrink(this.trials, judged, stillShows, hang ? SHRINK_INPUTS_FOR_HANG : Math.min(SHRINK_INPUTS, affordable));
   }
 
   /** State that earlier inputs left behind can mislead the shrinker, and can be the difference itself. */

@@ -1,7 +1,7 @@
 import type { Comparison, Input } from '@confidence-scorer/input-generation';
 import type { Investigator } from '../confirm/investigator.js';
 import { randomSource } from '../seeds.js';
-import type { Budget, PERSISTENCE } from './budget.js';
+import type { Budget, SearchState } from './budget.js';
 import { Corpus } from './corpus.js';
 import { Evidence } from './evidence.js';
 import type { Goal } from './goals.js';
@@ -10,6 +10,9 @@ import type { Judged, Trials } from './trials.js';
 
 const FIRST_BATCH = 16;
 const LARGEST_BATCH = 256;
+/** Where inputs are dear, each way of finding them gets a turn of about this much work, so that all of them get one. */
+const WORK_OF_A_TURN = 200_000;
+const SMALLEST_TURN = 8;
 const FRESH_SHARE = 0.35;
 /** Inputs for steering from one corpus entry, and how many entries are steered between two random batches. */
 const STEERING_BUDGET = 64;
@@ -27,6 +30,7 @@ export class Search {
   private readonly random: () => number;
   private batch = FIRST_BATCH;
   private sweepAgain = true;
+  private unswept: Input[] = [];
   private hangsLeft = HOPELESS_HANGS;
   private everEnded = false;
 
@@ -41,8 +45,8 @@ export class Search {
   }
 
   async run(): Promise<void> {
-    while (this.mayGoOn()) {
-      if (this.sweepAgain) await this.sweep();
+    while (this.mayGoOn() && !this.budget.isSpent(this.state())) {
+      if (this.sweepAgain || this.unswept.length > 0) await this.sweep();
       else if (this.isDone()) break;
       else await this.round();
     }
@@ -61,7 +65,7 @@ export class Search {
     return this.budget.isQuiet(state) && (state === 'found' || !this.corpus.awaitsSteering);
   }
 
-  private state(): keyof typeof PERSISTENCE {
+  private state(): SearchState {
     const unreached = (goals: readonly Goal[]): boolean =>
       goals.some(({ need, site }) => need === 'required' && !this.corpus.sites.has(site));
     if (this.investigator.findings.length > 0) return unreached(this.guide.goals) ? 'covered' : 'found';
@@ -70,13 +74,16 @@ export class Search {
   }
 
   private async sweep(): Promise<void> {
+    if (this.sweepAgain) this.unswept = [...this.trials.source.sweep()];
     this.sweepAgain = false;
-    const inputs = [...this.trials.source.sweep()];
-    while (inputs.length > 0 && this.mayGoOn() && !this.sweepAgain) await this.try(inputs.splice(0, this.nextBatch()));
+    await this.try(this.unswept.splice(0, this.nextBatch()));
+    const hadTwoTurns = this.budget.inputs > 2 * this.turn;
+    if (hadTwoTurns && this.unswept.length > 0 && !this.sweepAgain) await this.round();
   }
 
   private async round(): Promise<void> {
-    for (let count = 0; count < STEERINGS_PER_ROUND && this.mayGoOn(); count++) {
+    const steerings = Math.min(STEERINGS_PER_ROUND, this.turn / STEERING_BUDGET);
+    for (let count = 0; count < steerings && this.mayGoOn(); count++) {
       // Once all entries have had their turn, a mutant of one brings other values to the same comparisons.
       const entry = this.corpus.nextToSteer() ?? (count === 0 ? this.mutant() : undefined);
       if (!entry) break;
@@ -97,21 +104,26 @@ export class Search {
       return inputs.map((_, index) => (judged[index] ? comparisonsOf(judged[index].trial) : []));
     };
     // What it returns has already run, since it traces all that it tries.
-    await this.trials.source.steer(entry, trace, this.guide.priority, STEERING_BUDGET);
+    await this.trials.source.steer(entry, trace, this.guide.priority, Math.min(STEERING_BUDGET, 2 * this.turn));
   }
 
   private async tryExotics(): Promise<void> {
     const { near, valid } = this.corpus;
     const around = near.length > 0 ? near : valid;
     if (around.length === 0 || !this.mayGoOn()) return;
-    await this.try([...this.trials.source.exotics(around)]);
+    await this.try([...this.trials.source.exotics(around)].slice(0, 2 * this.turn));
   }
 
   private nextBatch(): number {
     // Until some input has ended, each costs the whole step limit.
     const size = this.everEnded ? this.batch : Math.min(this.batch, this.hangsLeft);
     this.batch = Math.min(this.batch * 2, LARGEST_BATCH);
-    return size;
+    return Math.min(size, this.turn);
+  }
+
+  /** How many inputs make one turn. */
+  private get turn(): number {
+    return Math.max(SMALLEST_TURN, this.budget.inputsFor(WORK_OF_A_TURN));
   }
 
   private async try(inputs: readonly Input[], trace = false): Promise<Judged[]> {

@@ -11,6 +11,7 @@ from .objects.classes import describe_class
 from .objects.generics import variables_of
 from .objects.makers import constructor_function, constructor_parameters, makers_of
 from .objects.members import members_of
+from .objects.preparation import attributes_read
 from .parameters import Role, parameters_of
 from .pruning import Pruner
 from .reading import Reading
@@ -49,6 +50,7 @@ def describe(request: Json, root: str, module: ModuleType) -> Json:
 
 def _describe(reading: Reading, target: Target, kind: str) -> Json:
     project, owner, function = reading.project, target.owner, target.function
+    reading.read = attributes_read(function)
     variables = variables_of(project, Hint(owner)) if owner else {}
     classes = receiver_classes(reading, target) if owner and kind in ("method", "accessor") else []
     constructs = kind == "constructor" and owner is not None

@@ -9,6 +9,7 @@ import { makeValue } from './values.js';
 
 const RECEIVER_STEPS = [0, 0, 1, 1, 2, 2, 3, 3, 4, 5, 6];
 const ARGUMENT_STEPS = [0, 0, 0, 1, 2];
+const PREPARING_ODDS = 0.6;
 const MAX_READINGS = 6;
 /** Reading these would spoil the readings that follow. */
 const CLEARING = new Set(['clear', 'reset', 'close', 'destroy', 'dispose', 'end', 'stop', 'abort', 'exit']);
@@ -39,12 +40,18 @@ export function makeStep(draw: Draw, member: Member, slot: Slot): Step {
   return { member: member.name, access: member.access, ...makeCall(draw, member.parameters, slot) };
 }
 
+/** By choice one that prepares the function under test. */
+export function pickMember({ kit: { dice } }: Draw, members: readonly Member[]): Member {
+  const preparing = members.filter(({ prepares }) => prepares);
+  return dice.pick(preparing.length > 0 && dice.chance(PREPARING_ODDS) ? preparing : members);
+}
+
 /** A sequence often keeps to a few members, since state shows when one is used again and again. */
 export function makeSteps(draw: Draw, members: readonly Member[], count: number, slot: Slot): Step[] {
   const { dice } = draw.kit;
   if (members.length === 0 || count === 0) return [];
   const pick = () => {
-    const member = dice.pick(members);
+    const member = pickMember(draw, members);
     return member.access === 'get' || member.parameters.length === 0 ? dice.pick(members) : member;
   };
   const pool = dice.chance(0.4) ? times(dice.int(1, 3), pick) : undefined;

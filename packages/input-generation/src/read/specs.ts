@@ -136,7 +136,8 @@ function instances(node: Node, inner: Inner): InstanceSpec {
 }
 
 function member(node: Node, inner: Inner): Member {
-  return { name: text(node.get('name')), access: access(node.get('access')), ...parameters(node, inner) };
+  const use = { name: text(node.get('name')), access: access(node.get('access')) };
+  return { ...use, ...parameters(node, inner), ...node.optional('prepares', flag) };
 }
 
 function parameters(owner: Node, inner: Inner): { parameters: Parameter[] } {

@@ -1,4 +1,4 @@
-import { makeStep } from '../generate/calls.js';
+import { makeStep, pickMember } from '../generate/calls.js';
 import { entrySlot, makeKeyOf, resizedItems, sorted } from '../generate/collections.js';
 import { Draw, fieldSlot, itemSlot, type Kit } from '../generate/draw.js';
 import { makeInput } from '../generate/inputs.js';
@@ -171,7 +171,7 @@ export class Mutator {
 
   #nearSteps(draw: Draw, { members, steps, slot }: Sequence): readonly Step[] {
     const { dice } = this.kit;
-    const fresh = () => makeStep(draw, dice.pick(members), slot);
+    const fresh = () => makeStep(draw, pickMember(draw, members), slot);
     if (steps.length === 0) return [fresh()];
     const at = dice.int(0, steps.length - 1);
     const grows = steps.length < MAX_STEPS ? 1 : 0;

@@ -31,8 +31,17 @@ export function* sweep(kit: Kit): Generator<Input> {
   const starts = [...observed.slice(0, 1), ...plain].map((start) =>
     kit.replies ? { ...start, reply: PLAIN_REPLY } : start,
   );
+  for (const start of plain) yield* prepared(kit, start);
   const lanes = starts.flatMap((start) => lanesFrom(kit, start));
   yield* interleave(lanes);
+}
+
+/** The start after each single step that prepares the function under test. */
+function* prepared(kit: Kit, start: Input): Generator<Input> {
+  if (!admitsInput(kit.definitions, kit.signature, start)) return;
+  for (const sequence of layoutOf(kit, start).sequences) {
+    yield* singleSteps(kit, { ...sequence, members: sequence.members.filter(({ prepares }) => prepares) });
+  }
 }
 
 function withFollowUp(kit: Kit, example: Input): Input {

@@ -13,7 +13,7 @@ from .endings import failure
 
 Take = Callable[[object], object]
 
-_FIRST_VALUES = 25
+_FIRST_VALUES = 100
 
 
 def is_promise(value: object) -> bool:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from contextvars import copy_context
 from types import AsyncGeneratorType, GeneratorType
 from typing import Any
 
@@ -37,7 +38,8 @@ class Trials:
         counters.allow(self._steps)
         if self._trace:
             tracing.start()
-        outcome = self._observe(given)
+        # A context variable that one input sets is gone for the next.
+        outcome = copy_context().run(self._observe, given)
         scene.finish_input(outcome)
         if self._trace and (comparisons := tracing.finish()):
             outcome["comparisons"] = comparisons

@@ -6,7 +6,7 @@ import io
 import sys
 from collections.abc import Callable, Mapping, Set
 from enum import Enum
-from functools import partial
+from functools import lru_cache, partial
 from types import (
     BuiltinFunctionType,
     FunctionType,
@@ -153,6 +153,13 @@ def arity_of(function: Any) -> int:
     """How many arguments a call must give by position."""
     if type(function) is FunctionType and not hasattr(function, "__wrapped__"):
         return function.__code__.co_argcount - len(function.__defaults__ or ())
+    if type(function) is MethodType:
+        return max(arity_of(function.__func__) - 1, 0)
+    is_lasting = type(function) is FunctionType or type(getattr(function, "__self__", None)) is ModuleType
+    return (_remembered_arity if is_lasting else _inspected_arity)(function)
+
+
+def _inspected_arity(function: Any) -> int:
     import inspect
 
     try:
@@ -160,6 +167,10 @@ def arity_of(function: Any) -> int:
     except (TypeError, ValueError):
         return 0
     return sum(each.default is each.empty and each.kind <= each.POSITIONAL_OR_KEYWORD for each in parameters)
+
+
+# Inspecting a builtin parses its documentation.
+_remembered_arity = lru_cache(maxsize=1024)(_inspected_arity)
 
 
 def members_of(value: object) -> Any:

@@ -14,6 +14,7 @@ from ..source.runtime import class_members, definer_of, is_a, peek
 from ..specs import NONE, Json, member, positional
 from ..words import dunders
 from .generics import as_base, variables_of
+from .preparation import attributes_written
 
 _MAX_MEMBERS = 40
 # Not `__repr__` or `__hash__`, which may rightly show private fields.
@@ -28,12 +29,25 @@ def members_of(reading: Reading, hint: Hint) -> list[Json]:
     cls = hint.origin
     variables = variables_of(reading.project, hint)
     public = [entry for entry in class_members(cls) if _is_offered(reading, *entry)]
+    preparing = {name for name, value, owner in public if _prepares(reading, value, owner)}
     if len(public) > _MAX_MEMBERS:
-        public.sort(key=lambda entry: entry[0] not in reading.mentioned and entry[0] not in _PROTOCOLS)
+        likely = reading.mentioned | _PROTOCOLS
+        public.sort(key=lambda entry: (entry[0] not in preparing, entry[0] not in likely))
     with reading.further(2):
         found = [each for entry in public[:_MAX_MEMBERS] for each in _uses(reading, variables, *entry)]
         found += _builtin_members(reading, cls)
+    for each in found:
+        if each["name"] in preparing and each["access"] != "get":
+            each["prepares"] = True
     return [*found, EXIT] if any(each["name"] == "__enter__" for each in found) else found
+
+
+def _prepares(reading: Reading, value: Any, owner: type) -> bool:
+    function = function_of(reading.project, peek(value, "fset") if is_accessor(value) else value, owner)
+    if function is None or not reading.read:
+        return False
+    written = reading.remember(("written", function.runtime), lambda: attributes_written(function))
+    return not reading.read.isdisjoint(written)
 
 
 def _builtin_members(reading: Reading, cls: type) -> list[Json]:

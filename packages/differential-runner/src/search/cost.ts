@@ -1,0 +1,28 @@
+import type { Language } from '@confidence-scorer/input-generation';
+import type { Outcome } from '../protocol/outcome.js';
+
+/**
+ * Work stands in for time, so that every machine stops at the same input. A unit is about a microsecond on one side:
+ * these are the costs of a call, of each thing that its outcome lists, of each value inside those, and of a step.
+ */
+const COSTS: Readonly<Record<Language, { call: number; part: number; value: number; step: number }>> = {
+  javascript: { call: 10, part: 15, value: 0.5, step: 0.05 },
+  python: { call: 15, part: 30, value: 4, step: 1 },
+};
+
+export function costOf(outcome: Outcome, language: Language): number {
+  const { result, steps = 0, args, before, later, onResult, calls, effects, state, comparisons } = outcome;
+  const { call, part, value, step } = COSTS[language];
+  const lists = [args, before, later, onResult, calls, effects];
+  const parts = lists.reduce((sum, list) => sum + (list?.length ?? 0), state === undefined ? 0 : 2);
+  const values = sizeOf(result) - 1 + (parts > 0 ? sizeOf(lists) + sizeOf(state) : 0);
+  return call + parts * part + values * value + steps * step + (comparisons?.length ?? 0);
+}
+
+/** How many lists, fields and objects it holds. Plain items of a list cost next to nothing. */
+function sizeOf(value: unknown): number {
+  if (typeof value !== 'object' || value === null) return 0;
+  let size = 1;
+  for (const part of Array.isArray(value) ? value : Object.values(value)) size += sizeOf(part);
+  return size;
+}
