@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { plainLine } from '@confidence-scorer/report';
 import { Command, CommanderError } from 'commander';
 import { addBacktest } from './commands/backtest.js';
+import { addBench } from './commands/bench.js';
 import { addComment } from './commands/comment.js';
 import { addInit } from './commands/init.js';
 import { addMerge } from './commands/merge.js';
@@ -10,7 +11,7 @@ import { addRun } from './commands/run.js';
 import { addSchema } from './commands/schema.js';
 import { EXIT, type ExitCode, type Session } from './session.js';
 
-const COMMANDS = [addRun, addBacktest, addInit, addReport, addMerge, addComment, addSchema];
+const COMMANDS = [addRun, addBacktest, addInit, addReport, addMerge, addComment, addSchema, addBench];
 
 const EXIT_CODES = `
 Exit codes:

@@ -1,3 +1,13 @@
+export { parseEngine, readEngines, type Engine } from './engines/engine.js';
+export { generateCases, type Generated, type GenerateOptions } from './generate/generate.js';
+export { runJudges } from './judge/judge.js';
+export { buildReport, type BenchReport } from './metrics/report.js';
 export { javascriptMutants } from './mutants/javascript.js';
 export { applyMutant, type Mutant } from './mutants/mutant.js';
 export { pythonMutants, type PythonOptions } from './mutants/python.js';
+export { renderBenchReport, type BenchFormat } from './render/render.js';
+export type { Asked, AskOptions, AskProgress } from './run/ask-all.js';
+export { runReviewers, type RunOptions } from './run/run.js';
+export { exportGrades, importGrades } from './sheets/grades.js';
+export { exportLabels, importLabels } from './sheets/labels.js';
+export type { Case, CaseSet } from './store/cases.js';

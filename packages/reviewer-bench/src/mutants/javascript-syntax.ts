@@ -25,3 +25,10 @@ export function childrenOf(node: Node): Node[] {
 export function spanOf(node: Node): { start: number; end: number } {
   return { start: node.start ?? 0, end: node.end ?? 0 };
 }
+
+/** Whether some node of the tree has exactly this span. */
+export function hasNode(node: Node, start: number, end: number): boolean {
+  const span = spanOf(node);
+  if (span.start === start && span.end === end) return true;
+  return span.start <= start && end <= span.end && childrenOf(node).some((child) => hasNode(child, start, end));
+}

@@ -1,5 +1,4 @@
-import type { Node } from '@babel/types';
-import { childrenOf, parseJavaScript, spanOf } from './javascript-syntax.js';
+import { hasNode, parseJavaScript } from './javascript-syntax.js';
 import { applyMutant, mutantAt, type Mutant } from './mutant.js';
 
 /** A place as Stryker's instrumenter gives it: both counted from 0. */
@@ -70,10 +69,4 @@ export function fitReplacement(file: string, source: string, mutant: Mutant): Mu
   if (parseJavaScript(file, applyMutant(source, wrapped))) return wrapped;
   // What is neither a node nor an expression, such as a piece of a template.
   return tree && bare;
-}
-
-function hasNode(node: Node, start: number, end: number): boolean {
-  const span = spanOf(node);
-  if (span.start === start && span.end === end) return true;
-  return span.start <= start && end <= span.end && childrenOf(node).some((child) => hasNode(child, start, end));
 }

@@ -25,3 +25,13 @@ export function lineAt(source: string, offset: number): number {
   for (let at = source.indexOf('\n'); at !== -1 && at < offset; at = source.indexOf('\n', at + 1)) line++;
   return line;
 }
+
+/** The lines of the mutated text that differ from the source. */
+export function changedLines({ line, original, replacement }: Mutant): { first: number; last: number } {
+  const shorter = Math.min(original.length, replacement.length);
+  let [prefix, suffix] = [0, 0];
+  while (prefix < shorter && original[prefix] === replacement[prefix]) prefix++;
+  while (prefix + suffix < shorter && original.at(-1 - suffix) === replacement.at(-1 - suffix)) suffix++;
+  const lineOf = (offset: number) => line + lineAt(replacement, offset) - 1;
+  return { first: lineOf(prefix), last: lineOf(replacement.length - suffix) };
+}
