@@ -29,6 +29,10 @@ export class Reach {
     return kept;
   }
 
+  isInPublicFunction(file: string): boolean {
+    return this.functions.some((one) => one.edited && one.public && fileOf(one) === file);
+  }
+
   /** What the batch shows of this file's mutant, or undefined where another mutant may have had a hand in it. */
   evidenceFor(file: string): Evidence | undefined {
     const own = this.functions.filter((one) => isCausedBy(one, file));
