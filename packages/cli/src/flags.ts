@@ -27,7 +27,7 @@ export function addGateFlags(command: Command): Command {
     .option('--fail-on-unknown', 'also fail when functions were affected and nothing could be checked');
 }
 
-export interface CheckFlags extends GateOptions, Pick<ScoreOptions, 'repo' | 'seed' | 'effort' | 'workers'> {
+export interface CheckFlags extends GateOptions, Pick<ScoreOptions, 'repo' | 'seed' | 'effort' | 'workers' | 'cache'> {
   readonly config?: string;
   readonly timeout?: number;
   readonly debug?: boolean;
@@ -42,11 +42,35 @@ export function addCheckFlags(command: Command, timeoutHelp: string): Command {
     .option('--seed <n>', 'the seed of the search', numberFrom(0, Number.MAX_SAFE_INTEGER, 'whole number'))
     .option('--workers <n>', 'functions to check at once (default: by the cores)', numberFrom(1, 256, 'whole number'))
     .option('--timeout <seconds>', timeoutHelp, numberFrom(0.001, 1_000_000, 'number'))
+    .option('--no-cache', "neither read nor store models' answers")
     .option('--debug', 'log to standard error');
 }
 
 export async function checkOptionsOf(flags: CheckFlags, { env, signal, stderr }: Session): Promise<ScoreOptions> {
-  const { repo, seed, effort, workers, failUnder, failOnUnknown, config: configFile, timeout: timeoutSeconds } = flags;
+  const {
+    repo,
+    seed,
+    effort,
+    workers,
+    cache,
+    failUnder,
+    failOnUnknown,
+    config: configFile,
+    timeout: timeoutSeconds,
+  } = flags;
   const logger = flags.debug ? (await import('./logger.js')).createLogger(stderr) : undefined;
-  return { repo, seed, effort, workers, failUnder, failOnUnknown, configFile, timeoutSeconds, env, signal, logger };
+  return {
+    repo,
+    seed,
+    effort,
+    workers,
+    cache,
+    failUnder,
+    failOnUnknown,
+    configFile,
+    timeoutSeconds,
+    env,
+    signal,
+    logger,
+  };
 }

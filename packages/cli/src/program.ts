@@ -4,6 +4,7 @@ import { Command, CommanderError } from 'commander';
 import { addBacktest } from './commands/backtest.js';
 import { addBench } from './commands/bench.js';
 import { addComment } from './commands/comment.js';
+import { addDoctor } from './commands/doctor.js';
 import { addInit } from './commands/init.js';
 import { addMerge } from './commands/merge.js';
 import { addReport } from './commands/report.js';
@@ -11,7 +12,7 @@ import { addRun } from './commands/run.js';
 import { addSchema } from './commands/schema.js';
 import { EXIT, type ExitCode, type Session } from './session.js';
 
-const COMMANDS = [addRun, addBacktest, addInit, addReport, addMerge, addComment, addSchema, addBench];
+const COMMANDS = [addRun, addBacktest, addDoctor, addInit, addReport, addMerge, addComment, addSchema, addBench];
 
 const EXIT_CODES = `
 Exit codes:

@@ -10,6 +10,8 @@ export function describeProgress(progress: Progress): string {
       return 'Finding the affected functions';
     case 'checking-out':
       return 'Loading both versions';
+    case 'asking':
+      return `Asking the models (${progress.answered} answered)`;
     case 'comparing':
       return `Comparing ${progress.done}/${progress.total}  ${progress.id}`;
   }

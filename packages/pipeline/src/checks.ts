@@ -41,7 +41,7 @@ export function validateChecks(checks: readonly CustomCheck[]): void {
   }
 }
 
-/** Every check but the differential one; with no context, as not run. It never rejects. */
+/** The custom checks, and the model checks that they do not replace as not run. With no context none runs. It never rejects. */
 export async function runChecks(
   custom: readonly CustomCheck[],
   config: Config,

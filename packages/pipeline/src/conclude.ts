@@ -6,7 +6,7 @@ import type { GateOptions } from './options.js';
 import { compareText } from './text.js';
 
 /** What a run found, before it is scored. `checks` are those beside the differential one. */
-export interface Results extends Pick<Report, 'causes' | 'checks' | 'policy' | 'run' | 'shard'> {
+export interface Results extends Pick<Report, 'causes' | 'checks' | 'inputSuggestions' | 'policy' | 'run' | 'shard'> {
   readonly functions: readonly FunctionReport[];
   readonly differentialWeight: number;
   readonly warnings: readonly string[];
@@ -17,7 +17,7 @@ const BACKSTOP = 'A wall-clock limit struck, so another machine may report other
 
 /** The result does not depend on the order of functions and notes, so merged shards give the report of one run. */
 export function conclude(results: Results): Omit<Report, 'timings'> {
-  const { causes, policy, run, shard } = results;
+  const { causes, inputSuggestions, policy, run, shard } = results;
   const functions = results.functions.toSorted(
     (one, other) =>
       Number(other.edited) - Number(one.edited) || one.distance - other.distance || compareText(one.id, other.id),
@@ -41,6 +41,7 @@ export function conclude(results: Results): Omit<Report, 'timings'> {
     functions,
     causes,
     checks,
+    ...(inputSuggestions && { inputSuggestions }),
     arithmetic,
     policy,
     run,

@@ -1,6 +1,6 @@
 import { execFile } from 'node:child_process';
 import { accessSync, constants, statSync } from 'node:fs';
-import { delimiter, isAbsolute, join } from 'node:path';
+import { delimiter, isAbsolute, join, resolve } from 'node:path';
 import { promisify } from 'node:util';
 import { messageOf, UsageError } from './errors.js';
 
@@ -23,6 +23,15 @@ export function toolEnvironment(env: Environment): Environment {
 /** Windows spells it `Path`. */
 export function searchPathOf(env: Environment): string | undefined {
   return env['PATH'] ?? env['Path'];
+}
+
+/** A path as the configuration gives it: absolute, from the repository's root, or from `~`. */
+export function resolveSetting(path: string, root: string, env: Environment): string {
+  const home = env['HOME'] ?? env['USERPROFILE'] ?? '~';
+  return resolve(
+    root,
+    path.replace(/^~(?=[\\/])/, () => home),
+  );
 }
 
 /** Relative entries of PATH are passed over: they would find a program that the repository brought. */

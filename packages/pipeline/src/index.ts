@@ -1,9 +1,10 @@
-export type { Backtest, Report } from '@confidence-scorer/report';
+export type { Backtest, Diagnosis, Report } from '@confidence-scorer/report';
 export { backtest, type BacktestOptions } from './backtest/backtest.js';
 export type { CheckAnswer, CheckContext, CustomCheck } from './checks.js';
 export type { Settings } from './config/config.js';
 export { initConfig } from './config/init.js';
 export { configJsonSchema } from './config/json-schema.js';
+export { diagnose, type DiagnoseOptions } from './doctor.js';
 export { isUserError, UsageError } from './errors.js';
 export { readReport, writeWhole } from './files.js';
 export type { GateOptions, Progress, ScoreOptions, Shard } from './options.js';

@@ -18,6 +18,7 @@ export interface Shard {
 
 export type Progress =
   | { readonly stage: 'extracting' | 'checking-out' }
+  | { readonly stage: 'asking'; readonly answered: number }
   | { readonly stage: 'comparing'; readonly done: number; readonly total: number; readonly id: string };
 
 export interface ScoreOptions extends ConfigOptions, GateOptions {
@@ -39,9 +40,13 @@ export interface ScoreOptions extends ConfigOptions, GateOptions {
   readonly shard?: Shard;
   /** Checks of your own, which run beside the differential check; of a sharded run, in the first shard. */
   readonly checks?: readonly CustomCheck[];
+  /** False asks no model, whatever the keys and the configuration. */
+  readonly models?: boolean;
+  /** False neither reads nor stores models' answers. */
+  readonly cache?: boolean;
   /**
-   * Where git, Python and the sandbox are looked for; the code under test never gets it. By default `PATH`, the home
-   * folder and version managers' variables, from `process.env`.
+   * Where git, Python, the sandbox and the providers' keys are looked for; the code under test never gets it. By default
+   * `PATH`, the home folder and version managers' variables, from `process.env`, and so no key.
    */
   readonly env?: Environment;
   /** Rejects the run, after its processes and folders are gone. */

@@ -7,6 +7,7 @@ import { policyOf } from './config/config.js';
 import { startDeadline, type Deadline } from './deadline.js';
 import { runDifferentialCheck } from './differential/differential-check.js';
 import { prepareJob, type Job } from './job.js';
+import { Consultation } from './models/consultation.js';
 import type { ScoreOptions } from './options.js';
 import { fingerprintOf } from './shards/fingerprint.js';
 import { validateShard } from './shards/pick-shard.js';
@@ -39,18 +40,22 @@ async function score(job: Job, deadline: Deadline): Promise<Omit<Report, 'timing
   const intended = acceptCauses(change.functions, { flags: accept, trailers, trailersCount: config.accept.trailers });
 
   const context = found && (shard?.index ?? 1) === 1 ? { range, change, signal: deadline.stop } : undefined;
+  const consultation = new Consultation(change, job, deadline, context !== undefined);
   const [differential, others] = await Promise.all([
-    runDifferentialCheck(change.functions, job, deadline),
+    runDifferentialCheck(change.functions, job, deadline, consultation),
     runChecks(options.checks ?? [], config, context),
+    consultation.trials,
   ]);
+  const models = await consultation.conclude(differential.results);
   return conclude({
     functions: applyAcceptance(differential.functions, intended.causes),
     causes: intended.causes,
     differentialWeight: config.weights.property_tests,
-    checks: others.checks,
+    checks: others.checks.map((check) => models.checks.find(({ name }) => name === check.name) ?? check),
+    inputSuggestions: models.inputSuggestions,
     policy,
     warnings: deadline.passed.aborted ? [TIMED_OUT] : [],
-    notes: [...job.notes, ...change.notes, ...(found ? intended.notes : []), ...differential.notes, ...others.notes],
+    notes: [job, change, ...(found ? [intended] : []), differential, others, models].flatMap(({ notes }) => notes),
     run: {
       toolVersion: VERSION,
       base: { ref: range.base.ref, commit: range.base.commit },

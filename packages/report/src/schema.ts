@@ -56,9 +56,19 @@ const finding = z.object({
   file: z.string().optional(),
   line: line.optional(),
   function: z.string().optional().describe('The id of the function that it is about'),
+  arguments: z.array(z.unknown()).optional().describe('A call on which the versions are said to differ'),
   reviewer: z.string().optional().describe('The label of the reviewer that made it'),
-  execution: z.enum(['confirmed', 'not-reproduced']).optional().describe('Absent where it gave no input to run'),
+  execution: z
+    .enum(['confirmed', 'not-reproduced'])
+    .optional()
+    .describe('Absent where it gave no input, or that could not be run'),
   outsideDiff: z.boolean().optional(),
+});
+
+const spending = z.object({
+  tokens: z.object({ input: count, output: count }),
+  cached: z.boolean().optional().describe('Every answer came from the cache'),
+  milliseconds: count,
 });
 
 const reviewer = z.object({
@@ -69,9 +79,7 @@ const reviewer = z.object({
   score: percent.nullable().describe('Capped by its worst finding; null where it gave no answer'),
   rawScore: percent.nullable(),
   reason: z.string().optional().describe('Why its score was capped, or why it gave none'),
-  tokens: z.object({ input: count, output: count }),
-  cached: z.boolean().optional(),
-  milliseconds: count,
+  ...spending.shape,
 });
 
 const check = z.object({
@@ -83,6 +91,7 @@ const check = z.object({
   findings: z.array(finding).optional(),
   reviewers: z.array(reviewer).optional().describe('The model, or each member of the panel'),
   unseenFiles: texts.optional().describe('Changed files that no model saw'),
+  unseenFunctions: texts.optional().describe('Affected functions that no answer covers'),
 });
 
 const policy = z.object({
@@ -114,6 +123,10 @@ export const reportSchema = z
     functions: z.array(functionReport),
     causes: z.array(z.object({ id: z.string(), accepted: z.boolean() })),
     checks: z.array(check),
+    inputSuggestions: z
+      .object({ label: z.string(), functions: texts, ...spending.shape })
+      .optional()
+      .describe('The model that suggested inputs, and for which functions'),
     arithmetic,
     policy,
     run: z.object({
@@ -143,4 +156,5 @@ export type Counterexample = z.infer<typeof counterexample>;
 export type CheckReport = z.infer<typeof check>;
 export type Finding = z.infer<typeof finding>;
 export type Reviewer = z.infer<typeof reviewer>;
+export type Spending = z.infer<typeof spending>;
 export type Status = FunctionReport['status'];

@@ -1,4 +1,4 @@
-import type { Counterexample, Finding, FunctionReport, Report, Reviewer, Status } from './schema.js';
+import type { Counterexample, Finding, FunctionReport, Report, Reviewer, Spending, Status } from './schema.js';
 
 export const VERDICT_NAMES: Readonly<Record<Report['verdict'], string>> = {
   pass: 'Pass',
@@ -105,12 +105,22 @@ export function describeStanding({ severity, execution, outsideDiff, reviewer }:
 }
 
 export function describeReviewer(reviewer: Reviewer): string {
-  const { label, provider, model, score, rawScore, reason, tokens, cached, milliseconds } = reviewer;
+  const { label, provider, model, score, rawScore, reason } = reviewer;
   const raw = rawScore !== null && rawScore !== score ? `, said ${decimal(rawScore)}` : '';
   const answer = `${score === null ? 'no answer' : decimal(score)}${raw}${reason ? ` (${reason})` : ''}`;
-  const cost = cached ? 'cached' : `${counted(tokens.input + tokens.output, 'token')}, ${duration(milliseconds)}`;
   const name = label.includes(model) ? label : `${label} (${provider} ${model})`;
-  return `${name}: ${answer} · ${cost}`;
+  return `${name}: ${answer} · ${describeSpending(reviewer)}`;
+}
+
+export function describeSuggestions({ inputSuggestions: made }: Report): string[] {
+  if (!made) return [];
+  return [
+    `inputs for ${counted(made.functions.length, 'function')} suggested by ${made.label} · ${describeSpending(made)}`,
+  ];
+}
+
+function describeSpending({ tokens, cached, milliseconds }: Spending): string {
+  return cached ? 'cached' : `${counted(tokens.input + tokens.output, 'token')}, ${duration(milliseconds)}`;
 }
 
 export function describeUnseen({ checks }: Report): string[] {

@@ -68,7 +68,7 @@ export async function exchange<T>(
     if (!signal.aborted) return failed({ kind: 'service', reason: describeFailure(error, endpoint) });
     const reason = stop.aborted
       ? "The run's time ran out before the answer came."
-      : `No answer came within ${timeoutSeconds} seconds. Raise the time limit for models.`;
+      : `No answer came within ${timeoutSeconds} seconds. Raise limits.ai_timeout_seconds.`;
     return failed({ kind: 'timeout', reason });
   } finally {
     clearTimeout(timer);

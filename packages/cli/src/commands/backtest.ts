@@ -6,7 +6,7 @@ import { wantsColor } from '../output.js';
 import { describeProgress, withStatusLine } from '../progress.js';
 import { EXIT, type AddCommand } from '../session.js';
 
-interface BacktestFlags extends CheckFlags, Pick<BacktestOptions, 'last' | 'head' | 'sourceOnly'> {
+interface BacktestFlags extends CheckFlags, Pick<BacktestOptions, 'last' | 'head' | 'sourceOnly' | 'models'> {
   readonly format: 'terminal' | 'json';
   readonly jsonOut?: string;
 }
@@ -17,14 +17,16 @@ export const addBacktest: AddCommand = (program, session, finish) => {
     .option('--last <n>', 'how many commits', numberFrom(1, 100_000, 'whole number'), 20)
     .option('--head <ref>', 'the newest commit (default: HEAD)')
     .option('--source-only', 'count only commits that affect a function');
-  addGateFlags(addCheckFlags(command, 'bound each commit'))
+  addGateFlags(
+    addCheckFlags(command, 'bound each commit').option('--models', 'also run the model checks, for every commit'),
+  )
     .optionsGroup('Output:')
     .addOption(new Option('--format <format>', 'what to print').choices(['terminal', 'json']).default('terminal'))
     .option('--json-out <file>', 'also write the JSON there')
     .action(async (flags: BacktestFlags) => {
       const { backtest, writeWhole } = await import('@confidence-scorer/pipeline');
-      const { last, head, sourceOnly, format, jsonOut } = flags;
-      const options = { ...(await checkOptionsOf(flags, session)), last, head, sourceOnly };
+      const { last, head, sourceOnly, models, format, jsonOut } = flags;
+      const options = { ...(await checkOptionsOf(flags, session)), last, head, sourceOnly, models };
       const result = await withStatusLine(session, flags, (show) =>
         backtest({
           ...options,

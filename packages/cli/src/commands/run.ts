@@ -6,7 +6,7 @@ import type { AddCommand } from '../session.js';
 
 type RunFlags = CheckFlags &
   OutputFlags &
-  Pick<ScoreOptions, 'base' | 'head' | 'staged' | 'accept' | 'shard'> & { readonly gate: boolean };
+  Pick<ScoreOptions, 'base' | 'head' | 'staged' | 'accept' | 'shard' | 'models'> & { readonly gate: boolean };
 
 export const addRun: AddCommand = (program, session, finish) => {
   const command = program.command('run').description('score a change').optionsGroup('Change:');
@@ -15,12 +15,15 @@ export const addRun: AddCommand = (program, session, finish) => {
     .option('--head <ref>', 'the changed revision (default: the working tree)')
     .option('--staged', 'check the index, by default against HEAD')
     .option('--shard <i/n>', 'check one of n parts, to be joined with "merge"', parseShard);
-  addCheckFlags(command, 'bound the run, and report what finished');
+  addCheckFlags(command, 'bound the run, and report what finished').option(
+    '--no-models',
+    'ask no model, whatever the keys',
+  );
   addNoGateFlag(addGateFlags(command)).option('--accept <ids...>', 'intended changes: path::name, path or all');
   addOutputFlags(command).action(async (flags: RunFlags) => {
     const { scoreChange } = await import('@confidence-scorer/pipeline');
-    const { base, head, staged, accept, shard } = flags;
-    const options = { ...(await checkOptionsOf(flags, session)), base, head, staged, accept, shard };
+    const { base, head, staged, accept, shard, models } = flags;
+    const options = { ...(await checkOptionsOf(flags, session)), base, head, staged, accept, shard, models };
     const report = await withStatusLine(session, flags, (show) =>
       scoreChange({ ...options, onProgress: (progress) => show(describeProgress(progress)) }),
     );

@@ -1,3 +1,4 @@
+import type { ProvidersSettings } from '@confidence-scorer/ai-checks';
 import type { Effort, InputHints } from '@confidence-scorer/differential-runner';
 import { DEFAULT_POLICY, type Policy } from '@confidence-scorer/scorer';
 
@@ -25,15 +26,20 @@ export interface Config {
   readonly inputs: Readonly<Record<string, InputHints>>;
   readonly setup: readonly string[];
   readonly env: Readonly<Record<string, string>>;
+  readonly providers: ProvidersSettings;
+  readonly cache: { readonly enabled: boolean; readonly directory?: string; readonly lifetime_hours?: number };
   readonly limits: {
     readonly max_functions_per_run: number;
     readonly max_file_bytes?: number;
     readonly memory_megabytes?: number;
     readonly call_timeout_seconds?: number;
+    readonly max_parallel_ai_calls?: number;
+    readonly max_full_diff_bytes?: number;
+    readonly ai_timeout_seconds?: number;
   };
 }
 
-type Section = 'weights' | 'thresholds' | 'hard_fail' | 'evidence' | 'accept' | 'limits';
+type Section = 'weights' | 'thresholds' | 'hard_fail' | 'evidence' | 'accept' | 'cache' | 'limits';
 
 /** What a confidence.yml may say. */
 export type Settings = Partial<Omit<Config, Section>> & { readonly [Name in Section]?: Partial<Config[Name]> };
@@ -58,6 +64,8 @@ export const DEFAULT_CONFIG: Config = {
   inputs: {},
   setup: [],
   env: {},
+  providers: {},
+  cache: { enabled: true },
   limits: { max_functions_per_run: 200 },
 };
 

@@ -21,6 +21,8 @@ const KINDS: Readonly<Record<string, string>> = {
 /** Says what is wrong in the words of the file, and what to write instead. */
 export function explain(issue: z.core.$ZodIssue, root: z.core.$ZodType): Problem {
   const { path } = issue;
+  const inner = issue.code === 'invalid_union' ? issue.errors.flat().find(isInsideValue) : undefined;
+  if (inner) return explain({ ...inner, path: [...path, ...inner.path] }, root);
   if (issue.code === 'unrecognized_keys') {
     const [key = ''] = issue.keys;
     return { path: [...path, key], message: `unknown key "${dotted([...path, key])}". ${suggestKey(key, path, root)}` };
@@ -30,6 +32,11 @@ export function explain(issue: z.core.$ZodIssue, root: z.core.$ZodType): Problem
   const expected = expectation(issue);
   if (expected === undefined) return { path, message: `${subject}: ${issue.message}.` };
   return { path, message: `${subject} must be ${expected}, but is ${describe(issue.input)}.` };
+}
+
+/** Of a setting's several forms, only the one that was meant gets as far as what it holds. */
+function isInsideValue({ path, code }: z.core.$ZodIssue): boolean {
+  return path.length > 0 || code === 'unrecognized_keys';
 }
 
 function expectation(issue: z.core.$ZodIssue): string | undefined {

@@ -29,6 +29,11 @@ limits:
 # Only what these files export is public.
 # entry_points: [src/index.ts]
 
+# A provider's key in the environment turns the model checks on. To choose the models:
+# providers:
+#   semantic_diff: { provider: anthropic }
+#   second_reviewer: { provider: ollama, model: qwen2.5-coder:7b }
+
 # For functions that get no verdict: a module to import first, fixed variables, and inputs.
 # setup: [test/setup.ts]
 # env: { APP_MODE: test }

@@ -97,8 +97,12 @@ async function uncommitted(name: string, range: Range, host: Host): Promise<stri
   const entries = (await git(['ls-tree', '-z', '--name-only', range.head.commit], range.root, host)).toString();
   const committed = entries.split('\0').find((entry) => entry.toLowerCase() === name);
   if (committed === undefined) return text;
-  const blob = await git(['cat-file', 'blob', `${range.head.commit}:${committed}`], range.root, host);
-  return decodeText(blob) === text ? undefined : text;
+  // As stored and as checked out: the head's .gitattributes can make the two differ.
+  for (const form of ['blob', '--filters']) {
+    const content = await git(['cat-file', form, `${range.head.commit}:${committed}`], range.root, host);
+    if (decodeText(content) === text) return undefined;
+  }
+  return text;
 }
 
 async function parse(text: string, source: string): Promise<Config> {

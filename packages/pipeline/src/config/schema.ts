@@ -1,4 +1,5 @@
 // Loads zod: import it lazily. It states the clean form only; tidy.ts brings what people type to that form.
+import { PROVIDER_NAMES } from '@confidence-scorer/ai-checks';
 import { z } from 'zod';
 import type { Settings } from './config.js';
 
@@ -17,6 +18,18 @@ const hints = section({
     .describe('A spec for each parameter, by name or by position. It is also a precondition.'),
   examples: z.array(z.array(z.unknown())).describe('Argument lists to try first.'),
 });
+
+const word = z.string().min(1);
+const model = section({
+  model: word,
+  base_url: word,
+  api_key_env: word.describe('The name of the variable that holds the key, never the key.'),
+  effort: word.describe('The reasoning level, passed on as it is.'),
+  max_output_tokens: positive,
+  context_window: positive.describe('In tokens. Prompts are sized to fit it.'),
+}).extend({ provider: z.enum(PROVIDER_NAMES) });
+const member = model.extend({ weight: weight.optional(), label: word.optional() });
+const MODEL_OR_OFF = 'expected a section such as { provider: anthropic }, or false';
 
 export const settingsSchema = section({
   exclude: paths.describe('Globs of files to leave out. They replace the default list.'),
@@ -38,10 +51,23 @@ export const settingsSchema = section({
   env: z
     .record(z.string().regex(/^[^=\s]+$/, "expected a variable's name"), z.string())
     .describe('Fixed variables for the code under test. No secrets.'),
+  providers: section({
+    strategy_generation: z.union([model, z.literal(false)], MODEL_OR_OFF),
+    semantic_diff: z.union([model, z.literal(false)], MODEL_OR_OFF),
+    second_reviewer: z.union([member, z.array(member), z.literal(false)], MODEL_OR_OFF),
+  }).describe('The models. A check that is left out takes a provider whose key is set.'),
+  cache: section({
+    enabled: z.boolean(),
+    directory: word.describe('A folder outside the repository.'),
+    lifetime_hours: z.number().positive(),
+  }).describe("Where and how long models' answers are kept."),
   limits: section({
     max_functions_per_run: positive,
     max_file_bytes: positive,
     memory_megabytes: z.int().min(64),
     call_timeout_seconds: z.number().positive().max(3600),
+    max_parallel_ai_calls: positive,
+    max_full_diff_bytes: positive.describe('The most code in one request to a model.'),
+    ai_timeout_seconds: z.number().positive().describe('For one question to a model, retries included.'),
   }),
 }).meta({ title: 'confidence.yml' }) satisfies z.ZodType<Settings>;

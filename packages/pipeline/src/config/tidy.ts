@@ -33,7 +33,9 @@ export function tidy(
   if (schema instanceof z.ZodUnion) {
     const readings = schema.options.map((option) => ({ option, reading: tidy(value, option, typed, path) }));
     const fits = ({ option, reading }: (typeof readings)[number]): boolean => z.safeParse(option, reading).success;
-    if (!z.safeParse(schema, value).success) return (readings.find(fits) ?? { reading: value }).reading;
+    // Where none fits, the one of the right kind leaves the schema only the real slip to complain of.
+    const nearest = readings.find(fits) ?? readings.find(({ reading }) => reading !== value);
+    if (nearest && !z.safeParse(schema, value).success) return nearest.reading;
   }
   if (schema instanceof z.ZodObject && isRecord(value ?? {})) {
     const shape = new Map<string, z.core.$ZodType>(Object.entries(schema.shape));
@@ -49,7 +51,8 @@ export function tidy(
   if (schema instanceof z.ZodString && typeof value !== 'object')
     return text === undefined ? (typed(path) ?? String(value)) : value;
   if (schema instanceof z.ZodNumber && NUMBER.test(text ?? '')) return Number(text?.replaceAll('_', ''));
-  if (schema instanceof z.ZodBoolean && text !== undefined) return YES.test(text) || (NO.test(text) ? false : value);
+  const isSwitch = schema instanceof z.ZodBoolean || (schema instanceof z.ZodLiteral && schema.value === false);
+  if (isSwitch && text !== undefined) return YES.test(text) || (NO.test(text) ? false : value);
   if (schema instanceof z.ZodEnum) {
     const word = value === false || NO.test(text ?? '') ? 'off' : text?.toLowerCase().replace(/[ -]/g, '_');
     return schema.options.find((option) => option === word) ?? value;

@@ -1,16 +1,24 @@
 import { checkOut, type AffectedFunction } from '@confidence-scorer/diff-extraction';
-import type { Isolation, RunnerResult } from '@confidence-scorer/differential-runner';
+import type { FunctionResult, Isolation, RunnerOptions, RunnerResult } from '@confidence-scorer/differential-runner';
 import type { FunctionReport } from '@confidence-scorer/report';
 import type { Deadline } from '../deadline.js';
 import type { Job } from '../job.js';
-import { pickShard } from '../shards/pick-shard.js';
+import { pickGroups, pickShard } from '../shards/pick-shard.js';
 import { presenceOf, skip, toFunctionReport } from './function-report.js';
 import { runnerOptionsOf } from './runner-options.js';
 
 export interface DifferentialResult {
   readonly functions: readonly FunctionReport[];
+  /** Of those that reached the runner. */
+  readonly results: readonly FunctionResult[];
   readonly isolation: Isolation | null;
   readonly notes: readonly string[];
+}
+
+/** Has more inputs to try once the search is over. */
+export interface Adviser extends Required<Pick<RunnerOptions, 'advise'>> {
+  /** The calls that have to be tried in this shard, wherever their functions were dealt. */
+  readonly trials: Promise<{ names(id: string): boolean }>;
 }
 
 const TURNED_OFF = 'not run: execute_changed_code is false';
@@ -21,25 +29,42 @@ export async function runDifferentialCheck(
   affected: readonly AffectedFunction[],
   job: Job,
   deadline: Deadline,
+  adviser: Adviser,
 ): Promise<DifferentialResult> {
   const { execute_changed_code: mayRun, limits } = job.config;
   const limit = limits.max_functions_per_run;
   // Added and removed functions cost nothing. The limit comes before the split, so that shards add up to one run.
   const excess = new Set(mayRun ? affected.filter((entry) => presenceOf(entry) === 'both').slice(limit) : []);
   const own = job.options.shard ? pickShard(affected, job.options.shard) : affected;
-  const chosen = mayRun ? own.filter((entry) => !excess.has(entry)) : [];
-  const run = chosen.length > 0 ? await compare(chosen, job, deadline) : undefined;
+  const check = async (functions: readonly AffectedFunction[]): Promise<RunnerResult[]> => {
+    const chosen = mayRun ? functions.filter((entry) => !excess.has(entry)) : [];
+    const run = chosen.length > 0 ? await compare(chosen, job, deadline, adviser) : undefined;
+    return run ? [run] : [];
+  };
+  const runs = await check(own);
 
-  const results = new Map(run?.functions.map((result) => [result.id, result]));
+  // Only the first shard hears the findings, so it checks their functions too, and the merge prefers its entries.
+  const trials = await adviser.trials;
+  const isOwn = new Set(own);
+  const named = pickGroups(affected, (entry) => !isOwn.has(entry) && trials.names(entry.id));
+  const extra = await check(named);
+  const borrowed = deadline.passed.aborted || extra.length === 0 ? [] : named;
+  if (borrowed.length > 0) runs.push(...extra);
+
+  const results = runs.flatMap(({ functions }) => functions);
+  const byId = new Map(results.map((result) => [result.id, result]));
   const overLimit = `over the limit: more than ${limit} functions are affected; raise limits.max_functions_per_run`;
   const whyNot = (entry: AffectedFunction): string =>
     excess.has(entry) ? overLimit : mayRun ? OUT_OF_TIME : TURNED_OFF;
-  const notes = [...(run?.notes ?? [])];
+  const notes = runs.flatMap((run) => run.notes);
   if (excess.size > 0)
     notes.push(`${excess.size} of the affected functions lay past limits.max_functions_per_run (${limit}).`);
   return {
-    functions: own.map((entry) => toFunctionReport(entry, results.get(entry.id) ?? skip(entry, whyNot(entry)))),
-    isolation: run?.isolation ?? null,
+    functions: [...own, ...borrowed].map((entry) =>
+      toFunctionReport(entry, byId.get(entry.id) ?? skip(entry, whyNot(entry))),
+    ),
+    results,
+    isolation: runs[0]?.isolation ?? null,
     notes,
   };
 }
@@ -48,6 +73,7 @@ async function compare(
   functions: readonly AffectedFunction[],
   job: Job,
   deadline: Deadline,
+  adviser: Adviser,
 ): Promise<RunnerResult | undefined> {
   const { onProgress } = job.options;
   onProgress?.({ stage: 'checking-out' });
@@ -65,6 +91,7 @@ async function compare(
       head: checkouts.head,
       functions,
       deadline: deadline.passed,
+      advise: (results) => adviser.advise(results),
       onProgress: (progress) => onProgress?.({ stage: 'comparing', ...progress }),
     });
     return { ...result, notes: [...checkouts.notes, ...result.notes] };

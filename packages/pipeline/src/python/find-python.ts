@@ -1,6 +1,6 @@
 import { realpathSync } from 'node:fs';
 import { isAbsolute, join, parse, relative, resolve, sep } from 'node:path';
-import { findPrograms, git, isProgram, output, toolEnvironment, type Host } from '../host.js';
+import { findPrograms, git, isProgram, output, resolveSetting, toolEnvironment, type Host } from '../host.js';
 
 export interface PythonQuery extends Host {
   /** The repository's root. */
@@ -37,11 +37,7 @@ export async function findPython(query: PythonQuery): Promise<PythonLookup> {
 }
 
 function namedCandidates(setting: string, { root, env }: PythonQuery): string[] {
-  const home = env['HOME'] ?? env['USERPROFILE'] ?? '~';
-  const path = resolve(
-    root,
-    setting.replace(/^~(?=[\\/])/, () => home),
-  );
+  const path = resolveSetting(setting, root, env);
   const programs = /[\\/]/.test(setting) ? [path].filter(isProgram) : findPrograms(setting, env);
   return [...programs, ...interpretersIn(path)];
 }

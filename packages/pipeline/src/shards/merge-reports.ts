@@ -2,6 +2,7 @@ import type { Report } from '@confidence-scorer/report';
 import { DIFFERENTIAL_CHECK } from '../checks.js';
 import { conclude, withGateOptions } from '../conclude.js';
 import { UsageError } from '../errors.js';
+import { joinSuggestions } from '../models/suggestions.js';
 import type { GateOptions } from '../options.js';
 
 const WEAKEST_FIRST = ['none', 'sandbox-exec', 'namespaces', 'bubblewrap'] as const;
@@ -10,19 +11,30 @@ const WEAKEST_FIRST = ['none', 'sandbox-exec', 'namespaces', 'bubblewrap'] as co
 export function mergeReports(reports: readonly Report[], options: GateOptions = {}): Report {
   const first = firstOfWholeSet(reports);
   const isolation = WEAKEST_FIRST.find((level) => reports.some(({ run }) => run.isolation === level)) ?? null;
+  const parts = [first, ...reports.filter((report) => report !== first).map((report) => without(first, report))];
   const merged = conclude({
-    functions: reports.flatMap(({ functions }) => functions),
+    functions: parts.flatMap(({ functions }) => functions),
     causes: first.causes,
     differentialWeight: first.checks.find(({ name }) => name === DIFFERENTIAL_CHECK)?.weight ?? 0,
     checks: first.checks.filter(({ name }) => name !== DIFFERENTIAL_CHECK),
+    inputSuggestions: joinSuggestions(reports.flatMap(({ inputSuggestions }) => inputSuggestions ?? [])),
     policy: withGateOptions(first.policy, options),
     warnings: reports.flatMap(({ warnings }) => warnings),
-    notes: reports.flatMap(({ notes }) => notes),
+    notes: parts.flatMap(({ notes }) => notes),
     run: { ...first.run, isolation },
   });
   return {
     ...merged,
     timings: { totalMilliseconds: Math.max(...reports.map(({ timings }) => timings.totalMilliseconds)) },
+  };
+}
+
+/** The first shard also checks the functions that models' findings name, and then knows more of them. */
+function without(first: Report, { functions, notes }: Report): Pick<Report, 'functions' | 'notes'> {
+  const taken = new Set(first.functions.map(({ id }) => id));
+  return {
+    functions: functions.filter(({ id }) => !taken.has(id)),
+    notes: notes.filter((note) => !functions.some(({ id }) => taken.has(id) && note.startsWith(`${id}: `))),
   };
 }
 

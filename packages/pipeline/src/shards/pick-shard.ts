@@ -24,6 +24,15 @@ export function pickShard<Entry extends Linked>(functions: readonly Entry[], { i
   return functions.filter((entry) => own.has(entry));
 }
 
+/** The functions that `isWanted` picks, with all that must run beside them. */
+export function pickGroups<Entry extends Linked>(
+  functions: readonly Entry[],
+  isWanted: (entry: Entry) => boolean,
+): Entry[] {
+  const picked = new Set(connectedGroups(functions).flatMap((group) => (group.some(isWanted) ? group : [])));
+  return functions.filter((entry) => picked.has(entry));
+}
+
 /** Blame and acceptance look at a function's callers and causes, so those stay with it. */
 function connectedGroups<Entry extends Linked>(functions: readonly Entry[]): Entry[][] {
   const parents = new Map<string, string>();

@@ -107,5 +107,6 @@ function scoreBlocks(page: Page): string[] {
   const reviewers = report.checks.flatMap(({ name, reviewers = [] }) =>
     reviewers.map((reviewer) => `${name} by ${words.describeReviewer(reviewer)}`),
   );
-  return [table.join('\n'), ...page.list(reviewers, (text) => page.prose(text)), page.prose(words.describeRun(report))];
+  const models = [...reviewers, ...words.describeSuggestions(report)];
+  return [table.join('\n'), ...page.list(models, (text) => page.prose(text)), page.prose(words.describeRun(report))];
 }

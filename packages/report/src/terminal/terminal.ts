@@ -84,7 +84,10 @@ function scoreLines(report: Report, paint: Paint): string[] {
   return align(words.arithmeticRows(report), [1]).flatMap(([label = '', number = '', remark = ''], index) => [
     `${paint(label)}  ${paint(number, 'bold')}  ${paint(remark, 'dim')}`,
     ...indent(
-      (report.checks[index]?.reviewers ?? []).map((reviewer) => paint(words.describeReviewer(reviewer), 'dim')),
+      [
+        ...(index === 0 ? words.describeSuggestions(report) : []),
+        ...(report.checks[index]?.reviewers ?? []).map(words.describeReviewer),
+      ].map((text) => paint(text, 'dim')),
     ),
   ]);
 }
