@@ -30,12 +30,15 @@ function stagedEdit(name: string, before: string, after: string): string[] {
   return ['--repo', repo, '--staged', '--effort', 'quick'];
 }
 
+/** A developer's own keys would send these changes to a provider. */
+const withoutKeys = Object.fromEntries(Object.entries(process.env).filter(([name]) => !name.endsWith('_API_KEY')));
+
 async function run(args: string[], { isTTY = false, env = {} } = {}) {
   const text = { stdout: '', stderr: '' };
   const stream = (name: keyof typeof text) => ({ isTTY, write: (chunk: string) => (text[name] += chunk) });
   const session = { stdout: stream('stdout'), stderr: stream('stderr'), signal: new AbortController().signal };
   const settings = { TERM: 'xterm', NO_COLOR: undefined, FORCE_COLOR: undefined, ...env };
-  const code = await runProgram(args, { ...session, env: { ...process.env, ...settings } });
+  const code = await runProgram(args, { ...session, env: { ...withoutKeys, ...settings } });
   return { code, ...text };
 }
 

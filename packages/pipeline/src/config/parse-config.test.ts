@@ -43,6 +43,16 @@ test.each<[string, object]>([
   ['effort: DEEP\nsandbox: off', { effort: 'deep', sandbox: 'off' }],
   ['sandbox: false', { sandbox: 'off' }],
   ['seed: null', { seed: null }],
+  [
+    'providers:\n  strategy_generation: off\n  semantic_diff: { provider: OpenAI, context_window: "4096" }\n  second_reviewer:\n    - { provider: OpenAI-Compatible, model: 3.10, weight: 2 }',
+    {
+      providers: {
+        strategy_generation: false,
+        semantic_diff: { provider: 'openai', context_window: 4096 },
+        second_reviewer: [{ provider: 'openai_compatible', model: '3.10', weight: 2 }],
+      },
+    },
+  ],
   ['setup: boot.py', { setup: ['boot.py'] }],
   [
     'env: { VERSION: 3.10, DEBUG: True, ZIP: 01234, BLANK: "" }',
@@ -78,6 +88,12 @@ test.each([
   ['seed: 1\nseed: 2', 'line 2: this key is given twice'],
   ['exclude:\n  - **/legacy/**', 'line 2: YAML reads * as an alias. Put the value in quotes.'],
   ['```yaml\nseed: 1\n```', 'line 1: this is a Markdown fence'],
+  ['providers:\n  semantic_diff: openai', 'line 2: "providers.semantic_diff": expected a section such as'],
+  ['providers:\n  semantic_diff:\n    provider: claude', 'line 3: "providers.semantic_diff.provider" must be one of'],
+  [
+    'providers:\n  second_reviewer:\n    - provider: Ollama\n      modle: a',
+    'line 4: unknown key "providers.second_reviewer.0.modle". Did you mean "model"?',
+  ],
   ['- a', 'the file must be a section'],
   [`a: &a [1]\n${bomb}`, 'past the limit of 1000'],
   ['env: &a { A: *a }', 'may not refer to themselves'],
