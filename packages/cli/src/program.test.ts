@@ -108,7 +108,15 @@ test('a run with no configuration loads neither zod, yaml nor pino', () => {
   const hook =
     'export function resolve(name, context, next) { if (/^(zod|yaml|pino)$/.test(name)) throw Error(name); return next(name); }';
   const preload = module(`import { register } from 'node:module'; register(${JSON.stringify(module(hook))});`);
-  const output = execFileSync(process.execPath, ['--import', preload, COMMAND, 'run', ...changed, '--no-gate']);
+  const output = execFileSync(process.execPath, [
+    '--import',
+    preload,
+    COMMAND,
+    'run',
+    ...changed,
+    '--no-gate',
+    '--no-models',
+  ]);
   expect(output.toString()).toContain('fee(0)');
 });
 
@@ -118,7 +126,7 @@ test('a run with no configuration loads neither zod, yaml nor pino', () => {
 ] as const)('%s leaves no temporary folder and no report', async (signal, expected) => {
   const TMPDIR = mkdtempSync(join(folder, 'tmp-'));
   const args = [COMMAND, 'run', ...endless, '--json-out', join(TMPDIR, 'r.json')];
-  const child = spawn(process.execPath, args, { env: { ...process.env, TMPDIR }, stdio: 'ignore' });
+  const child = spawn(process.execPath, args, { env: { ...withoutKeys, TMPDIR }, stdio: 'ignore' });
   const exit = once(child, 'exit');
   // The checkout's folder, and then the runner's.
   while (readdirSync(TMPDIR).length < 2 && child.exitCode === null) await setTimeout(20);
