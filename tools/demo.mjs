@@ -11,7 +11,9 @@ try {
   console.log('A commit "simplifies" three functions:\n');
   run('git', ['--no-pager', 'diff', '--unified=1', 'HEAD~1', 'HEAD'], { cwd: repo });
   console.log('\n$ confidence-score run --base HEAD~1\n');
-  const { status } = spawnSync(process.execPath, [join(ROOT, 'dist', 'cli.js'), 'run', '--base', 'HEAD~1'], {
+  // A key that happens to be set must not make the demo cost money.
+  const args = ['run', '--base', 'HEAD~1', '--no-models'];
+  const { status } = spawnSync(process.execPath, [join(ROOT, 'dist', 'cli.js'), ...args], {
     cwd: repo,
     stdio: 'inherit',
   });
