@@ -59,7 +59,7 @@ def reach() -> str:
   try {
     const { report, stdout } = await withChange({ base, head }, ({ root }) => score(root, [], { CANARY: 'tweet' }));
 
-    expect(report.isolation).toBe(isolation);
+    expect(report.run.isolation).toBe(isolation);
     const found = report.functions.map(({ counterexample }) => counterexample?.after);
     expect(found).toEqual(Array(2).fill(expect.stringContaining('nothing,nothing,nothing,nothing,')));
     expect(stdout).not.toContain('tweet');

@@ -1,9 +1,10 @@
 import { availableParallelism } from 'node:os';
 import pLimit from 'p-limit';
-import { type Checked, wasRun } from './check/examination.js';
+import { type Checked, type Examination, wasRun } from './check/examination.js';
 import { type Assignment, examine } from './check/examine.js';
 import { isComparable } from './check/language-support.js';
 import { Relations } from './check/relations.js';
+import { tryAlone } from './check/transplant.js';
 import { inWorkshop, type Workshop } from './check/workshop.js';
 import type { InputHints, RunnerOptions, RunnerResult, Target } from './contract.js';
 import { decide } from './verdict/decide.js';
@@ -37,6 +38,12 @@ export function compareFunctions(options: RunnerOptions): Promise<RunnerResult> 
       checks.set(target, first ? better(first, second) : second);
     });
 
+    await forEach(functions, async (target) => {
+      const checked = checks.get(target);
+      if (!wasRun(checked) || !target.edited || !sharesAllFindings(checked)) return;
+      checks.set(target, await tryAlone(checked, options, workshop).catch(() => checked));
+    });
+
     const notes = functions.flatMap((target) => {
       const checked = checks.get(target);
       return wasRun(checked) ? checked.notes.map((note) => `${target.id}: ${note}`) : [];
@@ -60,6 +67,10 @@ async function checkOne(assignment: Assignment, workshop: Workshop): Promise<Che
   } finally {
     options.logger?.debug({ id: target.id, ms: Math.round(performance.now() - started) }, 'checked a function');
   }
+}
+
+function sharesAllFindings({ findings }: Examination): boolean {
+  return findings.length > 0 && findings.every(({ involved }) => involved.length > 0);
 }
 
 /** Advice can add a fact, and never take one away. */

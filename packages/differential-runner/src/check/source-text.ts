@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import type { TargetVersion } from '../contract.js';
 import type { Probe } from '../protocol/messages.js';
 
-/** The file's lines, for questions about ASCII keywords only. */
+/** The file's lines, a character for each byte, whatever its encoding. */
 export function sourceLines(root: string, file: string): string[] {
   return readFileSync(join(root, file), 'latin1').split('\n');
 }

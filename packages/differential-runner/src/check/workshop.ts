@@ -1,6 +1,6 @@
 import { mkdtemp, realpath, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import type { Language } from '@confidence-scorer/input-generation';
 import type { Isolation, RunnerOptions } from '../contract.js';
 import { RunnerError } from '../errors.js';
@@ -18,6 +18,12 @@ export interface Workshop {
   readonly isolation: Isolation;
   /** Undefined for Python where there is no interpreter. */
   supportFor(language: Language): Promise<LanguageSupport | undefined>;
+  /** Does some work with a head of its own: a variant of the base, which `write` puts into the given folder. */
+  withHead<T>(
+    language: Language,
+    write: (root: string) => Promise<void>,
+    work: (support: LanguageSupport) => Promise<T>,
+  ): Promise<T>;
 }
 
 /** When the work has ended, however it did, no process and no folder is left. */
@@ -43,8 +49,16 @@ export async function inWorkshop<T>(options: RunnerOptions, work: (workshop: Wor
     supports.set(language, support);
     return support;
   };
+  const withHead: Workshop['withHead'] = async (language, write, use) => {
+    const folder = await mkdtemp(join(host.folder, 'variant-'));
+    const root = join(folder, basename(options.base.root));
+    await write(root);
+    const support = await createSupport(language, { ...host, folder }, { ...options, head: { ...options.base, root } });
+    if (!support) throw new RunnerError('There is no Python interpreter.');
+    return use(support).finally(() => support.dispose());
+  };
   try {
-    return await work({ isolation: sandbox.level, supportFor });
+    return await work({ isolation: sandbox.level, supportFor, withHead });
   } finally {
     await Promise.allSettled([...supports.values()].map(async (support) => (await support)?.dispose()));
     await host.watchdog?.stop();

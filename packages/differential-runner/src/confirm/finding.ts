@@ -9,4 +9,6 @@ export interface Finding {
   readonly sites: ReadonlySet<number>;
   /** Other edited functions that its set-up or its later steps ran, any of which may be the one at fault. */
   readonly involved: readonly string[];
+  /** What the input does when this function is the only one edited, where that was tried and could be told. */
+  readonly alone?: 'agrees' | 'differs';
 }

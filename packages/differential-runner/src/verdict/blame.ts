@@ -11,7 +11,7 @@ export interface Blame {
 
 /**
  * A sequence of calls may run several edited members. It is not held against this one where another of them differs
- * on less. The order is strict, so a circle of functions cannot all excuse each other.
+ * on less, or where its own edit alone makes no difference. The order is strict, so a circle of functions cannot all excuse each other.
  */
 export function apportion(examination: Examination, all: readonly Examination[]): Blame {
   const { target, findings, doubtful, evidence } = examination;
@@ -20,10 +20,15 @@ export function apportion(examination: Examination, all: readonly Examination[])
   const culpritOf = (finding: Finding): Examination | undefined =>
     all.find((other) => {
       const causes = [other.target.id, ...(other.target.causes ?? [])];
-      if (causes.includes(target.id) || !finding.involved.some((id) => causes.includes(id))) return false;
+      if (
+        finding.alone === 'differs' ||
+        causes.includes(target.id) ||
+        !finding.involved.some((id) => causes.includes(id))
+      )
+        return false;
       // No sequence can leave out the constructor.
       const without = (theirs: Finding): boolean =>
-        target.base.kind === 'constructor' || !theirs.involved.includes(target.id);
+        target.base.kind === 'constructor' || finding.alone === 'agrees' || !theirs.involved.includes(target.id);
       return other.findings.some((theirs) => without(theirs) && weight(theirs) < weight(finding));
     });
   const judged = candidates.map((finding) => ({ finding, by: culpritOf(finding)?.target.id }));
@@ -35,6 +40,7 @@ export function apportion(examination: Examination, all: readonly Examination[])
   };
 }
 
-function weight({ involved, difference, trial }: Finding): number {
+function weight({ involved, difference, trial, alone }: Finding): number {
+  if (alone) return alone === 'agrees' ? Infinity : 0;
   return 2 * involved.length + Number(isIndirect(difference, trial.input));
 }
