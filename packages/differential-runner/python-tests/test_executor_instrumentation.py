@@ -152,3 +152,9 @@ def test_source_is_read_as_it_was_saved(script, saved):
     executor = script()
     (executor.root / "saved.py").write_bytes(saved)
     assert executor.value("import saved; result = saved.f()") == "é"
+
+
+def test_the_search_is_not_steered_to_one_sides_folder(start):
+    executor = start("import os\ndef f(path): return path == os.getcwd() or path == 'home'")
+    [outcome] = executor.run([{"args": ["x"]}], trace=True)
+    assert [entry[1:] for entry in outcome["comparisons"]] == [["==", "x", "home"]]

@@ -161,3 +161,15 @@ def test_an_import_inside_a_call_does_not_move_its_draws(script):
     executor = script({"keyed.py": "import os\nKEY = os.urandom(8)"})
     source = "import keyed, uuid; result = uuid.uuid4()"
     assert executor.value(source) == executor.value(source)
+
+
+def test_context_variables_start_afresh_and_none_hashes_alike(start):
+    executor = start("""
+        from contextvars import ContextVar
+        depth = ContextVar("depth")
+        depth.set(1)
+        def f():
+            depth.set(depth.get() + 1)
+            return [depth.get(), hash(None)]
+    """)
+    assert [executor.value(), executor.value()] == [[2, 0xFCA86420]] * 2

@@ -200,3 +200,38 @@ def test_a_proxy_that_raises_on_every_look_is_passed_over(describe):
 )
 def test_what_can_be_done_with_the_result(describe, source, members):
     assert [each["name"] for each in describe(source).get("resultMembers", ())] == members
+
+
+def test_members_that_change_what_the_function_reads_prepare_it(describe):
+    source = """
+        from typing import Generic, TypeVar
+        T = TypeVar("T")
+        class Setting(Generic[T]):
+            def __set__(self, owner, value): ...
+        class Bus:
+            retries = Setting[int]()
+            def __init__(self): self._handlers, self._name = {}, ""
+            def rename(self, name: str): self._name = name
+            def on(self, topic: str): self._add(topic)
+            def _add(self, topic): self._handlers.setdefault(topic, []).append(print)
+            def emit(self): return len(self._handlers) * self.retries
+    """
+    members = describe(source, "Bus.emit", "method")["receiver"]["members"]
+    assert member_names(each for each in members if each.get("prepares")) == [("on", "call"), ("retries", "set")]
+
+
+def test_errors_include_the_kinds_that_the_body_tests_for(describe):
+    found = describe("""
+        import os
+        from types import TracebackType
+        HERE = os.path.dirname(__file__)
+        def f(error: Exception, trace: TracebackType, folder: str = HERE):
+            return isinstance(error, (KeyError, int)) and folder == HERE
+    """)
+    assert [found.resolved(each)["class"]["name"] for each in found.spec("error")["options"]] == [
+        "Exception",
+        "KeyError",
+    ]
+    assert found.shape("trace").startswith("TracebackType(")
+    assert found.spec("folder") == {"kind": "text"}
+    assert found["constants"]["strings"] == []

@@ -91,7 +91,7 @@ class Constants:
             return
         if (kind is int and abs(value) <= MAX_SAFE_INTEGER) or (kind is float and math.isfinite(value)):
             self._found["numbers"].append(value)
-        elif kind in (str, bytes) and len(value) <= _MAX_TEXT:
+        elif kind in (str, bytes) and len(value) <= _MAX_TEXT and self._project.root not in str(value):
             self._found["strings"].append(value if kind is str else value.decode("latin-1"))
         elif kind is re.Pattern:
             source = value.pattern if isinstance(value.pattern, str) else value.pattern.decode("latin-1")

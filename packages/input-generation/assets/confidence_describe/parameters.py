@@ -5,12 +5,12 @@ from __future__ import annotations
 from enum import Enum
 from functools import partial
 
-from .declared.hints import ANY, Hint, Variables, read_hint, substitute
+from .declared.hints import ANY, Hint, Variables, alternatives, read_hint, substitute
 from .declared.types import spec_of
 from .objects.fields import class_hints, is_typed_dict, optional_keys
 from .reading import Reading
 from .source.functions import Formal, Function
-from .source.runtime import MISSING, peek
+from .source.runtime import MISSING, inherits, peek
 from .specs import ANYTHING, BOOLEANS, NONE, UNKNOWN, Json, Spec, one_of, with_examples
 from .untyped.inference import Inference
 
@@ -66,11 +66,19 @@ def _described(reading: Reading, inference: Inference, formal: Formal, hint: Hin
     if is_open and inference.function.is_own and (evidence := inference.evidence(formal)):
         return one_of([evidence, ANYTHING]), "guessed" if hint == ANY else "declared"
     spec = spec_of(reading, hint)
+    if role is Role.TARGET:
+        spec = one_of([spec, *(spec_of(reading, each) for each in _tested_errors(inference, formal, hint))])
     if formal.default is None and spec != ANYTHING:
         spec = one_of([spec, NONE])
     if spec in (ANYTHING, BOOLEANS):
         return spec, "declared"
     return with_examples(spec, inference.examples(formal, seen=role is not Role.MEMBER)), "declared"
+
+
+def _tested_errors(inference: Inference, formal: Formal, hint: Hint) -> list[Hint]:
+    """Of the countless errors that a hint such as `Exception` allows, the kinds that the body tells apart."""
+    bases = [each.origin for each in alternatives(hint) if inherits(each.origin, BaseException)]
+    return [each for base in bases for each in inference.tested(formal) if inherits(each.origin, base)]
 
 
 def _is_left_out(function: Function, formal: Formal, hint: Hint, role: Role) -> bool:

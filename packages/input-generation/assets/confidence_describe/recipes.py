@@ -72,6 +72,9 @@ def is_scalar_class(cls: type) -> bool:
 
 def _write(project: Project, value: Any, depth: int) -> Recipe:
     kind = type(value)
+    if (kind is str or is_scalar_class(kind)) and project.root in str(value):
+        # The other revision lives somewhere else.
+        raise _Unwritable
     if value is None or kind is bool or (kind is str and len(value) <= _MAX_TEXT):
         return value
     if kind is Built:

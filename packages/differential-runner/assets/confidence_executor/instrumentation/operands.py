@@ -7,6 +7,8 @@ from contextlib import suppress
 from math import isfinite
 from typing import Any
 
+from ..values.text import scrub
+
 _LONGEST_TEXT = 2000
 UNUSABLE = object()
 
@@ -15,7 +17,11 @@ def as_text(value: Any) -> Any:
     if type(value) is bytes:
         value = value.decode("latin-1")
     # `isinstance` would ask a lazy proxy for its `__class__`, which runs its code.
-    return str.__str__(value) if issubclass(type(value), str) and str.__len__(value) <= _LONGEST_TEXT else UNUSABLE
+    if not issubclass(type(value), str) or str.__len__(value) > _LONGEST_TEXT:
+        return UNUSABLE
+    text = str.__str__(value)
+    # One side's own folder, handed to both, would mean something else to each.
+    return text if scrub(text) == text else UNUSABLE
 
 
 def as_operand(value: Any) -> object:

@@ -15,7 +15,12 @@ _folders: list[tuple[str, str]] = []
 
 
 def hide_folders(root: str, scratch: str) -> None:
-    for folder, label in ((root, "<root>"), (scratch, "<scratch>")):
+    labels = {root: "<root>", scratch: "<scratch>"}
+    parent, name = os.path.split(root)
+    # A folder that holds only this side's root is named after the side.
+    if os.access(parent, os.R_OK) and os.listdir(parent) == [name]:
+        labels[parent] = "<root>/.."
+    for folder, label in labels.items():
         for path in (folder, os.path.realpath(folder)):
             # As it is, in a URL, and in a repr.
             forms = (path, path.replace("\\", "/"), path.replace("\\", "\\\\"))

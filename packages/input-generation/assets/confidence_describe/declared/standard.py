@@ -39,6 +39,9 @@ LOGGER: Spec = {
     "members": {**dict.fromkeys(_LEVELS, _LOG), "isEnabledFor": {**_LOG, "returns": BOOLEANS}},
 }
 
+_FRAME = built_by("inspect", "currentframe")
+_ERRORS: Spec = {**lists({"kind": "errors", "class": {"module": "", "name": "ValueError"}}), "min_size": 1}
+
 
 def _each(package: str, names: str, spec: Spec) -> dict[str, Spec]:
     return {f"{package}.{name}": spec for name in names.split()}
@@ -86,6 +89,8 @@ _PLAIN: dict[str, Spec] = {
     "collections.Hashable": _KEYS,
     "collections.Sized": one_of([lists(ANYTHING), TEXT]),
     **_each("collections", "Buffer ByteString", BYTES),
+    **_each("builtins", "ExceptionGroup BaseExceptionGroup", built_by("", "ExceptionGroup", TEXT, _ERRORS)),
+    "builtins.traceback": built_by("types", "TracebackType", NONE, _FRAME, sampled_from([0]), sampled_from([1])),
     "logging.Logger": LOGGER,
     # Their attributes are whatever the code reads.
     "argparse.Namespace": UNKNOWN,

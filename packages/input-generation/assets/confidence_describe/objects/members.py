@@ -5,12 +5,13 @@ from __future__ import annotations
 from types import FunctionType
 from typing import Any
 
-from ..declared.hints import ANY, Hint, Variables
+from ..declared.hints import ANY, Hint, Variables, read_hint
 from ..declared.types import spec_of
 from ..parameters import Role, parameters_of
 from ..reading import Reading
+from ..source.callees import method_of
 from ..source.functions import declarations_of, function_of
-from ..source.runtime import class_members, definer_of, is_a, peek
+from ..source.runtime import MISSING, class_members, definer_of, is_a, peek
 from ..specs import NONE, Json, member, positional
 from ..words import dunders
 from .generics import as_base, variables_of
@@ -36,6 +37,7 @@ def members_of(reading: Reading, hint: Hint) -> list[Json]:
     with reading.further(2):
         found = [each for entry in public[:_MAX_MEMBERS] for each in _uses(reading, variables, *entry)]
         found += _builtin_members(reading, cls)
+        found += _settings(reading, cls)
     for each in found:
         if each["name"] in preparing and each["access"] != "get":
             each["prepares"] = True
@@ -48,6 +50,21 @@ def _prepares(reading: Reading, value: Any, owner: type) -> bool:
         return False
     written = reading.remember(("written", function.runtime), lambda: attributes_written(function))
     return not reading.read.isdisjoint(written)
+
+
+def _settings(reading: Reading, cls: type) -> list[Json]:
+    """The attributes that the function reads and that a descriptor of the project's own, such as `Setting[int]`, sets."""
+    found: list[Json] = []
+    for name, value, _ in class_members(cls):
+        if name in reading.read and name[0] != "_" and reading.project.owns(type(value)):
+            setter = method_of(reading.project, type(value), "__set__")
+            if setter is None or len(setter.formals) != 2:
+                continue
+            generic = read_hint(peek(value, "__orig_class__", MISSING), setter.scope)
+            hint = generic.args[0] if len(generic.args) == 1 else read_hint(setter.formals[1].annotation, setter.scope)
+            if hint != ANY:
+                found.append({**member(name, positional(spec_of(reading, hint)), "set"), "prepares": True})
+    return found
 
 
 def _builtin_members(reading: Reading, cls: type) -> list[Json]:

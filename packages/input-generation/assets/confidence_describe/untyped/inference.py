@@ -65,6 +65,9 @@ class Inference:
         default = self._default(formal)
         return values if default is MISSING or default is None else [*values, default]
 
+    def tested(self, formal: Formal) -> list[Hint]:
+        return self._usage(formal).tested
+
     def keywords(self, formal: Formal) -> dict[str, Spec]:
         """The keys that the body reads from `**kwargs`."""
         keys = self._usage(formal).keys
