@@ -136,3 +136,11 @@ def test_a_page_as_people_save_it(describe, encoding):
 
 def test_a_huge_expression_is_not_computed(describe):
     assert describe("def f(x): ...\ndef g(): f('a' * 10**12); f(9 ** 9 ** 9)")["examples"] == []
+
+
+def test_what_functools_is_given_is_a_function(describe):
+    found = describe("""
+        import functools
+        def f(key, owner): return functools.partial(key, owner)
+    """)
+    assert found.spec("key")["kind"] == "callbacks"

@@ -7,7 +7,7 @@ import type { Outcome } from '../protocol/outcome.js';
  */
 const COSTS: Readonly<Record<Language, { call: number; part: number; value: number; step: number }>> = {
   javascript: { call: 10, part: 15, value: 0.5, step: 0.05 },
-  python: { call: 15, part: 30, value: 4, step: 1 },
+  python: { call: 15, part: 30, value: 7, step: 1 },
 };
 
 export function costOf(outcome: Outcome, language: Language): number {

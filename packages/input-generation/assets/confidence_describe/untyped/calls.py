@@ -11,7 +11,7 @@ from ..source.functions import Function, bind
 from ..source.runtime import MISSING, is_class
 from ..source.syntax import items_of, last_name, text_of
 from .body import Body
-from .known_calls import REARRANGING, TAKING_TEXT, expectation_of
+from .known_calls import REARRANGING, TAKING_FUNCTION, TAKING_TEXT, expectation_of
 from .names import names_service
 from .operations import note_member
 from .usage import Usage
@@ -114,6 +114,8 @@ def _standard_result(body: Body, callee: Any, call: ast.Call, args: list[Usage |
         return found if callee is getattr else None
     elif first and callee is callable:
         first.called()
+    elif first and any(callee is each for each in TAKING_FUNCTION):
+        first.called().used = True
     elif any(callee is each for each in (*REARRANGING, enumerate, zip, map, filter, sum, min, max, any, all, next)):
         return _over_elements(callee, args)
     elif first and isinstance(call.func, ast.Attribute) and (name in TAKING_TEXT or name in ("join", "get", "extend")):

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import partial, reduce, wraps
 from typing import Any
 
 from ..source.runtime import peek
@@ -29,6 +30,7 @@ _BY_MODULE = {
 RESULTS = {"len": 0, "int": 0, "float": 0.0, **dict.fromkeys(words("str repr join format strip lower upper"), "")}
 # They give back the elements that they are given.
 REARRANGING = (list, tuple, set, frozenset, sorted, reversed, iter)
+TAKING_FUNCTION = (partial, reduce, wraps)
 # Methods of text and of compiled patterns whose first argument is text.
 TAKING_TEXT = words("startswith endswith split replace strip find match search fullmatch findall finditer")
 
