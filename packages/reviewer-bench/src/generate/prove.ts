@@ -1,4 +1,4 @@
-import { scoreChange, type ScoreOptions, type Settings } from '@confidence-scorer/pipeline';
+import { scoreChange, type Progress, type ScoreOptions, type Settings } from '@confidence-scorer/pipeline';
 import { groupBy } from '../collections.js';
 import { applyMutant } from '../mutants/mutant.js';
 import type { Evidence } from '../store/cases.js';
@@ -23,15 +23,29 @@ export async function prove(
   snapshot: Snapshot,
   { onProgress, python, effort = 'quick', ...options }: ProveOptions,
 ): Promise<Map<Edited, Evidence>> {
+  const proved = new Map<Edited, Evidence>();
+  let shown = 0;
+  const advance = (done: number) => onProgress?.((shown = Math.max(shown, done)));
+
   async function score(batch: readonly Edited[], settings: Settings): Promise<Reach> {
+    const onStep = (step: Progress) =>
+      step.stage === 'comparing' && advance(proved.size + Math.floor((batch.length * step.done) / step.total));
     const texts = new Map(batch.map(({ file, source, edit }) => [file, applyMutant(source, edit)]));
     const { root: repo, commit: base, env } = snapshot;
     const head = await snapshot.commitWith(texts);
-    const report = await scoreChange({ ...options, effort, repo, base, head, env, settings: { ...settings, python } });
+    const report = await scoreChange({
+      ...options,
+      effort,
+      repo,
+      base,
+      head,
+      env,
+      settings: { ...settings, python },
+      onProgress: onStep,
+    });
     return new Reach([...texts.keys()], report.functions);
   }
 
-  const proved = new Map<Edited, Evidence>();
   async function run(batch: readonly Edited[], functionsEach: number): Promise<void> {
     if (batch.length === 0) return;
     const reach = await score(batch, { limits: { max_functions_per_run: batch.length * functionsEach } });
@@ -40,10 +54,10 @@ export async function prove(
       if (evidence) proved.set(mutant, evidence);
       else await run([mutant], functionsEach);
     }
-    onProgress?.(proved.size);
+    advance(proved.size);
   }
 
-  onProgress?.(0);
+  advance(0);
   while (proved.size < mutants.length) {
     const waiting = mutants.filter((one) => !proved.has(one));
     const firsts = [...groupBy(waiting, ({ file }) => file).values()].map(([first]) => first).slice(0, BATCH_SIZE);
@@ -53,7 +67,10 @@ export async function prove(
     const batch = firsts.filter(({ file }) => independent.includes(file));
     const direct = batch.filter(({ file }) => reach.isInPublicFunction(file));
     await run(direct, 1);
-    await run(batch.filter((one) => !direct.includes(one)), WITH_CALLERS);
+    await run(
+      batch.filter((one) => !direct.includes(one)),
+      WITH_CALLERS,
+    );
   }
   return proved;
 }

@@ -10,7 +10,8 @@ const CHARTS: Readonly<Record<string, (report: BenchReport) => Markup>> = { hits
 
 /** One page with no script, which loads nothing. */
 export function renderHtml(report: BenchReport): string {
-  const sections = sectionsOf(report);
+  // The answer comes first on a page, and last in a terminal.
+  const sections = sectionsOf(report).sort((one, other) => Number(other.id === 'panel') - Number(one.id === 'panel'));
   const grid = html`<section id="holes">
     <h2>Each hole</h2>
     <p>Hits out of answers, the hardest first. Open one for its edit and its proof.</p>

@@ -107,6 +107,9 @@ export const STYLE: Markup = html`<style>
   .figure {
     text-align: right;
   }
+  .figure + .text {
+    padding-left: 28px;
+  }
   td.figure {
     white-space: nowrap;
   }
