@@ -10,6 +10,8 @@ import type { Snapshot } from './snapshot.js';
 const BATCH_SIZE = 32;
 /** A constant or a private function shows through its callers. It may have hundreds, and one witness is enough. */
 const WITH_CALLERS = 3;
+/** A label rests on execution alone, and no model is paid to review a mutant here. */
+const NO_MODELS = { strategy_generation: false, semantic_diff: false, second_reviewer: false } as const;
 
 export interface ProveOptions extends Pick<ScoreOptions, 'effort' | 'workers' | 'configFile' | 'signal' | 'logger'> {
   readonly seed: number;
@@ -40,7 +42,7 @@ export async function prove(
       base,
       head,
       env,
-      settings: { ...settings, python },
+      settings: { ...settings, python, providers: NO_MODELS },
       onProgress: onStep,
     });
     return new Reach([...texts.keys()], report.functions);
