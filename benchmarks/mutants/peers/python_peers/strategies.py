@@ -116,7 +116,7 @@ class Strategies:
             skipped = False
             for parameter, values in zip(parameters, drawn):
                 if parameter["passing"] == "name" or (skipped and parameter["passing"] == "either"):
-                    named.update({parameter["name"]: value(revision) for value in values})
+                    named.update((parameter["name"], value(revision)) for value in values)
                 elif not skipped:
                     args.extend(value(revision) for value in values)
                 skipped = skipped or not values
