@@ -17,7 +17,7 @@ export interface CheckOptions extends Pick<Options, 'seed' | 'workers' | 'callTi
   readonly choose?: (edited: readonly AffectedFunction[]) => Promise<readonly AffectedFunction[]>;
 }
 
-/** The product's differential check of the corpus's working tree, with its default settings. */
+/** The product's differential check of the corpus's working tree, with its default settings. Only statuses count here. */
 export async function check(corpus: Corpus, options: CheckOptions): Promise<Checked[]> {
   const { python, seed, workers, callTimeout, choose } = options;
   const range = await resolveRange({ repo: corpus.head, base: 'HEAD' });
@@ -32,6 +32,7 @@ export async function check(corpus: Corpus, options: CheckOptions): Promise<Chec
     const { functions: results } = await compareFunctions({
       ...{ base: checkouts.base, head: checkouts.head, workingTree: range.root, functions },
       ...{ python, seed, workers, callTimeoutSeconds: callTimeout, searchPath: process.env.PATH },
+      firstCounterexample: true,
     });
     return functions.flatMap((target, index) => (results[index] ? [{ target, result: results[index] }] : []));
   } finally {

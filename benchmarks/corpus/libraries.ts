@@ -26,7 +26,8 @@ const NPM: readonly Entry[] = [
   { name: 'semver', version: '7.7.2', typed: false, sources: ['{classes,functions,internal,ranges}/*.js'] },
   { name: 'simple-statistics', version: '7.8.8', typed: false, sources: ['src/*.js'] },
   { name: 'tldts-core', version: '6.1.86', typed: true, sources: ['src/**/*.ts'] },
-  { name: 'traverse', version: '0.6.8', typed: false, sources: ['index.js'], tests: ['test/*.js'] },
+  // The test left out needs more packages.
+  { name: 'traverse', version: '0.6.8', typed: false, sources: ['index.js'], tests: ['test/!(has).js'] },
 ];
 
 const BOLTONS = '{formatutils,iterutils,mathutils,statsutils,strutils}';

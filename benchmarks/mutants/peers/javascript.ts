@@ -13,7 +13,7 @@ import { Server } from './server.js';
 
 const HEAP = '--max-old-space-size=512';
 /** The suites take a fraction of a second, so one that runs into this never ends. */
-const TEST_MILLISECONDS = 6000;
+const WITHIN_CPU_LIMIT = ['-c', 'ulimit -t 3 && exec "$@"', 'sh'];
 
 /** Plain fast-check, and the library's own tests where it missed. */
 export async function javascriptPeers({ corpus, libraries, seed }: Setting): Promise<Peers> {
@@ -37,14 +37,9 @@ export async function javascriptPeers({ corpus, libraries, seed }: Setting): Pro
 
   async function runTests(library: Library): Promise<Attempt> {
     const files = await corpus.find(library, library.tests);
-    const { failed, stdout, shortMessage } = await execa(
-      process.execPath,
-      [HEAP, join(tools, 'tape/bin/tape'), ...files],
-      {
-        ...{ cwd: corpus.head, env: { NODE_PATH: tools }, extendEnv: false },
-        ...{ reject: false, timeout: TEST_MILLISECONDS },
-      },
-    );
+    const command = [...WITHIN_CPU_LIMIT, process.execPath, HEAP, join(tools, 'tape/bin/tape'), ...files];
+    const settings = { cwd: corpus.head, env: { NODE_PATH: tools }, extendEnv: false, reject: false };
+    const { failed, stdout, shortMessage } = await execa('/bin/sh', command, settings);
     return { killed: failed, witness: /^not ok.*(\n .*){0,4}/m.exec(stdout)?.[0] ?? shortMessage?.slice(0, 60) };
   }
 

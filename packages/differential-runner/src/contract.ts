@@ -59,6 +59,8 @@ export interface RunnerOptions {
   readonly effort?: Effort;
   /** The most inputs that one function's search tries. */
   readonly maxExamples?: number;
+  /** Ends a function's search at its first counterexample, for a caller that wants only the status. */
+  readonly firstCounterexample?: boolean;
   readonly strictInputs?: boolean;
   readonly sandbox?: 'auto' | 'required' | 'off';
   /** By function id. A spec here is also a precondition. */

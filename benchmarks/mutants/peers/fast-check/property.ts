@@ -17,8 +17,8 @@ export interface Request {
 /** Ten times fast-check's default. */
 const RUNS = 1000;
 /** A huge count can keep the base busy for ever. The property then starts again with the next seed. */
-const STARTS = 2;
-const MILLISECONDS = 1000;
+const MILLISECONDS = 500;
+const CPU_MICROSECONDS = 1_000_000;
 /** A head that runs out of time is a kill only where the base took no longer than this on the same input. */
 const AT_ONCE_MILLISECONDS = 2;
 /** The language's own errors, as against those that the library throws on purpose. */
@@ -37,8 +37,9 @@ export function attempt({ subject, signature, seed, code }: Request): Attempt {
   const [base, head] = [loadRevision(code.base), loadRevision(code.head)];
   let witness: string | undefined;
   let inHead: { trial: Trial; given: unknown; baseTime: number } | undefined;
-  let valid = 0;
+  let [runs, valid] = [0, 0];
   const property = fc.property(trialsOf(subject, signature), (trial) => {
+    runs++;
     const started = performance.now();
     const { given, seen, invalid } = trial(base);
     if (invalid) return true;
@@ -52,8 +53,9 @@ export function attempt({ subject, signature, seed, code }: Request): Attempt {
     return false;
   });
 
-  for (let start = 0; start < STARTS; start++) {
-    const ended = endsInTime(() => fc.check(property, { seed: seed + start, numRuns: RUNS, endOnFailure: true }));
+  const before = process.cpuUsage();
+  for (let start = 0; process.cpuUsage(before).user < CPU_MICROSECONDS; start++) {
+    const ended = endsInTime(() => fc.check(property, { seed: seed + start, numRuns: RUNS - runs, endOnFailure: true }));
     if (witness !== undefined) return { killed: true, witness };
     if (ended) break;
     const stuck = inHead;

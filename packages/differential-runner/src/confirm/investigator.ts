@@ -26,6 +26,7 @@ export interface InvestigatorOptions {
   readonly budget: Pick<Budget, 'inputsFor'>;
   readonly hashOrder: boolean;
   readonly strictInputs: boolean;
+  readonly firstCounterexample?: boolean;
 }
 
 /** Turns the differences that the search meets into confirmed findings, or into reasons to doubt them. */
@@ -53,7 +54,8 @@ export class Investigator {
   ) {}
 
   get satisfied(): boolean {
-    return this.ownFindings >= MAX_FINDINGS || (this.ownFindings > 0 && this.triesLeft.plain === 0);
+    const wanted = this.options.firstCounterexample ? 1 : MAX_FINDINGS;
+    return this.ownFindings >= wanted || (this.ownFindings > 0 && this.triesLeft.plain === 0);
   }
 
   async examine(batch: readonly Judged[]): Promise<void> {
