@@ -57,6 +57,7 @@ async function search(assignment: Assignment, loaded: Loaded, seed: number): Pro
     budget,
     hashOrder: loaded.hashOrder ?? false,
     strictInputs: options.strictInputs ?? false,
+    firstCounterexample: options.firstCounterexample,
   });
 
   const reproduced: boolean[] = [];
