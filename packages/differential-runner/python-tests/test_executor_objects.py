@@ -129,3 +129,22 @@ def test_looking_at_an_object_does_not_change_it(start):
     """
     outcome = start(source, "Account.add", "method").call(receiver=account(steps=[step("add")]))
     assert outcome["state"]["entries"] == [["items", [1, 1]], ["size", 2]]
+
+
+def test_state_has_a_library_bases_fields_and_no_entries_that_a_look_left(start):
+    made = start("""
+        from collections import defaultdict
+        class Foreign:
+            __module__ = "json"
+            status = property(lambda self: self._status)
+            body = property(lambda self: 1 / 0)
+        class Reply(Foreign):
+            def __init__(self):
+                self._status, self.hooks = 303, defaultdict(list, sent=[1])
+                self.hooks["closed"]
+        def f(): return Reply()
+    """).value()
+    entries = dict(made["entries"])
+    assert entries.keys() == {"hooks", "status"}
+    assert entries["status"] == 303
+    assert entries["hooks"]["content"]["entries"] == [["sent", [1]]]

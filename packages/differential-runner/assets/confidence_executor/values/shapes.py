@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import io
 import sys
+from collections import defaultdict
 from collections.abc import Callable, Mapping, Set
 from enum import Enum
 from functools import lru_cache, partial
@@ -70,6 +71,11 @@ class Shape:
         self.slots = [name for name in slots if not name.endswith("__")]
         # A library's properties may be slow or reach outside, and they are the same on both sides.
         self.getters = sorted(name for name in own_names if not name.startswith("_") and _is_getter(members[name]))
+        # But one that only shows a private field, as `status` does `_status`, is state. A thread's are mere numbering.
+        shows_fields = self.own and not _is_from(cls, "threading", "Thread")
+        self.field_getters = sorted(
+            name for name in inherited if shows_fields and name[0] != "_" and type(members[name]) is property
+        )
         self.scalar = next(filter(None, map(scalar_reader, cls.__mro__)), None)
         self.builtin = next((copy for base, copy in _BUILTIN_CONTENT.items() if issubclass(cls, base)), None)
         self.container = _container(cls)
@@ -192,3 +198,12 @@ def stored_fields(value: object, shape: Shape) -> dict[str, object]:
         except AttributeError:
             continue
     return stored
+
+
+def without_blanks(field: Any, depth: int = 3) -> Any:
+    """A look into a `defaultdict` leaves an empty entry behind, which is no change of state."""
+    if type(field) is not defaultdict or depth == 0:
+        return field
+    entries = ((key, without_blanks(value, depth - 1)) for key, value in field.items())
+    filled = {key: value for key, value in entries if type(value) not in (list, dict, set, defaultdict) or value}
+    return defaultdict(None, filled)

@@ -13,7 +13,7 @@ from ..world import scene
 from . import identity
 from .plain import PLAIN, buffer_snapshot
 from .scalars import scalar_reader
-from .shapes import Shape, arity_of, members_of, name_of, shape_of, stored_fields
+from .shapes import Shape, arity_of, members_of, name_of, shape_of, stored_fields, without_blanks
 from .text import scrub, shorten, text_snapshot
 
 _MOST_LEVELS = 30
@@ -167,9 +167,10 @@ class _Walk:
 
     def _state(self, value: Any, shape: Shape) -> tuple[list[list[object]], bool]:
         stored = stored_fields(value, shape)
-        fields = [name for name in stored if not name.startswith("_") and name not in shape.getters]
-        entries: list[list[object]] = [[scrub(name), self.take(stored[name])] for name in fields]
-        entries.extend([name, self._getter(value, name, was_stored=name in stored)] for name in shape.getters)
+        getters = [*shape.getters, *(name for name in shape.field_getters if f"_{name}" in stored)]
+        fields = [name for name in stored if not name.startswith("_") and name not in getters]
+        entries: list[list[object]] = [[scrub(name), self.take(without_blanks(stored[name]))] for name in fields]
+        entries.extend([name, self._getter(value, name, was_stored=name in stored)] for name in getters)
         return entries, any(name.startswith("_") for name in stored)
 
     def _getter(self, value: Any, name: str, was_stored: bool) -> object:

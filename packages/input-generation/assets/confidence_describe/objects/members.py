@@ -53,7 +53,7 @@ def _prepares(reading: Reading, value: Any, owner: type) -> bool:
 
 
 def _settings(reading: Reading, cls: type) -> list[Json]:
-    """The attributes that the function reads and that a descriptor of the project's own, such as `Setting[int]`, sets."""
+    """The attributes that the function reads and that the project's own descriptor, such as `Setting[int]`, sets."""
     found: list[Json] = []
     for name, value, _ in class_members(cls):
         if name in reading.read and name[0] != "_" and reading.project.owns(type(value)):
