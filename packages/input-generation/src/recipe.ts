@@ -70,8 +70,8 @@ export interface Call {
   readonly kwargs?: Entries;
 }
 
-/** `set` assigns the first argument. */
-export type Access = 'call' | 'get' | 'set';
+/** `set` assigns the first argument. `apply` calls a JavaScript function with the first argument as its `this`. */
+export type Access = 'call' | 'get' | 'set' | 'apply';
 
 /** One use of an object. `member` may be a well-known symbol, as `[Symbol.iterator]`; '' calls the object itself. */
 export interface Step extends Call {

@@ -146,6 +146,8 @@ export interface SignatureRequest {
   readonly name: string;
   readonly kind: 'function' | 'constructor' | 'method' | 'static' | 'accessor';
   readonly line: number;
+  /** Where it changed. Members of its result that hold these lines are tried first. */
+  readonly changedLines?: readonly number[];
   /** Files that may show how it is called: tests, callers, docs. */
   readonly mentionedIn: readonly string[];
 }

@@ -5,6 +5,7 @@ import type { InputHints, RunnerOptions } from '../contract.js';
 import { Budget } from '../search/budget.js';
 import { ProbeMap } from '../search/goals.js';
 import { Guide } from '../search/guide.js';
+import { oneSidedMethods, Reads } from '../search/reads.js';
 import { Search } from '../search/search.js';
 import { Trials } from '../search/trials.js';
 import { deriveSeed } from '../seeds.js';
@@ -49,7 +50,7 @@ async function search(assignment: Assignment, loaded: Loaded, seed: number): Pro
   const probes = new ProbeMap(loaded.probes);
   const helpers = relations.helpers(target);
   const guide = new Guide(probes, target, helpers);
-  const trials = new Trials(target, loaded.pair, signature, seed);
+  const trials = new Trials(target, loaded.pair, signature, seed, new Reads(oneSidedMethods(relations.targets)));
   const budget = new Budget(target.language, options.effort, options.maxExamples);
   const investigator = new Investigator(trials, {
     changedSites: guide.changedSites,

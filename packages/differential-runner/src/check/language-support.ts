@@ -30,6 +30,7 @@ export interface LanguageSupport {
 }
 
 export function signatureRequest(target: Comparable, side: Side): SignatureRequest {
-  const { file, name, kind, line } = target[side];
-  return { file, name, kind, line, mentionedIn: target.mentionedIn ?? [] };
+  const { file, name, kind, line, changes } = target[side];
+  const changedLines = [...new Set(changes.map((change) => change.line))];
+  return { file, name, kind, line, changedLines, mentionedIn: target.mentionedIn ?? [] };
 }

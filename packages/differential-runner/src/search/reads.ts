@@ -1,5 +1,19 @@
+import type { Side } from '@confidence-scorer/input-generation';
+import type { Target } from '../contract.js';
 import type { Trial } from '../process/executor-pair.js';
 import { forSides, SIDES, type Sides } from '../sides.js';
+
+const methodOf = (name: string): string => name.slice(name.lastIndexOf('.') + 1);
+
+/** The names of the methods that a change removes, and of those that it adds. */
+export function oneSidedMethods(targets: readonly Target[]): Sides<ReadonlySet<string>> {
+  const names = (side: Side): string[] =>
+    targets.flatMap((target) => {
+      const version = target.base && target.head ? undefined : target[side];
+      return version?.kind === 'method' ? [methodOf(version.name)] : [];
+    });
+  return forSides((side) => new Set(names(side)));
+}
 
 /**
  * The methods that each version reads through, over all inputs. Where each has one that the other never uses, as with
@@ -7,6 +21,9 @@ import { forSides, SIDES, type Sides } from '../sides.js';
  */
 export class Reads {
   private readonly names = forSides(() => new Set<string>());
+
+  /** `ownMethods` are the repository's methods that only that version has. A stand-in for one hides what it does. */
+  constructor(private readonly ownMethods = oneSidedMethods([])) {}
 
   add(trial: Trial): void {
     for (const side of SIDES) {
@@ -23,6 +40,10 @@ export class Reads {
       [...this.names[side]].filter((name) => SIDES.some((other) => !this.names[other].has(name))),
     );
     const used = SIDES.some((side) => trial[side].calls?.some(({ name }) => own[side].includes(name)));
-    return used && SIDES.every((side) => own[side].length > 0) ? own : undefined;
+    // Logic that moved into or out of a method is real code in one version, and a stand-in's answer in the other.
+    const moved = SIDES.some((side) =>
+      trial[side].calls?.some(({ name }) => own[side].includes(name) && this.ownMethods[side].has(methodOf(name))),
+    );
+    return moved || (used && SIDES.every((side) => own[side].length > 0)) ? own : undefined;
   }
 }

@@ -25,7 +25,6 @@ export class Trials {
   source: InputSource;
   typing: Typing;
   steps = STEPS;
-  readonly reads = new Reads();
   private replies = false;
   private batches = 0;
 
@@ -34,6 +33,7 @@ export class Trials {
     readonly pair: ExecutorPair,
     private signature: Signature,
     readonly seed: number,
+    readonly reads = new Reads(),
   ) {
     this.source = this.makeSource();
     this.typing = typingOf(signature, target.language);

@@ -24,7 +24,7 @@ export function weighAgreement(examination: Examination): Standing {
     return { status: 'skipped', reason, missing };
   }
   if (unrelatedReads) {
-    const [old, now] = [unrelatedReads.base, unrelatedReads.head].map((names) => names.join(', '));
+    const [old, now] = [unrelatedReads.base, unrelatedReads.head].map((names) => names.join(', ') || 'no stand-in');
     const reason = `the old version reads through ${old} and the new one through ${now}, and a stand-in's answers to those are unrelated. Test it against the real collaborator, or name a real one under \`inputs:\`.`;
     return { status: 'inconclusive', reason, missing };
   }

@@ -1,4 +1,5 @@
 import type { Definitions } from '../model/definitions.js';
+import { symbolName } from '../model/symbol-keys.js';
 import type { Recipe } from '../recipe.js';
 import type { Signature, Spec } from '../spec.js';
 import type { Dice } from './dice.js';
@@ -35,7 +36,8 @@ export function parameterSlot({ depth, nesting }: Slot, name: string): Slot {
   return { name, path: name, depth: depth + 1, nesting, log: false, owner: undefined };
 }
 
-export function fieldSlot({ path, depth, nesting, log, owner }: Slot, name: string): Slot {
+export function fieldSlot({ path, depth, nesting, log, owner }: Slot, key: string): Slot {
+  const name = symbolName(key) ?? key;
   return { name, path: path ? `${path}.${name}` : name, depth: depth + 1, nesting, log, owner };
 }
 

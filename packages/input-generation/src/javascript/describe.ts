@@ -13,11 +13,11 @@ import { Pruner } from './pruning.js';
 import { Reading } from './reading.js';
 import { declaredResultMembers, writtenResultMembers } from './results.js';
 import { accessorKind, instanceMembers } from './syntax/members.js';
-import { isScript } from './syntax/nodes.js';
+import { isScript, type FunctionNode } from './syntax/nodes.js';
 import { findTarget } from './syntax/target.js';
 import { constructorOf, functionOf } from './syntax/values.js';
 import { exampleCalls, withSeenValues } from './untyped/examples.js';
-import { inferParameters } from './untyped/infer.js';
+import { inferParameters, inferThis } from './untyped/infer.js';
 
 type Form = Signature['forms'][number];
 
@@ -87,13 +87,18 @@ function draftOf(
   const [first] = signatures;
   const written =
     implementation && (isScript(implementation) || !first) ? writtenResultMembers(reading, implementation) : [];
-  if (!first)
-    return { forms: implementation ? calls(parameterListsOf(reading, implementation)) : [], resultMembers: written };
+  if (!first) return { forms: implementation ? writtenForms(reading, implementation) : [], resultMembers: written };
   const documented = !first.declaration || !isScript(first.declaration) || written.length === 0;
   return {
     forms: calls(declaredLists(reading, signatures, implementation)),
     resultMembers: documented ? reading.definitions.aside(() => declaredResultMembers(reading, first)) : written,
   };
+}
+
+function writtenForms(reading: Reading, implementation: FunctionNode): Form[] {
+  const lists = parameterListsOf(reading, implementation);
+  const self = reading.target.owner ? undefined : inferThis(reading, implementation);
+  return self ? lists.map((parameters) => ({ access: 'apply', parameters: [self, ...parameters] })) : calls(lists);
 }
 
 function accessorForms(reading: Reading): Form[] {

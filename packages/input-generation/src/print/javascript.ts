@@ -1,4 +1,5 @@
 import { is, type Tagged } from '../model/recipes.js';
+import { symbolName } from '../model/symbol-keys.js';
 import type { Answer, Call, CallbackRecipe, Entries, Recipe, Step } from '../recipe.js';
 import { lastRun, Printer, quoted, ruleOf, type Plain } from './printer.js';
 
@@ -152,6 +153,8 @@ function body(expression: string): string {
 }
 
 function propertyName(key: string): string {
+  const symbol = symbolName(key);
+  if (symbol) return `[${symbol}]`;
   // Written plainly, this key would set the prototype.
   if (key === '__proto__') return '["__proto__"]';
   return IDENTIFIER.test(key) || WELL_KNOWN_SYMBOL.test(key) ? key : literal(key);

@@ -35,7 +35,9 @@ export function printInput(input: Input, { language, name, kind, side = 'head' }
   const use = (call: Call) =>
     kind === 'constructor'
       ? printer.construct(qualified(path), call)
-      : printer.step(owner, { args: call.args, kwargs: call.kwargs, member: path.at(-1) ?? '', access });
+      : access === 'apply'
+        ? printer.call(`${qualified(path)}.call`, call)
+        : printer.step(owner, { args: call.args, kwargs: call.kwargs, member: path.at(-1) ?? '', access });
 
   for (const call of earlier) printer.line(use(call));
   const main = use(input);

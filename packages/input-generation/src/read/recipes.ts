@@ -14,7 +14,7 @@ import { count, finite, flag, isObject, listOf, oneOf, readJson, text, type Node
 
 const MAX_PARTS = 1_000_000;
 
-export const access = oneOf(['call', 'get', 'set']);
+export const access = oneOf(['call', 'get', 'set', 'apply']);
 export const side = oneOf(['base', 'head']);
 export const role = oneOf(['effect', 'read', 'log']);
 // prettier-ignore

@@ -4,6 +4,7 @@ import { cached, distinct } from '../model/lists.js';
 import { sameRecipe } from '../model/recipes.js';
 import type { InstanceSpec, Member, Parameter, Spec } from '../spec.js';
 import { callsFit, counterpart, type Types } from './fit.js';
+import { withHeadsObjects } from './merge-guesses.js';
 import { mergeMakerParameters } from './merge-makers.js';
 import { referencesOf, rewritten } from './references.js';
 
@@ -72,7 +73,9 @@ export class SpecMerger {
     const passing = isPositional(base) && (renamed || head.passing === 'position') ? 'position' : base.passing;
     const newlyTyped = !renamed && base.origin === 'guessed' && head.origin === 'declared' && !isUnknown(head.spec);
     if (newlyTyped && this.#isPlainData(head.spec)) return { ...base, passing, spec: this.#adopt(head.spec) };
-    return { ...base, passing, spec: this.#spec(base.spec, head.spec) };
+    const old =
+      base.origin === 'declared' ? base.spec : withHeadsObjects(base.spec, head.spec, (part) => this.#adopt(part));
+    return { ...base, passing, spec: this.#spec(old, head.spec) };
   }
 
   /** The base may not have the classes that the head's type names. */
@@ -115,7 +118,11 @@ export class SpecMerger {
   #closest(base: Spec, head: Spec): Spec | undefined {
     if (base.kind === 'one_of' || base.kind === 'named') return this.#resolved(head);
     if (this.types.head.isOpen(head)) return undefined;
-    const alike = this.types.head.shapes(head).filter(({ kind }) => kind === base.kind);
+    const shapes = this.types.head.shapes(head);
+    const sameKind = shapes.filter(({ kind }) => kind === base.kind);
+    // The head may call none of an object's methods any more, and still read its fields.
+    const lostMethods = sameKind.length === 0 && base.kind === 'collaborators';
+    const alike = lostMethods ? shapes.filter(({ kind }) => kind === 'records') : sameKind;
     const scores = alike.map((shape) => likeness(base, shape));
     return alike[scores.indexOf(Math.max(...scores))];
   }
@@ -137,12 +144,11 @@ export class SpecMerger {
     if (base.kind === 'records' && head.kind === 'records') {
       return { ...base, ...this.#fields({ optional: [], ...base }, { optional: [], ...head }) };
     }
-    if (base.kind === 'collaborators' && head.kind === 'collaborators') {
-      const [old, present] = [base, head].map(({ members, optional = [] }) => ({ fields: members, optional })) as [
-        Fields,
-        Fields,
-      ];
-      const { fields, optional } = this.#fields(old, present);
+    if (base.kind === 'collaborators' && (head.kind === 'collaborators' || head.kind === 'records')) {
+      const { fields, optional } = this.#fields(
+        { optional: [], ...base, fields: base.members },
+        { optional: [], ...head, fields: head.kind === 'records' ? head.fields : head.members },
+      );
       return { ...base, members: fields, optional };
     }
     if (base.kind === 'callbacks' && head.kind === 'callbacks' && typeof head.returns === 'object') {

@@ -17,7 +17,7 @@ export function mergeSignatures(
   givenBase: Signature,
   givenHead: Signature,
 ): { readonly signature: Signature; readonly fits: boolean } {
-  const [base, head] = withMovesMarked(givenBase, givenHead);
+  const [base, head] = withMovesMarked(withThisOf(givenHead, givenBase), withThisOf(givenBase, givenHead));
   // Only the shapes of types are asked for, and those are alike in both languages.
   const types = {
     base: new Definitions(base.definitions, 'javascript'),
@@ -58,6 +58,16 @@ export function mergeSignatures(
     caught: pooled(({ caught }) => caught),
   };
   return { signature, fits };
+}
+
+/** Callers give a function its `this` whether or not this version of it looks at that. */
+function withThisOf(other: Signature, signature: Signature): Signature {
+  const self = other.forms.find(({ access }) => access === 'apply')?.parameters[0];
+  if (!self) return signature;
+  const forms = signature.forms.map((form) =>
+    form.access === 'call' ? ({ access: 'apply', parameters: [self, ...form.parameters] } as const) : form,
+  );
+  return { ...signature, forms, definitions: { ...other.definitions, ...signature.definitions } };
 }
 
 function keyOf({ module, name }: Reference): string {

@@ -23,9 +23,18 @@ export function classMembers(reading: Reading, declaration: TS.Node, given?: TS.
   return writtenMembers(reading, nodes);
 }
 
+/** As many as a search can try, and first those that hold the change. */
+function foremost<Named extends { readonly name: string }>({ target }: Reading, members: readonly Named[]): Named[] {
+  const rank = ({ name }: Named) => (target.changedInside?.has(name) ? 0 : 1);
+  return members.toSorted((left, right) => rank(left) - rank(right)).slice(0, MAX_MEMBERS);
+}
+
 /** The public members of a class or object as a script writes them. */
 export function writtenMembers(reading: Reading, nodes: readonly MemberNode[]): Member[] {
-  const usable = nodes.filter(({ name, node }) => isPublic(name, node)).slice(0, MAX_MEMBERS);
+  const usable = foremost(
+    reading,
+    nodes.filter(({ name, node }) => isPublic(name, node)),
+  );
   return usable.flatMap(({ name, node }): Member[] => {
     const implementation = valueOf(reading.sources, node);
     const access = accessorKind(node) ?? 'call';
@@ -39,7 +48,7 @@ export function writtenMembers(reading: Reading, nodes: readonly MemberNode[]): 
 export function typeMembers(reading: Reading, type: TS.Type): Member[] {
   const isUsable = (property: TS.Symbol) =>
     !isFromPlatform(property) && isPublic(propertyName(property) ?? '#', property.valueDeclaration);
-  const usable = type.getProperties().filter(isUsable).slice(0, MAX_MEMBERS);
+  const usable = foremost(reading, type.getProperties().filter(isUsable));
   return reading.definitions.aside(() => usable.flatMap((property) => usesOf(reading, property)));
 }
 

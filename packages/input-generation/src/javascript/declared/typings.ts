@@ -24,6 +24,12 @@ export function findTypings(sources: Sources, target: Target): TS.SourceFile | u
   const stem = file.fileName.replace(/\.[^.]+$/, '');
   const candidates = ['.d.ts', '.d.mts', '.d.cts'].map((extension) => stem + extension);
 
+  // Reading a large package's types takes seconds, and they say nothing of a function that they never name.
+  const mayDescribe = (path: string) => {
+    const text = ts.sys.readFile(path) ?? '';
+    return /\bexport\s*\*/.test(text) || names.some((name) => text.includes(name));
+  };
+
   const manifest = sources.manifest(file.fileName);
   if (manifest) {
     const { folder, fields } = manifest;
@@ -39,8 +45,9 @@ export function findTypings(sources: Sources, target: Target): TS.SourceFile | u
       listed.includes(stem) ||
       /^\/((src|lib|source)\/)?index$/.test(stem.slice(folder.length));
     // Every file may have a default export, and only the entry's is the package's.
-    if (isEntry || !names.includes('default'))
-      candidates.push(...listed.filter((path) => /\.d\.[cm]?ts$/.test(path)), `${folder}/index.d.ts`);
+    const shared = [...listed.filter((path) => /\.d\.[cm]?ts$/.test(path)), `${folder}/index.d.ts`];
+    if (isEntry) candidates.push(...shared);
+    else if (!names.includes('default')) candidates.push(...shared.filter(mayDescribe));
   }
   return candidates.map((path) => sources.file(path)).find(Boolean);
 }

@@ -3,7 +3,7 @@ import { ts, type TS } from '../compiler.js';
 import type { Sources } from '../project/sources.js';
 import { instanceMembers, staticMembers } from './members.js';
 import { exportsOf } from './modules.js';
-import { descendants, isFunction, type FunctionNode } from './nodes.js';
+import { bindingName, descendants, isFunction, keyText, type FunctionNode } from './nodes.js';
 import { declarationsAnywhere, declarationsOf, isValueDeclaration, valueDeclarationOf } from './scope.js';
 import { constructorOf, functionOf, memberValue, valueOf } from './values.js';
 
@@ -19,6 +19,8 @@ export interface Target {
   /** The owner's name, or its own where it has no owner. */
   readonly path: readonly string[];
   readonly member?: string;
+  /** The names of the functions inside it that hold a change. */
+  readonly changedInside?: ReadonlySet<string>;
 }
 
 export function findTarget(sources: Sources, request: SignatureRequest): Target | undefined {
@@ -36,8 +38,11 @@ export function findTarget(sources: Sources, request: SignatureRequest): Target 
   const declarations =
     member === undefined ? [declaration ?? []].flat() : value ? membersNamed(value, member, request) : [];
   const implementation = functionOf(sources, declarations.at(-1));
-  if (declarations.length > 0)
-    return { file, path, member, declarations, implementation, owner: member === undefined ? undefined : value };
+  if (declarations.length > 0) {
+    const changedInside = implementation && namesAround(implementation, request.changedLines ?? []);
+    const owner = member === undefined ? undefined : value;
+    return { file, path, member, declarations, implementation, owner, changedInside };
+  }
 
   const [byLine] = descendants(file, isFunction).filter((node) => lineOf(node) === request.line);
   return byLine && { file, path, member, declarations: [byLine], implementation: byLine, owner: value };
@@ -52,6 +57,21 @@ function lineOf(node: TS.Node): number {
   return node.getSourceFile().getLineAndCharacterOfPosition(node.getStart()).line + 1;
 }
 
+function namesAround(outer: FunctionNode, lines: readonly number[]): Set<string> {
+  const holdsOne = (node: TS.Node) => node !== outer && lines.some((line) => spans(node, line));
+  const nameOf = (node: TS.Node) =>
+    ts.isPropertyAssignment(node.parent) ? keyText(node.parent.name) : bindingName(node);
+  return new Set(
+    descendants(outer, isFunction)
+      .filter(holdsOne)
+      .flatMap((node) => nameOf(node) ?? []),
+  );
+}
+
+function spans(node: TS.Node, line: number): boolean {
+  return lineOf(node) <= line && line <= node.getSourceFile().getLineAndCharacterOfPosition(node.end).line + 1;
+}
+
 function findPath(sources: Sources, file: TS.SourceFile, [first = '', ...rest]: readonly string[], line: number) {
   const nested = declarationsAnywhere(first, file).filter(
     (node) => !ts.isParameter(node) && !ts.isFunctionExpression(node),
@@ -59,9 +79,8 @@ function findPath(sources: Sources, file: TS.SourceFile, [first = '', ...rest]: 
   const candidates = [...declarationsOf(first, file), exportsOf(file).named.get(first) ?? [], ...nested]
     .flat()
     .filter(isValueDeclaration);
-  const spans = (node: TS.Node) =>
-    lineOf(node) <= line && line <= file.getLineAndCharacterOfPosition(node.end).line + 1;
-  const found = candidates.find(spans) ?? candidates[0] ?? (first === 'exports' ? file : undefined);
+  const found =
+    candidates.find((node) => spans(node, line)) ?? candidates[0] ?? (first === 'exports' ? file : undefined);
   // An overload has no code of its own.
   const root =
     found && ts.isFunctionDeclaration(found) && !found.body ? valueDeclarationOf(first, found.parent) : found;

@@ -1,9 +1,22 @@
+import { symbolName } from '../../model/symbol-keys.js';
 import type { Recipe } from '../../recipe.js';
 import type { Spec } from '../../spec.js';
 import { classSpec } from '../classes/instances.js';
 import { platformSpec } from '../declared/builtins.js';
 import type { Reading } from '../reading.js';
-import { ANYTHING, BOOLEANS, INTEGERS, mapFields, NUMBERS, oneOf, TEXT, UNKNOWN, withExamples } from '../specs.js';
+import {
+  ANYTHING,
+  BOOLEANS,
+  INTEGERS,
+  mapFields,
+  NULL,
+  NUMBERS,
+  oneOf,
+  TEXT,
+  UNDEFINED,
+  UNKNOWN,
+  withExamples,
+} from '../specs.js';
 import { bindingName } from '../syntax/nodes.js';
 import { isComplete, isList, isTagged } from './literals.js';
 import { specByName } from './names.js';
@@ -57,15 +70,28 @@ export function numberSpec(usage: Usage, name: string): Spec {
   return usage.whole || specByName(name) === INTEGERS ? INTEGERS : NUMBERS;
 }
 
+export function isOptions(name: string): boolean {
+  return /^(opts|options)$/i.test(name);
+}
+
 export function mayBeAbsent(usage: Usage): boolean {
-  return usage.optional || usage.condition || usage.tested.size > 0;
+  return usage.optional || usage.condition || usage.tested.size > 0 || !usage.used;
+}
+
+/** Whether the code calls or keeps it as an object of some kind, and never asks whether it is one. */
+export function needsObject(usage: Usage): boolean {
+  if (mayBeAbsent(usage) || usage.nullable || usage.open || usage.result) return false;
+  return [...usage.properties].some(
+    ([name, part]) =>
+      (usage.stored || part.result) && !mayBeAbsent(part) && !PROTOTYPES.some(([, prototype]) => name in prototype),
+  );
 }
 
 /** The values that suit what the code does with one. */
 export function guessedSpec(reading: Reading, usage: Usage, name: string, depth = 0): Spec {
   if (depth > MAX_DEPTH) return ANYTHING;
   const part = (inner: Usage | undefined, partName: string) =>
-    guessedSpec(reading, inner ?? new Usage(), partName, depth + 1);
+    guessedSpec(reading, inner ?? new Usage(), symbolName(partName) ?? partName, depth + 1);
   const build = (kind: string): Spec => {
     if (kind === 'string') return TEXT;
     if (kind === 'number') return numberSpec(usage, name);
@@ -88,11 +114,12 @@ export function guessedSpec(reading: Reading, usage: Usage, name: string, depth 
   // Code that tells several kinds apart is made for any value.
   const isGeneral = usage.tested.has('object') || (kinds.join() === 'array' && usage.tested.has('array'));
   if (usage.open || (isGeneral && ownProperties(usage).length === 0)) options.push(ANYTHING);
-  const isFlag = usage.condition && !usage.escapes;
+  const isError = /^(err|error)$/.test(name) && (usage.optional || usage.condition);
+  const isFlag = usage.condition && !usage.escapes && !isError;
   const spec =
     options.length > 0 ? oneOf(options) : isFlag && !name.includes('-') ? BOOLEANS : (specByName(name) ?? ANYTHING);
   return withExamples(
-    spec,
+    (usage.nullable || isError) && spec !== ANYTHING ? oneOf([spec, NULL]) : spec,
     usage.values.filter((value) => isComplete(value) && kinds.includes(kindOf(value) ?? '')),
   );
 }
@@ -125,6 +152,13 @@ function textOrList({ element, needs, tested, values }: Usage, name: string): Ki
 }
 
 export function callbackSpec(result: Usage | undefined, answer: (result: Usage) => Spec): Spec {
+  const then = result?.properties.get('then');
+  if (result && then && mayBeAbsent(then)) {
+    // Code that asks whether an answer is a promise takes both.
+    const settled = result.without('then', 'catch', 'finally');
+    const direct: Spec = { kind: 'callbacks', returns: oneOf([answer(settled), UNDEFINED]) };
+    return oneOf([direct, { ...direct, async: true }]);
+  }
   const async =
     result !== undefined && (result.awaited || result.properties.has('then') || result.properties.has('catch'));
   const returns = result?.used ? (result.properties.has('then') ? ANYTHING : answer(result)) : undefined;
@@ -135,8 +169,7 @@ function objectSpec(usage: Usage, name: string, part: (usage: Usage | undefined,
   const properties = ownProperties(usage);
   if (properties.length === 0) return { kind: 'dictionaries', keys: TEXT, values: part(usage.element, '') };
   const fields = mapFields(Object.fromEntries(properties), part);
-  const isOptions = /^(opts|options)$/i.test(name);
-  const optional = properties.filter(([, each]) => isOptions || mayBeAbsent(each)).map(([key]) => key);
+  const optional = properties.filter(([, each]) => isOptions(name) || mayBeAbsent(each)).map(([key]) => key);
   if (properties.some(([key, each]) => each.result && !optional.includes(key)))
     return { kind: 'collaborators', name, members: fields, optional };
   return { kind: 'records', fields, optional, ...(usage.keyed && { rest: part(usage.element, '') }) };

@@ -1,10 +1,11 @@
 import type { Recipe } from '../../recipe.js';
 import type { Parameter } from '../../spec.js';
-import { ts } from '../compiler.js';
+import { ts, type TS } from '../compiler.js';
 import type { Reading } from '../reading.js';
 import { withoutUndefined } from '../specs.js';
-import { isFunction, keyText, passedParameters, walk, type FunctionNode } from '../syntax/nodes.js';
+import { isFunction, isScript, keyText, passedParameters, walk, type FunctionNode } from '../syntax/nodes.js';
 import { isReference } from '../syntax/scope.js';
+import { isThis } from './fields.js';
 import { kindOf } from './guessed-spec.js';
 import { isList, isTagged, literalRecipe } from './literals.js';
 import { Observer } from './observer.js';
@@ -42,12 +43,21 @@ export function inferParameters(reading: Reading, node: FunctionNode): Parameter
     return optional ? { ...parameter, spec: withoutUndefined(parameter.spec), optional } : parameter;
   });
 
-  const usage = usageOfArguments(reading, node);
+  const usage = ownUsage(reading, node, (each) => isReference(each) && each.text === 'arguments');
   if (!usage || parameters.at(-1)?.passing === 'rest') return parameters;
   const extra = calls.flatMap((call) => call.slice(declarations.length));
   return declarations.length > 0 && !usage.element
     ? parameters
     : [...parameters, inferred(reading, 'args', extra, usage.elements(), 'rest')];
+}
+
+/** The object that a script's free-standing function is written to be called on, if it looks into one. */
+export function inferThis(reading: Reading, node: FunctionNode): Parameter | undefined {
+  const standsFree =
+    ts.isFunctionDeclaration(node) || (ts.isFunctionExpression(node) && ts.isVariableDeclaration(node.parent));
+  if (!standsFree || !isScript(node)) return undefined;
+  const usage = ownUsage(reading, node, isThis);
+  return usage?.properties.size ? inferred(reading, 'this', [], usage, 'position') : undefined;
 }
 
 /** A first parameter that is checked for null is mostly being validated, not defaulted. */
@@ -69,11 +79,12 @@ function inferred(
   return { name, spec: shownSpec(reading, examples, usage, name), passing, origin };
 }
 
-function usageOfArguments({ sources }: Reading, node: FunctionNode): Usage | undefined {
+/** What a function does with its own `this` or `arguments`. */
+function ownUsage({ sources }: Reading, node: FunctionNode, matches: (node: TS.Node) => boolean): Usage | undefined {
   let usage: Usage | undefined;
   const observer = new Observer(sources);
   walk(node, (each) => {
-    if (isReference(each) && each.text === 'arguments') observer.expression(each, (usage ??= new Usage()));
+    if (matches(each)) observer.expression(each, (usage ??= new Usage()));
     return each === node || !isFunction(each) || ts.isArrowFunction(each);
   });
   return usage;

@@ -25,7 +25,7 @@ const CONVENTIONS: readonly (readonly [RegExp, Spec])[] = [
 
 /** What a value of this name usually is: the last resort. */
 export function specByName(name: string): Spec | undefined {
-  if (/^(is|has|should|can|allow|enable)[A-Z_]/.test(name)) return BOOLEANS;
+  if (/^(is|has|should|can|allow|enable)[A-Z_]|[a-z](Is|Has)[A-Z]/.test(name)) return BOOLEANS;
   // Dashes are for the names of headers and attributes.
   if (name.includes('-')) return TEXT;
   if (/^on[A-Z]/.test(name)) return { kind: 'callbacks' };

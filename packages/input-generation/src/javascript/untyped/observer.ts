@@ -1,11 +1,11 @@
 import { ts, type TS } from '../compiler.js';
 import { memo } from '../memo.js';
 import type { Sources } from '../project/sources.js';
-import { fieldUsesOf, isClass, ownerOf } from '../syntax/members.js';
+import { ownerOf } from '../syntax/members.js';
 import {
-  accessedKey,
   dottedName,
   isAccess,
+  isAssignment,
   isFunction,
   isTransparent,
   keyText,
@@ -13,16 +13,18 @@ import {
   unwrap,
 } from '../syntax/nodes.js';
 import { usesOf } from '../syntax/scope.js';
-import { constructorOf, functionOf, valueOf } from '../syntax/values.js';
+import { functionOf } from '../syntax/values.js';
+import { calleeOf } from './callees.js';
+import { fieldKey, getterKey, isThis, symbolBehind, usesOfField } from './fields.js';
 import { isComplete, isTagged, literalRecipe } from './literals.js';
-import { noteArgument, noteOperand, isIndex, isSymbol } from './operations.js';
+import { noteArgument, noteOperand, isIndex } from './operations.js';
 import type { Usage } from './usage.js';
 
 const { SyntaxKind } = ts;
 
 /** How many uses are looked at for one parameter; it also ends the descent into recursive functions. */
-const MAX_OBSERVATIONS = 1500;
-const MAX_CALL_DEPTH = 3;
+const MAX_OBSERVATIONS = 3000;
+const MAX_CALL_DEPTH = 6;
 
 const ELEMENT_CALLBACKS =
   /^(map|flatMap|filter|forEach|some|every|find|findLast|findIndex|findLastIndex|sort|toSorted)$/;
@@ -33,7 +35,11 @@ const ONE_ELEMENT = /^(find|findLast|at|pop|shift)$/;
 export class Observer {
   readonly #sources: Sources;
   readonly #seen = new Map<TS.Node, Set<Usage>>();
+  /** The first use of each variable or field that is being followed. */
+  readonly #following: (TS.Node | undefined)[] = [];
   readonly #entered: TS.Node[] = [];
+  /** The class in whose field the value is being followed. */
+  #owner?: TS.Node;
   #left = MAX_OBSERVATIONS;
 
   constructor(sources: Sources) {
@@ -62,8 +68,7 @@ export class Observer {
   /** An expression that has the value. */
   expression(node: TS.Node, usage: Usage): void {
     const seen = memo(this.#seen, node, () => new Set<Usage>());
-    // A loop such as `node = node.next` would otherwise unroll for ever.
-    if (seen.has(usage) || seen.size >= 2 || this.#left-- <= 0) return;
+    if (seen.has(usage) || this.#left-- <= 0) return;
     seen.add(usage);
     const { parent } = node;
     if (isTransparent(parent)) return this.expression(parent, usage);
@@ -78,7 +83,10 @@ export class Observer {
     else if (ts.isCallOrNewExpression(parent)) this.#call(parent, node, usage);
     else if (ts.isBinaryExpression(parent)) this.#binary(parent, node, usage);
     else if (ts.isVariableDeclaration(parent)) this.binding(parent, usage);
-    else if (ts.isConditionalExpression(parent) && parent.condition !== node) this.expression(parent, usage);
+    else if (ts.isReturnStatement(parent)) {
+      usage.escapes = true;
+      this.#field(this.#owner, getterKey(this.#sources, parent), usage);
+    } else if (ts.isConditionalExpression(parent) && parent.condition !== node) this.expression(parent, usage);
     else if (ts.isSpreadAssignment(parent))
       this.#merged(
         parent.parent,
@@ -97,7 +105,11 @@ export class Observer {
   }
 
   #all(nodes: readonly TS.Node[], usage: Usage): void {
+    // A loop such as `node = node.next` would otherwise unroll for ever.
+    if (this.#following.filter((first) => first === nodes[0]).length >= 2) return;
+    this.#following.push(nodes[0]);
     for (const node of nodes) this.expression(node, usage);
+    this.#following.pop();
   }
 
   #fallback(expression: TS.Node, usage: Usage): void {
@@ -107,11 +119,11 @@ export class Observer {
 
   #access(access: TS.AccessExpression, usage: Usage): void {
     usage.optional ||= access.questionDotToken !== undefined;
-    const key = accessedKey(access);
+    const key = fieldKey(this.#sources, access);
     const { parent } = access;
     if (key === undefined) {
-      // No recipe can hold a key that is a symbol of the code's own, and a text key in its place would be noise.
-      if (ts.isElementAccessExpression(access) && isSymbol(this.#sources, access.argumentExpression)) return;
+      // A text key in the place of a symbol that cannot be had would be noise.
+      if (ts.isElementAccessExpression(access) && symbolBehind(this.#sources, access.argumentExpression)) return;
       if (ts.isElementAccessExpression(access) && isIndex(this.#sources, access.argumentExpression))
         usage.sequence = true;
       else usage.keyed = true;
@@ -122,7 +134,8 @@ export class Observer {
     usage.keyed ||= key === 'hasOwnProperty' || key === 'propertyIsEnumerable';
     usage.open ||= key === 'constructor' && !isAccess(parent);
     if (key in Object.prototype) return;
-    this.expression(access, usage.property(key));
+    const property = usage.property(key);
+    if (!isAssignment(parent) || parent.left !== access) this.expression(access, property);
     if (!call) return;
 
     const callback = functionOf(this.#sources, call.arguments[0]);
@@ -144,9 +157,9 @@ export class Observer {
       usage.sequence = true;
       return this.expression(call, usage);
     }
-    const value = valueOf(this.#sources, call.expression);
-    const callee = isClass(value) ? constructorOf(this.#sources, value) : functionOf(this.#sources, value);
-    if (callee) this.#enter(callee, args.indexOf(node), usage);
+    const borrowed = ts.isPropertyAccessExpression(call.expression) && call.expression.name.text === 'call';
+    const callee = calleeOf(this.#sources, borrowed ? call.expression.expression : call.expression);
+    if (callee) this.#enter(callee, args.indexOf(node) - Number(borrowed), usage);
     else {
       usage.escapes ||= name !== 'Boolean';
       noteArgument(call, args.indexOf(node), usage);
@@ -200,8 +213,15 @@ export class Observer {
 
   #stored(place: TS.Node, usage: Usage): void {
     if (ts.isIdentifier(place)) return this.#all(usesOf(place), usage);
-    if (!isAccess(place) || place.expression.kind !== SyntaxKind.ThisKeyword) return;
-    const owner = ownerOf(place);
-    this.#all(owner ? fieldUsesOf(owner).filter((use) => use.getText() === place.getText()) : [], usage);
+    if (isAccess(place) && isThis(place.expression)) this.#field(ownerOf(place), fieldKey(this.#sources, place), usage);
+  }
+
+  #field(owner: TS.Node | undefined, key: string | undefined, usage: Usage): void {
+    if (!owner || key === undefined) return;
+    usage.stored = true;
+    const outer = this.#owner;
+    this.#owner = owner;
+    this.#all(usesOfField(this.#sources, owner, key), usage);
+    this.#owner = outer;
   }
 }

@@ -61,13 +61,6 @@ export function isIndex(sources: Sources, key: TS.Node): boolean {
   return /^([ijn]|idx|\w*[iI]ndex|pos|left|right|mid|lo|hi)$/.test(dottedName(node) ?? '');
 }
 
-export function isSymbol(sources: Sources, key: TS.Node): boolean {
-  const value = valueOf(sources, key);
-  return (
-    value !== undefined && ts.isCallExpression(value) && /^Symbol(\.for)?$/.test(dottedName(value.expression) ?? '')
-  );
-}
-
 /** Notes what an operator or a statement says about its operand. */
 export function noteOperand(sources: Sources, node: TS.Node, usage: Usage): void {
   const { parent } = node;
@@ -112,14 +105,17 @@ function noteBinary(sources: Sources, binary: TS.BinaryExpression, node: TS.Node
   const operator = binary.operatorToken.getText();
   const constant = literalRecipe(sources, other);
   if (/^[=!]==?$/.test(operator)) {
-    if (constant === null || isTagged(constant, 'undefined')) usage.optional = true;
+    if (constant === null && operator.length === 3) usage.nullable = true;
+    else if (constant === null || isTagged(constant, 'undefined')) usage.optional = true;
     else usage.values.push(constant);
   } else if (operator === 'instanceof') {
     const value = valueOf(sources, other);
     if (binary.left === node) usage.classes.add(isClass(value) ? value : (dottedName(other) ?? ''));
   } else if (operator === 'in') {
-    if (binary.left === node) usage.needs.add('string');
-    else if (typeof constant === 'string') usage.property(constant).optional = true;
+    if (binary.left === node) {
+      usage.needs.add('string');
+      if (isTagged(constant, 'object')) usage.values.push(...constant.entries.map(([key]) => key));
+    } else if (typeof constant === 'string') usage.property(constant).optional = true;
     else usage.keyed = true;
   } else if (/^(<<|>>>?|[&|^])=?$/.test(operator)) noteWhole(usage);
   else if (/^([-*/%]|\*\*)=?$/.test(operator)) usage.needs.add('number');

@@ -1,8 +1,17 @@
+import { symbolName } from '../../model/symbol-keys.js';
 import type { Recipe } from '../../recipe.js';
 import type { Spec } from '../../spec.js';
 import type { Reading } from '../reading.js';
-import { ANYTHING, BOOLEANS, NULL, NUMBERS, oneOf, TEXT, UNDEFINED, withExamples } from '../specs.js';
-import { callbackSpec, guessedSpec, numberSpec, ownProperties } from './guessed-spec.js';
+import { ANYTHING, BOOLEANS, NULL, NUMBERS, oneOf, optionsOf, TEXT, UNDEFINED, withExamples } from '../specs.js';
+import {
+  callbackSpec,
+  guessedSpec,
+  isOptions,
+  mayBeAbsent,
+  needsObject,
+  numberSpec,
+  ownProperties,
+} from './guessed-spec.js';
 import { isComplete, isList, isTagged, OPAQUE } from './literals.js';
 import { Usage } from './usage.js';
 
@@ -12,9 +21,13 @@ export function showsKind(recipe: Recipe): boolean {
 }
 
 /** The kinds that examples show, filled in from usage where they show nothing. */
-export function shownSpec(reading: Reading, examples: readonly Recipe[], usage: Usage, name: string): Spec {
+export function shownSpec(reading: Reading, seen: readonly Recipe[], usage: Usage, name: string): Spec {
+  // A test that has no use for a collaborator passes null, or any word, in its place.
+  const isObject = (example: Recipe) =>
+    typeof example === 'object' && showsKind(example) && !isTagged(example, 'callback');
+  const examples = needsObject(usage) ? seen.filter(isObject) : seen;
   const part = (parts: readonly Recipe[], inner: Usage | undefined, partName = '') =>
-    shownSpec(reading, parts, inner ?? new Usage(), partName);
+    shownSpec(reading, parts, inner ?? new Usage(), symbolName(partName) ?? partName);
   const tagged = <Tag extends Parameters<typeof isTagged>[1]>(tag: Tag) =>
     examples.flatMap((each) => (isTagged(each, tag) ? [each] : []));
   const [lists, objects, sets, maps, promises, callbacks] = [
@@ -79,7 +92,8 @@ export function shownSpec(reading: Reading, examples: readonly Recipe[], usage: 
       usage.result || answers.length === 0
         ? callbackSpec(usage.result, (result) => part(answers, result))
         : { kind: 'callbacks' as const, returns: part(answers, undefined) };
-    options.push({ ...spec, ...(callbacks.every(({ async }) => async) && { async: true }) });
+    const async = callbacks.every((callback) => callback.async);
+    options.push(...optionsOf(spec).map((each) => ({ ...each, ...(async && { async }) })));
   }
   const widest = options.includes(NUMBERS) ? options.filter((each) => each.kind !== 'integers' || each.big) : options;
   const spec = options.includes(ANYTHING) ? ANYTHING : oneOf(usage.open ? [...widest, ANYTHING] : widest);
@@ -130,7 +144,15 @@ function objectSpec(objects: readonly ReadonlyMap<string, Recipe>[], usage: Usag
 
   const keys = [...new Set([...shown, ...read.keys()])];
   const fields = Object.fromEntries(keys.map((key) => [key, part(valuesOf(key), read.get(key), key)]));
-  const optional = keys.filter((key) => valuesOf(key).length < objects.length || read.get(key)?.optional);
+  // A test's mock has only what that test needs, and the real object has all that the code counts on.
+  const isCountedOn = (key: string, part = read.get(key)) =>
+    part !== undefined &&
+    !isOptions(name) &&
+    !mayBeAbsent(part) &&
+    (part.result !== undefined || (valuesOf(key).length === 0 && (part.nullable || part.properties.size > 0)));
+  const optional = keys.filter(
+    (key) => read.get(key)?.optional || (valuesOf(key).length < objects.length && !isCountedOn(key)),
+  );
   if (keys.some((key) => read.get(key)?.result && !optional.includes(key)))
     return { kind: 'collaborators', name, members: fields, optional };
   return { kind: 'records', fields, optional, ...(rest && { rest }) };

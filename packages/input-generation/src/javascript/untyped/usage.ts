@@ -21,6 +21,8 @@ export class Usage {
   result?: Usage;
   /** The code copes with its absence. */
   optional = false;
+  /** It is told from `null`, which says nothing of `undefined`. */
+  nullable = false;
   /** It serves as a condition. */
   condition = false;
   /** It is handed to code that cannot be seen, or kept in a result. */
@@ -33,12 +35,20 @@ export class Usage {
   sequence = false;
   /** Its keys are listed or computed. */
   keyed = false;
+  /** It is kept in an object's field. */
+  stored = false;
   awaited = false;
   /** Anything is done with it at all. */
   used = false;
 
   property(name: string): Usage {
     return memo(this.properties, name, () => new Usage());
+  }
+
+  /** A copy that lacks some properties. */
+  without(...names: string[]): Usage {
+    const properties = new Map([...this.properties].filter(([name]) => !names.includes(name)));
+    return Object.assign(new Usage(), this, { properties });
   }
 
   elements(): Usage {

@@ -71,3 +71,9 @@ export function follow({ module, headModule, name }: Reference): Found {
   followed.set(key, found);
   return found;
 }
+
+/** This side's symbol for a key of the form `[name@module]`. */
+export function ownSymbol(key: string): symbol | undefined {
+  const [, name, module] = (key[0] === '[' && /^\[([\w$.]+)@(.+\.[cm]?[jt]sx?)\]$/.exec(key)) || [];
+  return name && module ? (follow({ module, name }).value as symbol) : undefined;
+}

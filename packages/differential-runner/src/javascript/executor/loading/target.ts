@@ -33,5 +33,6 @@ export function reach(
   if (kind === 'constructor') return { kind, call: (_receiver, args) => construct(callable, args) };
   const call = (args: unknown[]): unknown => apply(callable as Callable, found?.owner, args);
   const rendered = asRendered(call, name, file) ?? call;
-  return { kind, call: (_receiver, args) => rendered(args) };
+  const applied = ([self, ...args]: unknown[]): unknown => apply(callable as Callable, self, args);
+  return { kind, call: (_receiver, args, access) => (access === 'apply' ? applied : rendered)(args) };
 }

@@ -14,10 +14,11 @@ const NEVER_SETTLES: Result = { kind: 'hung', why: 'never-settles' };
 
 type Ended = { readonly value: unknown; readonly promise: boolean } | { readonly result: Result };
 
-function* perform(action: () => unknown): Task<Ended> {
+function* perform(action: () => unknown, owner?: unknown): Task<Ended> {
   try {
     const value = asCode(action);
-    if (!isThenable(value)) {
+    // A method that returns its own object does so for chaining, even where that object has a `then`.
+    if (value === owner || !isThenable(value)) {
       drain();
       return budget.ending ? { result: budget.ending } : { value, promise: false };
     }
@@ -76,7 +77,7 @@ export function* attempt(
   owner: unknown,
   keep = false,
 ): Task<{ result: Result; value?: unknown }> {
-  const ended = yield* perform(action);
+  const ended = yield* perform(action, owner);
   if ('result' in ended) return ended;
   const { value, promise } = ended;
   const seen = isObject(value)

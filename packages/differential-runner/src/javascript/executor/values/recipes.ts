@@ -1,7 +1,7 @@
 /** Builds this side's own value from a recipe. */
 import type { InstanceRecipe, Recipe, Reference, TaggedRecipe } from '@confidence-scorer/input-generation';
 import { budget } from '../counting/budget.js';
-import { follow } from '../loading/references.js';
+import { follow, ownSymbol } from '../loading/references.js';
 import { markDeliberate } from '../running/endings.js';
 import { asCode } from '../world/intrinsics.js';
 import { scene } from '../world/scene.js';
@@ -100,7 +100,8 @@ function buildBinary({ as, values }: Tagged<'binary'>): unknown {
 
 function buildObject({ entries, as }: Tagged<'object'>): object {
   const object = (as === 'bare' ? Object.create(null) : as === 'instance' ? new Instance() : {}) as Members;
-  for (const [key, recipe] of entries) {
+  for (const [written, recipe] of entries) {
+    const key = ownSymbol(written) ?? written;
     if (key in object) define(object, key, build(recipe));
     else object[key] = build(recipe);
   }

@@ -140,10 +140,7 @@ export class Walk {
     if (kind && !isClassInstance) return opaque(kind);
     if (prototype !== Object.prototype && prototype !== null) return instanceSnapshot(value, this);
     if (value === globalThis) return { $: 'named', name: 'globalThis' };
-    const symbols = Object.getOwnPropertySymbols(value).filter((key) =>
-      Object.prototype.propertyIsEnumerable.call(value, key),
-    );
-    const keys = [...Object.keys(value), ...symbols];
+    const keys = publicKeys(value);
     return keys.length > MAX_VALUES ? opaque('too large') : { $: 'object', entries: this.fields(value, keys) };
   }
 
@@ -163,6 +160,19 @@ export class Walk {
     const keys = Object.keys(members).filter((key) => typeof members[key] !== 'function');
     return keys.length === 0 ? { $: 'stand-in', name } : { $: 'object', entries: this.fields(members, keys) };
   }
+}
+
+/** An object with methods of its own is an instance by another spelling, and keeps its private state under symbols. */
+function publicKeys(value: object): (string | symbol)[] {
+  const names = Object.keys(value);
+  const symbols = Object.getOwnPropertySymbols(value).filter((key) =>
+    Object.prototype.propertyIsEnumerable.call(value, key),
+  );
+  const isMethod = (name: string): boolean => {
+    const member: unknown = Object.getOwnPropertyDescriptor(value, name)?.value;
+    return typeof member === 'function' && !standIns.has(member);
+  };
+  return symbols.length === 0 || names.some(isMethod) ? names : [...names, ...symbols];
 }
 
 function functionSnapshot(value: Callable): Snapshot {

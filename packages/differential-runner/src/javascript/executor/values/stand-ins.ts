@@ -2,7 +2,7 @@
 import type { Answer, CallbackRecipe, CollaboratorRecipe, Recipe } from '@confidence-scorer/input-generation';
 import type { Snapshot, StandInCall } from '../../../protocol/outcome.js';
 import { step } from '../counting/budget.js';
-import { follow } from '../loading/references.js';
+import { follow, ownSymbol } from '../loading/references.js';
 import { asExecutor } from '../world/intrinsics.js';
 import { recordCall, recordGap } from '../world/scene.js';
 import { fingerprint } from './fingerprint.js';
@@ -84,7 +84,7 @@ export function createCollaborator(recipe: CollaboratorRecipe): object {
   });
   for (const [member, value] of recipe.members) {
     const isMethod = isObject(value) && '$' in value && value.$ === 'callback';
-    define(members, keyOf(member), isMethod ? createCallback(value, collaborator) : build(value));
+    define(members, ownSymbol(member) ?? keyOf(member), isMethod ? createCallback(value, collaborator) : build(value));
   }
   standIns.set(collaborator, { name: recipe.name, members });
   return collaborator;
