@@ -7,12 +7,24 @@ import { addComment } from './commands/comment.js';
 import { addDoctor } from './commands/doctor.js';
 import { addInit } from './commands/init.js';
 import { addMerge } from './commands/merge.js';
+import { addReplay } from './commands/replay.js';
 import { addReport } from './commands/report.js';
 import { addRun } from './commands/run.js';
 import { addSchema } from './commands/schema.js';
 import { EXIT, type ExitCode, type Session } from './session.js';
 
-const COMMANDS = [addRun, addBacktest, addDoctor, addInit, addReport, addMerge, addComment, addSchema, addBench];
+const COMMANDS = [
+  addRun,
+  addReplay,
+  addBacktest,
+  addDoctor,
+  addInit,
+  addReport,
+  addMerge,
+  addComment,
+  addSchema,
+  addBench,
+];
 
 const EXIT_CODES = `
 Exit codes:

@@ -3,6 +3,7 @@ import { DEFAULT_SEED } from './check/examine.js';
 import { type Comparable, isComparable } from './check/language-support.js';
 import { inWorkshop, type Workshop } from './check/workshop.js';
 import { isHang } from './compare/difference.js';
+import type { Dismissal } from './compare/judge.js';
 import { Renderer } from './compare/render.js';
 import { confirm } from './confirm/confirm.js';
 import { hangSettings } from './confirm/hangs.js';
@@ -23,7 +24,17 @@ export interface Replayed {
   readonly before?: string;
   readonly after?: string;
   readonly reason?: string;
+  readonly where?: string;
 }
+
+const DISMISSALS: Readonly<Record<Dismissal, string>> = {
+  unbuilt: 'its input can no longer be built',
+  diverged: 'the versions already differ in the steps before the call',
+  'wrong-type': 'the base has a type error on it',
+  'both-hang': 'neither version finishes',
+  gap: 'the code now asks a stand-in for a member that it lacks',
+  'uneven-throw': 'a stand-in throws on a read that only one version makes',
+};
 
 /** Runs stored inputs on both revisions again, each in fresh processes. */
 export function replayInputs(options: ReplayOptions): Promise<Replayed[]> {
@@ -60,16 +71,20 @@ async function replay(target: Comparable, input: Input, options: RunnerOptions, 
 
 async function judgeAgain(trials: Trials, input: Input, hashOrder?: boolean): Promise<Replayed> {
   const { language } = trials.target;
-  const [judged] = await trials.run([input]);
+  let [judged] = await trials.run([input]);
+  if (judged?.dismissal === 'both-hang' && trials.allowHeavyCalls()) [judged] = await trials.run([input]);
   if (!judged) return notRun('the executor gave no answer');
   const render = new Renderer(language);
   const [before, after] = [render.result(judged.trial.base.result), render.result(judged.trial.head.result)];
-  if (judged.dismissal) return notRun(`it is no longer a valid input (before: ${before}; after: ${after})`);
+  if (judged.dismissal) return notRun(`${DISMISSALS[judged.dismissal]} (before: ${before}; after: ${after})`);
   if (judged.differences.length === 0) return { differs: false, before, after };
+
   const hang = judged.differences.some(isHang) ? hangSettings({ smallest: judged, minimal: true }, trials.steps) : {};
+  if (!hang) return notRun('one version does not finish, on an input too large to tell slow from endless');
   const confirmation = await confirm(trials, input, { hashOrder, ...hang });
   const [difference] = confirmation.kind === 'confirmed' ? confirmation.judged.differences : [];
-  return difference
-    ? { differs: true, ...describeDifference(difference, input, language) }
+  if (difference) return { differs: true, ...describeDifference(difference, input, language) };
+  return confirmation.kind === 'moving'
+    ? notRun('the versions differ only in parts that change from run to run')
     : { differs: false, before, after };
 }

@@ -8,5 +8,6 @@ export { diagnose, type DiagnoseOptions } from './doctor.js';
 export { isUserError, UsageError } from './errors.js';
 export { readReport, writeWhole } from './files.js';
 export type { GateOptions, Progress, ScoreOptions, Shard } from './options.js';
+export { replayReport, type Replay, type ReplayedCounterexample, type ReplayOptions } from './replay/replay-report.js';
 export { scoreChange } from './score-change.js';
 export { mergeReports } from './shards/merge-reports.js';

@@ -1,0 +1,60 @@
+import { execFileSync } from 'node:child_process';
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { afterAll, beforeAll, expect, test } from '@jest/globals';
+import { runProgram } from '../program.js';
+
+const repo = mkdtempSync(join(tmpdir(), 'replay-test-'));
+const saved = join(repo, '.git', 'report.json');
+afterAll(() => rmSync(repo, { recursive: true, force: true, maxRetries: 3 }));
+
+function write(fee: string, tax: string): void {
+  const define = (name: string, body: string) => (body ? `def ${name}(n: int) -> int:\n    return ${body}\n` : '');
+  writeFileSync(join(repo, 'a.py'), define('fee', fee) + define('tax', tax));
+}
+
+async function cli(...args: string[]) {
+  let text = '';
+  const output = { write: (chunk: string) => (text += chunk) };
+  const session = { stdout: output, stderr: output, env: process.env, signal: new AbortController().signal };
+  return { code: await runProgram([...args, '--repo', repo], session), text };
+}
+
+beforeAll(async () => {
+  const git = (...args: string[]) =>
+    execFileSync('git', ['-c', 'user.name=T', '-c', 'user.email=t@example.com', ...args], { cwd: repo });
+  write('n + 1', 'n * 2');
+  git('init', '-q');
+  git('add', '-A');
+  git('commit', '-q', '--no-gpg-sign', '-m', 'Base');
+  write('n + 2', 'n * 3');
+  await cli('run', '--base', 'HEAD', '--effort', 'quick', '--json-out', saved);
+});
+
+test('says which counterexamples still differ, with their new values', async () => {
+  write('n + 5', 'n + n');
+  const { code, text } = await cli('replay', saved);
+  expect(text).toContain('✗ a.py::fee still differs: the results differ\n    fee(0)\n    before  1\n    after   5\n');
+  expect(text).toContain('✓ a.py::tax now agrees with the base');
+  expect(code).toBe(1);
+});
+
+test('takes one function by its id, and passes an edit that was undone', async () => {
+  write('n + 5', 'n * 2');
+  const text = expect.stringMatching(/^✓ a.py::tax is no longer affected.*0 of 1/s);
+  expect(await cli('replay', saved, 'a.py::tax')).toEqual({ code: 0, text });
+  expect(await cli('replay', saved, 'b.py')).toEqual({ code: 2, text: expect.stringContaining('such as a.py::fee') });
+});
+
+test('a removed function and a damaged input do not count as fixed', async () => {
+  write('n + 5', '');
+  const report = JSON.parse(readFileSync(saved, 'utf8'));
+  report.functions[0].counterexample = { ...report.functions[0].counterexample, input: 7, call: '\u001B[2J' };
+  writeFileSync(`${saved}.damaged`, JSON.stringify(report));
+  const { code, text } = await cli('replay', `${saved}.damaged`);
+  expect(text).toMatch(
+    /fee could not be run: its stored input is not valid\n +\\u001b.*tax could not be run: removed/s,
+  );
+  expect(code).toBe(2);
+});

@@ -1,0 +1,110 @@
+import { checkOut, extractChange, readFileAt, type AffectedFunction } from '@confidence-scorer/diff-extraction';
+import type { Replayed } from '@confidence-scorer/differential-runner';
+import type { Report } from '@confidence-scorer/report';
+import { runnerOptionsOf } from '../differential/runner-options.js';
+import { UsageError } from '../errors.js';
+import { prepareJob, type Job } from '../job.js';
+import type { ScoreOptions } from '../options.js';
+import { savedCounterexamples, type SavedCounterexample } from './saved-counterexamples.js';
+
+export interface ReplayOptions extends Pick<
+  ScoreOptions,
+  'repo' | 'base' | 'head' | 'staged' | 'configFile' | 'env' | 'signal' | 'logger'
+> {
+  /** A function's id, or a file's path. By default every failed function. */
+  readonly id?: string;
+}
+
+export interface ReplayedCounterexample extends Omit<Replayed, 'differs'> {
+  readonly id: string;
+  readonly call: string;
+  /** `unaffected`: neither the function nor anything that it uses differs from the base any more. */
+  readonly status: 'differs' | 'agrees' | 'unaffected' | 'not-run';
+}
+
+export interface Replay {
+  readonly counterexamples: readonly ReplayedCounterexample[];
+  readonly notes: readonly string[];
+}
+
+/** Runs a report's counterexamples again, by default on its base commit and the working tree. */
+export async function replayReport(report: Report, { id, ...options }: ReplayOptions): Promise<Replay> {
+  const saved = savedCounterexamples(report, id);
+  if (saved.length === 0) return { counterexamples: [], notes: [] };
+  const base = options.base ?? report.run.base.commit;
+  const job = await prepareJob({ ...options, base, seed: report.run.seed });
+  const { range, config, python } = job;
+  if (!config.execute_changed_code) {
+    throw new UsageError('A replay runs code, and execute_changed_code is false. Give a --config that allows it.');
+  }
+  const change = await extractChange(range, {
+    exclude: config.exclude,
+    entryPoints: config.entry_points,
+    python: python?.path,
+    pythonFault: python?.fault,
+    limits: { maxFileBytes: config.limits.max_file_bytes },
+    signal: options.signal,
+    logger: options.logger,
+  });
+  const trials = saved.flatMap((one) => {
+    const target = findAgain(one, change.functions);
+    return target ? [{ saved: one, target }] : [];
+  });
+  const results = await run(trials, job);
+
+  const counterexamples: ReplayedCounterexample[] = [];
+  for (const one of saved) {
+    const result = results[trials.findIndex((trial) => trial.saved === one)];
+    const outcome = result ? toOutcome(result) : await explainAbsence(one, job);
+    counterexamples.push({ id: one.owner.id, call: one.counterexample.call, ...outcome });
+  }
+  const moved = options.base === undefined && range.base.commit !== base;
+  const note = `The head does not descend from the report's base, so their merge base ${range.base.commit.slice(0, 7)} stands in for it.`;
+  return { counterexamples, notes: [...(moved ? [note] : []), ...job.notes, ...change.notes] };
+}
+
+/** An id follows the head's path, which a fix may have changed. The place in the base stays. */
+function findAgain(
+  { called }: SavedCounterexample,
+  affected: readonly AffectedFunction[],
+): AffectedFunction | undefined {
+  const then = called?.base;
+  return (
+    affected.find(({ id }) => id === called?.id) ??
+    affected.find(({ base }) => base && base.file === then?.file && base.name === then.name)
+  );
+}
+
+async function run(
+  trials: readonly { readonly saved: SavedCounterexample; readonly target: AffectedFunction }[],
+  job: Job,
+): Promise<Replayed[]> {
+  if (trials.length === 0) return [];
+  const functions = [...new Set(trials.map(({ target }) => target))];
+  const { replayInputs } = await import('@confidence-scorer/differential-runner');
+  const only = { functions, files: job.config.setup };
+  const checkouts = await checkOut(job.range, { signal: job.options.signal, only });
+  try {
+    return await replayInputs({
+      ...runnerOptionsOf(job),
+      base: checkouts.base,
+      head: checkouts.head,
+      functions,
+      trials: trials.map(({ saved, target }) => ({ id: target.id, input: saved.counterexample.input })),
+    });
+  } finally {
+    await checkouts.dispose();
+  }
+}
+
+type Outcome = Omit<ReplayedCounterexample, 'id' | 'call'>;
+
+function toOutcome({ differs, ...shown }: Replayed): Outcome {
+  return { status: differs === undefined ? 'not-run' : differs ? 'differs' : 'agrees', ...shown };
+}
+
+async function explainAbsence({ called }: SavedCounterexample, { range }: Job): Promise<Outcome> {
+  const file = called?.base?.file;
+  const isKnown = file !== undefined && (await readFileAt(range, 'base', file).catch(() => undefined)) !== undefined;
+  return isKnown ? { status: 'unaffected' } : { status: 'not-run', reason: 'the base has no such function' };
+}

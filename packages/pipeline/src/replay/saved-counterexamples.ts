@@ -1,0 +1,31 @@
+import type { Counterexample, FunctionReport, Report } from '@confidence-scorer/report';
+import { UsageError } from '../errors.js';
+
+export interface SavedCounterexample {
+  /** The function that differs. */
+  readonly owner: FunctionReport;
+  /** The function that the input is for: the owner, or the caller through which it failed. */
+  readonly called: FunctionReport | undefined;
+  readonly counterexample: Counterexample;
+}
+
+const MAX_LISTED_IDS = 10;
+
+/** Those of the failed functions. An accepted difference is intended, so it is taken only where `id` names it. */
+export function savedCounterexamples({ functions }: Report, id?: string): SavedCounterexample[] {
+  const differing = functions.filter((entry) => entry.counterexample);
+  const chosen = differing.filter((entry) =>
+    id === undefined ? entry.status === 'failed' : entry.id === id || entry.id.startsWith(`${id}::`),
+  );
+  if (id !== undefined && chosen.length === 0) {
+    const known = differing.slice(0, MAX_LISTED_IDS).map((entry) => entry.id);
+    const remedy = known.length > 0 ? `Give an id or a path, such as ${known.join(', ')}.` : 'It has none at all.';
+    throw new UsageError(`The report has no counterexample for ${JSON.stringify(id)}. ${remedy}`);
+  }
+  return chosen.flatMap((owner) =>
+    [owner.counterexample ?? [], owner.moreCounterexamples ?? []].flat().map((counterexample) => {
+      const { through = owner.id } = counterexample;
+      return { owner, called: functions.find((entry) => entry.id === through), counterexample };
+    }),
+  );
+}
