@@ -40,28 +40,43 @@ function guessedDependencies(names: Names, user: Located): Dependency[] {
   const { module, definition } = user;
   if (definition.memberUses.length === 0) return [];
   const owner = module.byName.get(ownerOf(definition.name) ?? '');
-  const setUp = owner ? [owner, ...module.membersOf(owner.name).filter(({ partOfOwner }) => partOfOwner)] : [];
   const classesIn = (sources: readonly Definition[]): Located[] => {
     const meanings = sources
       .flatMap(({ uses, types }) => [...uses, ...types])
       .map((link) => names.meaningOf(module, link));
     const whole = meanings.flatMap((each) => (each.kind === 'definition' && each.rest.length === 0 ? [each] : []));
-    return [...new Map(whole.map((each) => [each.definition, each])).values()];
+    return [...new Map(whole.map((each) => [each.definition, each])).values()].filter(mayHaveMembers);
   };
   const ofValues = [...classesIn([definition]), ...(owner ? [{ module, definition: owner }] : [])];
-  const ofFields = definition.memberUses.some(({ onField }) => onField) ? classesIn(setUp) : [];
+  const setUpOf = (holder: Definition): Located[] =>
+    names.remember(`${module.file}\0${holder.name}`, () =>
+      classesIn([holder, ...module.membersOf(holder.name).filter(({ partOfOwner }) => partOfOwner)]),
+    );
+  const ofFields = owner && definition.memberUses.some(({ onField }) => onField) ? setUpOf(owner) : [];
 
   const isPrivate = (member: Definition, use: MemberUse): boolean => {
     if (member.kind === 'constant' || (use.onField && ownerOf(member.name) === owner?.name)) return false;
     return member.hidden === true || module.exportedNameOf(member.name) === undefined;
   };
-  return definition.memberUses.flatMap((use) => {
+  const targetsOf = (use: MemberUse): Definition[] => {
     const typed = (use.onField ? ofFields : ofValues).flatMap((holder) => {
       const member = names.meaningOf(holder.module, { path: [...holder.definition.name.split('.'), use.name] });
       const found = member.kind === 'definition' && lastSegmentOf(member.definition.name) === use.name;
       return found && member.rest.length === 0 ? [member.definition] : [];
     });
     const local = module.membersNamed(use.name).filter((member) => isPrivate(member, use));
-    return [...new Set([...typed, ...local])].map((target) => ({ at: use, target }));
+    return [...new Set([...typed, ...local])];
+  };
+  const known = new Map<string, Definition[]>();
+  return definition.memberUses.flatMap((use) => {
+    const key = `${Boolean(use.onField)} ${use.name}`;
+    const targets = known.get(key) ?? targetsOf(use);
+    known.set(key, targets);
+    return targets.map((target) => ({ at: use, target }));
   });
+}
+
+/** A large class names hundreds of functions, and looking for every member in each of them is slow. */
+function mayHaveMembers({ module, definition: { kind, name } }: Located): boolean {
+  return kind === 'constant' || module.membersOf(name).length > 0;
 }

@@ -33,6 +33,7 @@ describe('what counts as a function', () => {
       'export namespace N { const g = () => OLD; export const f = () => g() }',
       ['N.f static', 'N.g static private'],
     ],
+    ['a class that a call makes', 'a.ts', 'export const Rule = defineClass(() => OLD);', ['Rule constructor']],
     [
       'class members',
       'a.ts',

@@ -86,6 +86,10 @@ function restsOnGap(base: Outcome, head: Outcome): boolean {
   return crashed(head.result) || String(base.gaps?.toSorted()) !== String(head.gaps?.toSorted());
 }
 
+function argumentsAfter(args: readonly Snapshot[] | undefined): Snapshot | undefined {
+  return args && { $: 'object', entries: [['arguments', args]] };
+}
+
 class Findings implements Judgement {
   readonly differences: Difference[] = [];
   readonly notices: Notice[] = [];
@@ -120,6 +124,7 @@ class Findings implements Judgement {
     if (base.kind === 'exited' && head.kind === 'exited') return base.code === head.code;
     if (base.kind === 'returned' && head.kind === 'returned' && Boolean(base.promise) === Boolean(head.promise)) {
       this.values(base.value, head.value, place);
+      this.values(argumentsAfter(base.args), argumentsAfter(head.args), place);
       return true;
     }
     if (base.kind !== 'threw' || head.kind !== 'threw' || Boolean(base.promise) !== Boolean(head.promise)) return false;

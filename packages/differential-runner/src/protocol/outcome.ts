@@ -63,7 +63,13 @@ export interface ErrorSnapshot {
 
 /** How one call ended. `promise` says that it returned a promise or coroutine, which ended this way. */
 export type Result =
-  | { readonly kind: 'returned'; readonly value: Snapshot; readonly promise?: boolean }
+  | {
+      readonly kind: 'returned';
+      readonly value: Snapshot;
+      readonly promise?: boolean;
+      /** For a step on a result: its arguments afterwards. */
+      readonly args?: readonly Snapshot[];
+    }
   | {
       readonly kind: 'threw';
       readonly error: Snapshot;

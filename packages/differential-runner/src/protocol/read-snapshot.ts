@@ -48,7 +48,7 @@ export const snapshots = listOf(snapshot);
 export const fields = listOf(pairOf(text, snapshot));
 
 export const result = union('kind', {
-  returned: { value: snapshot, promise: flag },
+  returned: { value: snapshot, promise: flag, args: optional(snapshots) },
   threw: { error: snapshot, promise: flag, native: flag },
   exited: { code: number },
   hung: { why: oneOf('steps', 'never-settles', 'memory', 'stack') },

@@ -23,6 +23,7 @@ const EDGES: Readonly<Record<ScalarType, readonly string[]>> = {
   url: ['https://example.com/', 'https://example.com/a?b=1', 'http://u:p@example.com:8080/a/b/?c=d&c=e#f'],
   regexp: ['/a/', '/[a-z]+/', '/a/g', '/A/i', '/^\\d+$/', '/\\s+/g', '/(a)(b)?/'],
   symbol: ['a', 'b', ''],
+  class: ['Item', 'User'],
 };
 
 /** A JavaScript date is always an instant in UTC. Python's have no zone, so that any two can be compared. */
@@ -60,6 +61,7 @@ export function drawScalar(dice: Dice, lexicon: Lexicon, type: ScalarType): stri
       return FORMATS.url(dice, lexicon).replace(/^(?:\/\/|(?!\w+:\/\/))/, 'https://');
     case 'regexp':
     case 'symbol':
+    case 'class':
       return dice.pick(EDGES[type]);
   }
 }

@@ -51,6 +51,11 @@ export class DefinitionQueue {
     return added.length > 0 ? this.#under(new Map([...this.#typeArguments, ...added]), describe) : describe();
   }
 
+  /** What a reference stands for, built now. */
+  unfold(spec: Spec): Spec {
+    return (spec.kind === 'named' ? this.#builders.get(spec.name)?.() : undefined) ?? spec;
+  }
+
   argumentFor(parameter: TS.Type): TS.Type | undefined {
     return this.#typeArguments.get(parameter);
   }

@@ -5,6 +5,7 @@ import { constructorLists } from './classes/makers.js';
 import { classMembers } from './classes/members.js';
 import type { TS } from './compiler.js';
 import { readConstants } from './constants.js';
+import { withContexts } from './declared/contexts.js';
 import { findTypings, typeInTypings } from './declared/typings.js';
 import { distinct } from './memo.js';
 import { declaredLists, hasDocumentedTypes, parameterListsOf } from './parameters.js';
@@ -24,6 +25,7 @@ type Form = Signature['forms'][number];
 interface Draft {
   readonly forms: readonly Form[];
   readonly resultMembers: readonly Member[];
+  readonly madeByCall?: boolean;
 }
 
 function unbuildable(reason: string): Signature {
@@ -83,15 +85,17 @@ function draftOf(
   }
   if (kind === 'accessor') return { forms: accessorForms(reading), resultMembers: [] };
 
-  const signatures = declaredSignatures(reading, holder);
+  const signatures = declaredSignatures(reading, holder, kind === 'constructor');
   const [first] = signatures;
   const written =
     implementation && (isScript(implementation) || !first) ? writtenResultMembers(reading, implementation) : [];
   if (!first) return { forms: implementation ? writtenForms(reading, implementation) : [], resultMembers: written };
+  const lists = declaredLists(reading, signatures, kind === 'constructor' ? undefined : implementation);
   const documented = !first.declaration || !isScript(first.declaration) || written.length === 0;
   return {
-    forms: calls(declaredLists(reading, signatures, implementation)),
+    forms: calls(lists.map((parameters) => withContexts(reading, parameters))),
     resultMembers: documented ? reading.definitions.aside(() => declaredResultMembers(reading, first)) : written,
+    madeByCall: kind === 'constructor',
   };
 }
 
@@ -110,7 +114,7 @@ function accessorForms(reading: Reading): Form[] {
 }
 
 /** The signatures that callers see: a declaration file's, or those of the declared name, whatever wraps its function. */
-function declaredSignatures(reading: Reading, holder: TS.Type | undefined): readonly TS.Signature[] {
+function declaredSignatures(reading: Reading, holder: TS.Type | undefined, constructs: boolean): readonly TS.Signature[] {
   const { declarations, implementation, member, file } = reading.target;
   const property = member === undefined ? undefined : holder?.getProperty(member);
   const fromTypings =
@@ -119,7 +123,9 @@ function declaredSignatures(reading: Reading, holder: TS.Type | undefined): read
 
   const declaration = declarations.at(-1);
   if (!declaration || (isScript(file) && !(implementation && hasDocumentedTypes(implementation)))) return [];
-  const signatures = reading.checker.getTypeAtLocation(declaration).getNonNullableType().getCallSignatures();
+  const type = reading.checker.getTypeAtLocation(declaration).getNonNullableType();
+  if (constructs) return type.getConstructSignatures();
+  const signatures = type.getCallSignatures();
   // A loosely typed wrapper takes `...args: any[]`, which says less than the function inside it.
   const isLoose = ({ declaration: node }: TS.Signature) =>
     node !== implementation &&
@@ -130,7 +136,8 @@ function declaredSignatures(reading: Reading, holder: TS.Type | undefined): read
 
 /** Builds the definitions, and leaves in the signature only what can be honoured or is marked as a guess. */
 function finish(reading: Reading, draft: Draft, receiver: InstanceSpec | undefined): Signature {
-  const { implementation } = reading.target;
+  // The function that is given to a maker of classes has other parameters than the class.
+  const implementation = draft.madeByCall ? undefined : reading.target.implementation;
   const guesses = implementation ? reading.definitions.aside(() => inferParameters(reading, implementation)) : [];
   const pruner = new Pruner(reading.definitions.build(), (name) => reading.isMentioned(name));
 

@@ -1,5 +1,6 @@
 import type { Reference } from '../recipe.js';
 import { ts, type TS } from './compiler.js';
+import { contextsRead } from './declared/contexts.js';
 import { DefinitionQueue } from './definition-queue.js';
 import { programFor } from './project/program.js';
 import type { Sources } from './project/sources.js';
@@ -18,6 +19,8 @@ export class Reading {
   readonly chosenByCaller = new Set<TS.Type>();
   /** The classes through which an abstract owner is reached. They are set before the program is first used. */
   subclasses: readonly TS.Node[] = [];
+  /** The React contexts that the function reads, if it is a component. */
+  readonly contexts: readonly TS.VariableDeclaration[];
   #program?: TS.Program;
   #nearFiles?: TS.SourceFile[];
 
@@ -29,13 +32,16 @@ export class Reading {
     mentionedIn: readonly string[],
   ) {
     this.callSites = new CallSites(sources, target.file, mentionedIn);
+    const isComponent = !target.owner && /^([A-Z]|default$)/.test(target.path.at(-1) ?? '');
+    this.contexts = isComponent ? contextsRead(sources, target.implementation) : [];
   }
 
   /** Made on first use: untyped code needs none. */
   get program(): TS.Program {
     const { declarations, implementation, owner } = this.target;
-    const seeds = [...declarations, implementation ?? [], owner ?? [], this.typings ?? [], ...this.subclasses];
-    return (this.#program ??= programFor(this.sources, seeds.flat()));
+    // With the owner first, its members share one program.
+    const seeds = [owner ?? [], ...declarations, implementation ?? [], this.typings ?? [], ...this.subclasses];
+    return (this.#program ??= programFor(this.sources, [...seeds.flat(), ...this.contexts]));
   }
 
   get checker(): TS.TypeChecker {
@@ -52,7 +58,7 @@ export class Reading {
   /** Whether the function's file, or one that it imports, names a member. */
   isMentioned(name: string, declaredIn?: TS.SourceFile): boolean {
     const { file } = this.target;
-    if (name.startsWith('[') || wordsIn(file).has(name)) return true;
+    if (/^[[<]/.test(name) || wordsIn(file).has(name)) return true;
     this.#nearFiles ??= specifiersIn(file)
       .flatMap((specifier) => this.sources.implementation(specifier, file) ?? [])
       .slice(0, MAX_NEAR_IMPORTS);

@@ -1,10 +1,12 @@
 import type { Member } from '../spec.js';
-import { classMembers, typeMembers, writtenMembers } from './classes/members.js';
+import { classMembers, typeMembers, usesOf, writtenMembers } from './classes/members.js';
 import { ts, type TS } from './compiler.js';
 import { isFromPlatform } from './declared/builtins.js';
+import { decoratorCalls } from './declared/class-values.js';
+import { isOpaque } from './declared/factories.js';
 import { declaredLists, parameterListsOf } from './parameters.js';
 import type { Reading } from './reading.js';
-import { isClass, staticMembers } from './syntax/members.js';
+import { isClass, isPublic, staticMembers } from './syntax/members.js';
 import { isFunction, returnedBy, type FunctionNode } from './syntax/nodes.js';
 import { valueOf } from './syntax/values.js';
 
@@ -12,13 +14,35 @@ import { valueOf } from './syntax/values.js';
 export function declaredResultMembers(reading: Reading, signature: TS.Signature): Member[] {
   const returned = signature.getReturnType();
   const type = (reading.checker.getAwaitedType(returned) ?? returned).getNonNullableType();
+  const decorating = decoratorCalls(reading.checker, type);
+  if (decorating.length > 0) return decorating;
   if (!(type.flags & (ts.TypeFlags.Object | ts.TypeFlags.Intersection)) || isFromPlatform(type.getSymbol())) return [];
   const calls = declaredLists(reading, type.getCallSignatures(), undefined).map((parameters): Member => ({
     name: '',
     access: 'call',
     parameters,
   }));
-  return ifActive([...calls, ...typeMembers(reading, type)]);
+  const members = ifActive([...calls, ...typeMembers(reading, type)]);
+  return members.length > 0 || !isOpaque(reading, type) ? members : heldMethods(reading, type);
+}
+
+/**
+ * An object with no methods may hold its behaviour a level down, as in `schema['~standard'].validate`. Where none of
+ * that is public, the closures that the function itself puts there are all that it gives.
+ */
+function heldMethods(reading: Reading, type: TS.Type): Member[] {
+  const held = (isWanted: (holder: TS.Symbol, name: string) => boolean) =>
+    type.getProperties().flatMap((holder) => {
+      const inner = reading.checker.getTypeOfSymbol(holder);
+      return inner
+        .getProperties()
+        .filter((property) => !isFromPlatform(property) && isWanted(holder, property.name))
+        .flatMap((property) => usesOf(reading, property))
+        .flatMap((use) => (use.access === 'call' ? [{ ...use, name: `${holder.name}.${use.name}` }] : []));
+    });
+  const open = held((holder, name) => isPublic(holder.name, holder.valueDeclaration) && isPublic(name, undefined));
+  const code = reading.target.implementation?.getText() ?? '';
+  return open.length > 0 ? open : held((holder, name) => code.includes(`.${holder.name}.${name} `));
 }
 
 /** What can be done with the function, instance or object that a script's function is seen to return. */

@@ -20,6 +20,7 @@ export class JavaScriptPrinter extends Printer {
 
   member(owner: string, name: string): string {
     if (WELL_KNOWN_SYMBOL.test(name)) return owner + name;
+    if (name.includes('.')) return name.split('.').reduce((holder, part) => this.member(holder, part), owner);
     return IDENTIFIER.test(name.replace(/^#/, '')) ? `${owner}.${name}` : `${owner}[${literal(name)}]`;
   }
 
@@ -164,6 +165,7 @@ function scalar({ type, value }: Tagged<'scalar'>): string {
   if (type === 'date' || type === 'datetime') return `new Date(${literal(value)})`;
   if (type === 'url') return `new URL(${literal(value)})`;
   if (type === 'symbol') return `Symbol(${literal(value)})`;
+  if (type === 'class') return `class ${IDENTIFIER.test(value) ? `${value} ` : ''}{}`;
   if (type !== 'regexp') return literal(value);
   const [, source = value, flags = ''] = /^\/([^]*)\/([a-z]*)$/.exec(value) ?? [];
   return /^(?!\*)(?:[ -.0-[\]-~]|\\[ -~])+$/.test(source)

@@ -20,6 +20,7 @@ export const role = oneOf(['effect', 'read', 'log']);
 // prettier-ignore
 export const SCALAR_TYPES = [
   'date', 'datetime', 'time', 'timedelta', 'decimal', 'fraction', 'complex', 'uuid', 'path', 'url', 'regexp', 'symbol',
+  'class',
 ] as const;
 // prettier-ignore
 export const binaryForm = oneOf([

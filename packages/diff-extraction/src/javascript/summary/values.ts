@@ -2,7 +2,7 @@ import type { Class, Node, ObjectExpression } from '@babel/types';
 import type { Link, Use } from '../../core/summary.js';
 import type { Draft, Slot } from './draft.js';
 import { calleeName, isErased, isFunction, keyName, positionOf, unwrap } from './nodes.js';
-import { givesFunction } from './wrappers.js';
+import { givesClass, givesFunction } from './wrappers.js';
 
 /** A value without the casts and the freezing that leave it what it is. */
 export function bareValue(expression: Node): Node {
@@ -35,11 +35,12 @@ function defineComputed(draft: Draft, slot: Slot, expression: Node): void {
   const instanceOf = value.type === 'NewExpression' ? draft.linkOf(value.callee) : undefined;
   // A name that was an alias until now may still hold what it was first given.
   const earlier = draft.links.get(slot.name);
+  const kind = slot.kind === 'function' && givesClass(value) ? 'constructor' : slot.kind;
 
   draft.add({
     ...slot,
-    kind: certainty === 'surely' ? slot.kind : 'constant',
-    kindIfExported: certainty && slot.kind,
+    kind: certainty === 'surely' ? kind : 'constant',
+    kindIfExported: certainty && kind,
     computed: /^(Call|Conditional|Logical|Member)Expression$/.test(value.type) || undefined,
     code: [expression],
     uses: earlier && [{ ...earlier, ...positionOf(expression) }],

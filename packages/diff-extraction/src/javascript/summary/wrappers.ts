@@ -66,6 +66,11 @@ export function givesFunction(
   return KNOWN_WRAPPER.test(name) ? 'surely' : 'maybe';
 }
 
+/** Whether the function that a call gives needs `new`, as that of `defineClass(...)` does. */
+export function givesClass(call: Node): boolean {
+  return call.type === 'CallExpression' && /([cC]onstructor|Class)$/.test(calleeName(call));
+}
+
 function returnsFunction({ body, async, generator }: FunctionNode): boolean {
   if (async || generator) return false;
   return body.type === 'BlockStatement' ? endsInFunction(body.body) : isFunction(unwrap(body));

@@ -45,7 +45,9 @@ const HOST_PACKAGES = ['react-dom', 'jsdom', 'happy-dom'];
 const ASSET_PREFIX = 'asset:';
 
 /** Shared by the bundlers that are open, since most files are the same on both sides. */
-const compiledFiles = new Map<string, Promise<Compiled>>();
+let compiledFiles = new Map<string, Promise<Compiled>>();
+/** What the previous run compiled: a backtest's next commit has nearly the same files. */
+let compiledBefore = new Map<string, Promise<Compiled>>();
 const openBundlers = new Set<Bundler>();
 
 function remember<T>(cache: Map<string, T>, key: string, make: () => T): T {
@@ -62,7 +64,7 @@ function compileOnce({ path, location }: Source, options: CompilerOptions): Prom
     .update(JSON.stringify([path, emitOptions]))
     .update(text)
     .digest('hex');
-  return remember(compiledFiles, key, () => compile(path, text, emitOptions));
+  return remember(compiledFiles, key, () => compiledBefore.get(key) ?? compile(path, text, emitOptions));
 }
 
 function runsAsNativeModule(path: string, { manifest, options }: FolderConfig): boolean {
@@ -158,7 +160,7 @@ export function createBundler(options: BundlerOptions): Bundler {
       ),
     async dispose() {
       openBundlers.delete(bundler);
-      if (openBundlers.size === 0) compiledFiles.clear();
+      if (openBundlers.size === 0 && compiledFiles.size > 0) [compiledBefore, compiledFiles] = [compiledFiles, new Map()];
       for (const result of await Promise.all(bundles.values())) {
         if ('file' in result) await rm(result.file, { force: true });
       }

@@ -52,7 +52,7 @@ export function typeMembers(reading: Reading, type: TS.Type): Member[] {
   return reading.definitions.aside(() => usable.flatMap((property) => usesOf(reading, property)));
 }
 
-function usesOf(reading: Reading, property: TS.Symbol): Member[] {
+export function usesOf(reading: Reading, property: TS.Symbol): Member[] {
   const name = propertyName(property) ?? property.name;
   const type = reading.checker.getTypeOfSymbol(property);
   const signatures = property.flags & ts.SymbolFlags.Accessor ? [] : type.getCallSignatures().slice(0, MAX_OVERLOADS);

@@ -7,6 +7,7 @@ import { isClass } from '../syntax/members.js';
 import { hasModifier, keyText, wordsIn } from '../syntax/nodes.js';
 import { isKeptByReact } from './builtins.js';
 import { callbackSpec, generalSignatures, needsProperties } from './callback-spec.js';
+import { classValueSpec } from './class-values.js';
 import { installedClassSpec } from './installed-classes.js';
 import { isOpaque, opaqueSpec } from './factories.js';
 import { isUnresolved, typeSpec } from './type-spec.js';
@@ -36,8 +37,8 @@ export function classDeclarationOf(type: TS.Type): TS.Node | undefined {
 export function objectSpec(reading: Reading, type: TS.Type, injected: boolean): Spec {
   const declaration = classDeclarationOf(type);
   const reference = declaration && reading.referenceTo(declaration);
-  if (type.getConstructSignatures().length > 0)
-    return reference ? constants({ $: 'reference', to: reference }) : UNKNOWN;
+  const [construct] = type.getConstructSignatures();
+  if (construct) return reference ? constants({ $: 'reference', to: reference }) : classValueSpec(reading, type, construct);
 
   const service = declaration !== undefined && isService(declaration, injected);
   const build = (): Spec => {

@@ -2,12 +2,23 @@ import { isBuiltin } from 'node:module';
 import { ts, type TS } from '../compiler.js';
 import { memo } from '../memo.js';
 import { exportsOf, importOf, specifiersIn, type Import } from '../syntax/modules.js';
-import { isFunction, isScript, walk } from '../syntax/nodes.js';
+import { isFunction, isScript, returnedBy, walk } from '../syntax/nodes.js';
 import { declarationsOf, isReference } from '../syntax/scope.js';
 import type { Sources } from './sources.js';
 
 /** Past this many files, imports stay unresolved and what rests on them counts as guessed. */
 const MAX_FILES = 600;
+
+/** The parts of a body, an initial value or some markup that have a say in a type. Undefined for any other node. */
+function partsDecidingType(node: TS.Node): readonly TS.Node[] | undefined {
+  const { parent } = node;
+  if (ts.isJsxElement(node) || ts.isJsxSelfClosingElement(node) || ts.isJsxFragment(node)) return [];
+  if (ts.isVariableDeclaration(parent) || ts.isPropertyDeclaration(parent))
+    return parent.initializer === node && parent.type && !isFunction(node) ? [] : undefined;
+  if (!isFunction(parent) || parent.body !== node) return undefined;
+  if (parent.type || ts.isConstructorDeclaration(parent)) return [];
+  return ts.isBlock(node) && !parent.asteriskToken ? returnedBy(parent) : undefined;
+}
 
 /**
  * The imports on which the types of some declarations rest, found by following names. The compiler would load every
@@ -33,10 +44,12 @@ export class NeededImports {
   }
 
   #visit(node: TS.Node): boolean {
-    const { parent } = node;
-    const hasNoSayInType =
-      isFunction(parent) && parent.body === node && (parent.type || ts.isConstructorDeclaration(parent));
-    if (ts.isDecorator(node) || (hasNoSayInType && !isScript(node))) return false;
+    if (ts.isDecorator(node)) return false;
+    const deciding = partsDecidingType(node);
+    if (deciding && !isScript(node)) {
+      for (const part of deciding) this.#pending.add(part);
+      return false;
+    }
     const imported = importOf(node);
     if (imported) this.#needImport(node.getSourceFile(), imported);
     else if (ts.isExportSpecifier(node)) this.#needName((node.propertyName ?? node.name).text, node);

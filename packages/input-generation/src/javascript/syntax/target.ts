@@ -32,7 +32,8 @@ export function findTarget(sources: Sources, request: SignatureRequest): Target 
   const declaration = findPath(sources, file, path, request.line);
   const value = valueOf(sources, declaration);
 
-  if (request.kind === 'constructor') {
+  // A class that a call makes has no syntax of its own, only a declared type.
+  if (request.kind === 'constructor' && !(value && ts.isCallExpression(value))) {
     return value && { file, path, declarations: [value], owner: value, implementation: constructorOf(sources, value) };
   }
   const declarations =

@@ -25,3 +25,15 @@ test('code that asks whether it is in a browser is not', async () => {
   const source = `export const f = () => (typeof window === 'undefined' ? 'server' : window.location.href);`;
   expect(await (await start(source, { installed: ['happy-dom'] })).value()).toBe('server');
 });
+
+test('a component gets its contexts from the input and from providers that need nothing', async () => {
+  const source = `import { createContext, useContext } from 'react';
+    const [User, Theme] = [createContext(null), createContext(null)];
+    export const ThemeProvider = ({ children }) => <Theme.Provider value="dark">{children}</Theme.Provider>;
+    export const BrokenProvider = ({ store }) => store.children;
+    export const Badge = (props) => [useContext(User), useContext(Theme), props];`;
+  const running = await start({ 'main.jsx': source }, { name: 'Badge', installed: ['react', 'react-dom'] });
+  const user = { $: 'reference', to: { module: 'main.jsx', name: 'User' } } as const;
+  expect(await running.value(object({ '<User>': [user, 'ada'] }))).toEqual(['ada', 'dark', object({})]);
+  expect((await running.call(object({}))).gaps).toEqual(['context']);
+});

@@ -3,6 +3,7 @@ import type { Bundle } from '../../bundle/bundle-format.js';
 import { allow, budget } from '../counting/budget.js';
 import { explain } from '../running/endings.js';
 import { drain, runOut, type Task } from '../running/event-loop.js';
+import { watchMetadata } from '../values/metadata.js';
 import { builtin } from '../world/patching.js';
 import { createWorld, finishLoading } from '../world/world.js';
 import { keepPage, offerBrowser } from './browser.js';
@@ -61,7 +62,7 @@ export function* loadTarget(request: LoadRequest): Task<Target | Failure> {
     allow(LOAD_STEPS);
     const loaded = yield* importThroughCycle(modules, file, request.setup);
     if (budget.ending) throw budget.ending;
-    target = reach(loaded, modules.fileOf(file), request.target);
+    target = reach(loaded, modules, request.target);
   } catch (error) {
     return { type: 'failed', stage: 'load', reason: explain(error) };
   }
@@ -79,6 +80,7 @@ export function* loadTarget(request: LoadRequest): Task<Target | Failure> {
   drain();
   yield* runOut(START_UP.timers, START_UP.milliseconds);
   keepPage();
+  watchMetadata();
   finishLoading();
   return target;
 }

@@ -55,6 +55,15 @@ export class Modules {
     return this.sources.has(path);
   }
 
+  /** What the ES modules that have loaded export under a matching name. */
+  exported(pattern: RegExp): unknown[] {
+    const values = [...this.loaded].flatMap(([path, { module }]) => {
+      const exports = (this.sources.get(path)?.esm ? module.exports : {}) as Record<string, unknown>;
+      return Object.keys(exports).flatMap((name) => (pattern.test(name) ? [exports[name]] : []));
+    });
+    return [...new Set(values)];
+  }
+
   fileOf(path: string): string {
     return join(this.root, path);
   }

@@ -2,11 +2,12 @@
 import type { Settled } from '../running/event-loop.js';
 import { isObject, type Members } from '../values/kinds.js';
 import { builtin } from '../world/patching.js';
+import { supplyContexts, takeContexts } from './contexts.js';
 
 type Call = (args: unknown[]) => unknown;
 
 interface Renderer {
-  readonly createElement: (component: () => null) => unknown;
+  readonly createElement: (component: unknown, props?: object, child?: unknown) => unknown;
   readonly renderToStaticMarkup: (element: unknown) => string;
 }
 
@@ -21,17 +22,44 @@ function loadRenderer(file: string): Renderer | undefined {
   const require = builtin('module').createRequire(file);
   try {
     if (!require.cache[require.resolve('react')]) return undefined;
+    supplyContexts(require('react') as object);
     return { ...require('react'), ...require('react-dom/server') } as Renderer;
   } catch {
     return undefined;
   }
 }
 
+const MAX_PROVIDERS = 16;
+
+function inside(renderer: Renderer, providers: readonly unknown[], subject: () => null): void {
+  const wrapIn = (child: unknown, provider: unknown): unknown => renderer.createElement(provider, {}, child);
+  renderer.renderToStaticMarkup(providers.reduceRight(wrapIn, renderer.createElement(subject)));
+}
+
+/** The providers that show their children when given nothing else, outermost first. */
+function selfSufficient(renderer: Renderer, candidates: readonly unknown[]): unknown[] {
+  const kept: unknown[] = [];
+  // A context's own provider gives what its `value` says, so only components count.
+  for (const candidate of candidates.filter((each) => typeof each === 'function').slice(0, MAX_PROVIDERS)) {
+    let shown = false;
+    try {
+      inside(renderer, [...kept, candidate], () => ((shown = true), null));
+    } catch {
+      continue;
+    }
+    if (shown) kept.push(candidate);
+  }
+  return kept;
+}
+
 /** Undefined where the name is no component's or hook's, or the module does without React. */
-export function asRendered(call: Call, name: string, file: string): Call | undefined {
+export function asRendered(call: Call, name: string, file: string, findProviders: () => unknown[]): Call | undefined {
   const renderer = /(^|\.)([A-Z]\w*|use[A-Z0-9]\w*|default)$/.test(name) ? loadRenderer(file) : undefined;
   if (!renderer) return undefined;
+  // A provider under test is not rendered inside itself.
+  const providers = name.endsWith('Provider') ? [] : selfSufficient(renderer, findProviders());
   return (args) => {
+    takeContexts(args[0]);
     let ended: Settled = { value: undefined };
     // Only this function is rendered. What it returns is compared as a tree, so its children need no providers.
     function Subject(): null {
@@ -42,7 +70,7 @@ export function asRendered(call: Call, name: string, file: string): Call | undef
       }
       return null;
     }
-    renderer.renderToStaticMarkup(renderer.createElement(Subject));
+    inside(renderer, providers, Subject);
     if ('error' in ended) throw ended.error;
     return ended.value;
   };

@@ -2,7 +2,7 @@ import type { Access } from '@confidence-scorer/input-generation';
 import type { LoadRequest } from '../../../protocol/messages.js';
 import type { Callable } from '../values/kinds.js';
 import { splitName, use } from '../values/members.js';
-import type { LoadedModule } from './modules.js';
+import type { LoadedModule, Modules } from './modules.js';
 import { asRendered, componentFunction } from './react.js';
 import { findIn } from './references.js';
 
@@ -13,11 +13,11 @@ export interface Target {
   call(receiver: unknown, args: unknown[], access: Access | undefined): unknown;
 }
 
-/** Undefined where the function cannot be called from outside its module. `file` is absolute. */
+/** Undefined where the function cannot be called from outside its module. */
 export function reach(
   loaded: LoadedModule,
-  file: string,
-  { name, kind, line }: LoadRequest['target'],
+  modules: Modules,
+  { file, name, kind, line }: LoadRequest['target'],
 ): Target | undefined {
   if (kind === 'method' || kind === 'accessor') {
     const parts = splitName(name);
@@ -32,7 +32,7 @@ export function reach(
   if (typeof callable !== 'function') return undefined;
   if (kind === 'constructor') return { kind, call: (_receiver, args) => construct(callable, args) };
   const call = (args: unknown[]): unknown => apply(callable as Callable, found?.owner, args);
-  const rendered = asRendered(call, name, file) ?? call;
+  const rendered = asRendered(call, name, modules.fileOf(file), () => modules.exported(/Provider$/)) ?? call;
   const applied = ([self, ...args]: unknown[]): unknown => apply(callable as Callable, self, args);
   return { kind, call: (_receiver, args, access) => (access === 'apply' ? applied : rendered)(args) };
 }

@@ -70,7 +70,7 @@ function* play(target: Target, input: Input, { withoutCall }: RunRequest, outcom
     if (budget.ending || result.kind === 'hung') return;
     // A generator's body runs as it is read, so this comes after the result.
     if (args.some(isObject)) outcome.args = args.map((argument): Snapshot => snapshot(argument));
-    if (steps.length > 0 && result.kind === 'returned') outcome.onResult = yield* takeSteps(value, steps);
+    if (steps.length > 0 && result.kind === 'returned') outcome.onResult = yield* takeSteps(value, steps, true);
   }
   if (!input.receiver || budget.ending) return;
   if (input.later?.length) outcome.later = yield* takeSteps(receiver, input.later);
@@ -96,13 +96,16 @@ function* playBefore(target: Target, input: Input, receiver: unknown, outcome: D
   if (before.length > 0) outcome.before = before;
 }
 
-function* takeSteps(owner: unknown, steps: readonly Step[]): Task<Result[]> {
+/** `withArgs` is for a returned function, whose whole work may be to change its arguments. */
+function* takeSteps(owner: unknown, steps: readonly Step[], withArgs = false): Task<Result[]> {
   const results: Result[] = [];
   for (const { member, access, args: recipes } of steps) {
     if (budget.ending) break;
     try {
       const args = buildAll(recipes);
-      results.push((yield* attempt(() => use(owner, member, access, args), owner)).result);
+      const { result } = yield* attempt(() => use(owner, member, access, args), owner);
+      const shown = withArgs && result.kind === 'returned' && args.some(isObject);
+      results.push(shown ? { ...result, args: args.map((argument) => snapshot(argument)) } : result);
     } catch (error) {
       results.push({ kind: 'unbuilt', reason: explain(error) });
     }

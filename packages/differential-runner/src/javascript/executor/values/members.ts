@@ -18,6 +18,9 @@ export function readMember(owner: unknown, member: string): unknown {
 
 export function use(owner: unknown, member: string, access: Access, args: unknown[]): unknown {
   if (member === '') return apply(owner as Callable, undefined, args);
+  const dot = member[0] === '[' ? -1 : member.indexOf('.');
+  if (dot > 0 && !(member in Object(owner)))
+    return use(readMember(owner, member.slice(0, dot)), member.slice(dot + 1), access, args);
   if (access === 'set') {
     (owner as Members)[keyOf(member)] = args[0];
     return undefined;

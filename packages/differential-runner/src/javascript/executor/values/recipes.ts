@@ -86,6 +86,8 @@ function buildScalar({ type, value }: Tagged<'scalar'>): unknown {
   if (type === 'regexp') return new RegExp(value.slice(1, lastSlash), value.slice(lastSlash + 1));
   if (type === 'date' || type === 'datetime') return new Date(value);
   if (type === 'symbol') return Symbol(value);
+  // eslint-disable-next-line @typescript-eslint/no-extraneous-class -- an empty class is what is asked for
+  if (type === 'class') return Object.defineProperty(class {}, 'name', { value });
   return type === 'url' ? new URL(value) : value;
 }
 

@@ -7,7 +7,8 @@ import { scene } from '../world/scene.js';
 import { isDeclaredClass } from './classes.js';
 import { elementSnapshot, isElement } from './elements.js';
 import { instanceSnapshot } from './instances.js';
-import { type Callable, isPromise, type Members } from './kinds.js';
+import { type Callable, isObject, isPromise, type Members } from './kinds.js';
+import { metadataOf } from './metadata.js';
 import { standIns } from './stand-ins.js';
 import { textSnapshot } from './text.js';
 
@@ -68,14 +69,17 @@ export class Walk {
 
   value(value: unknown): Snapshot {
     this.room--;
-    if (typeof value === 'function') return functionSnapshot(value as Callable);
-    if (typeof value !== 'object' || value === null) return snapshot(value);
+    if (!isObject(value)) return snapshot(value);
+    const metadata = metadataOf(value);
+    if (typeof value === 'function' && !metadata) return functionSnapshot(value as Callable);
     const level = this.enclosing.lastIndexOf(value);
     if (level !== -1) return { $: 'cycle', up: this.enclosing.length - level };
     if (this.room < 0 || this.enclosing.length >= MAX_DEPTH) return opaque('too large');
     this.enclosing.push(value);
     try {
-      return this.object(value as Members);
+      const content = typeof value === 'function' ? functionSnapshot(value as Callable) : this.object(value as Members);
+      if (!metadata) return content;
+      return { $: 'instance', class: 'Decorated', entries: this.fields(metadata, Object.keys(metadata).sort()), content };
     } catch {
       // A revoked proxy, or an object that only borrows a built-in's prototype.
       return opaque('object');

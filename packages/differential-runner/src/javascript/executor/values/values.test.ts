@@ -103,3 +103,13 @@ test('a collaborator records its calls as they were, what was ignored, and what 
   ]);
   expect(gaps).toEqual(['store.findMany']);
 });
+
+test('what a returned decorator attaches to a class shows, and the next input has a new class', async () => {
+  const running = await start(`Object.assign(Reflect, { defineMetadata() {} });
+    export const f = (tag: string) => ({ on: { class: (target: object) => Reflect.defineMetadata(tag, 1, target) } });`);
+  const step = { member: 'on.class', access: 'call', args: [{ $: 'scalar', type: 'class', value: 'Item' }] } as const;
+  for (const tag of ['a', 'b']) {
+    const { onResult } = await running.run({ args: [tag], onResult: [step] });
+    expect(onResult).toMatchObject([{ args: [{ entries: [[`@${tag}`, 1]], content: { name: 'Item' } }] }]);
+  }
+});

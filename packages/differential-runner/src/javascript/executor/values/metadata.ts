@@ -1,0 +1,26 @@
+/** What an input's code attaches through `Reflect.defineMetadata`, which is all that many decorators do. */
+import { wrap } from '../world/patching.js';
+import { afterInput } from '../world/scene.js';
+import { isObject } from './kinds.js';
+
+const attached = new Map<unknown, Record<string, unknown>>();
+const forget = (): void => attached.clear();
+
+/** Does nothing unless the code has loaded a library that provides the function. */
+export function watchMetadata(): void {
+  wrap(Reflect, 'defineMetadata', (proceed, args) => {
+    const [key, value, target, member] = args;
+    const name = `@${String(key)}${member === undefined ? '' : ` of ${String(member)}`}`;
+    if (isObject(target)) attached.set(target, { ...attached.get(target), [name]: value });
+    afterInput(forget);
+    return proceed(args);
+  });
+}
+
+/** A class has that of its members too. */
+export function metadataOf(target: object): Record<string, unknown> | undefined {
+  if (attached.size === 0) return undefined;
+  const own = attached.get(target);
+  const members = typeof target === 'function' ? attached.get(target.prototype) : undefined;
+  return (own ?? members) && { ...members, ...own };
+}
