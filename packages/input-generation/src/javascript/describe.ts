@@ -67,7 +67,8 @@ function receiverOf(reading: Reading, { kind }: SignatureRequest, type: TS.Type 
   return instanceSpec(reading, owner, type, member);
 }
 
-const calls = (lists: readonly Parameter[][]): Form[] => lists.map((parameters) => ({ access: 'call', parameters }));
+const calls = (lists: readonly (readonly Parameter[])[]): Form[] =>
+  lists.map((parameters) => ({ access: 'call', parameters }));
 
 /** `holder` is the declaration file's type for the function, or for what it is a member of. */
 function draftOf(
@@ -114,7 +115,11 @@ function accessorForms(reading: Reading): Form[] {
 }
 
 /** The signatures that callers see: a declaration file's, or those of the declared name, whatever wraps its function. */
-function declaredSignatures(reading: Reading, holder: TS.Type | undefined, constructs: boolean): readonly TS.Signature[] {
+function declaredSignatures(
+  reading: Reading,
+  holder: TS.Type | undefined,
+  constructs: boolean,
+): readonly TS.Signature[] {
   const { declarations, implementation, member, file } = reading.target;
   const property = member === undefined ? undefined : holder?.getProperty(member);
   const fromTypings =

@@ -62,7 +62,21 @@ export function typeSpec(reading: Reading, type: TS.Type, place: Place = {}): Sp
     if (bound && bound !== type) return inner(bound);
   } else if (!(type.flags & TypeFlags.Object)) return UNKNOWN;
   if (checker.isTupleType(type)) return tupleSpec(checker, type as TS.TupleTypeReference, inner);
-  return builtinSpec(reading, type, inner) ?? objectSpec(reading, type, place.injected === true);
+  return (
+    builtinSpec(reading, type, inner) ?? measurableSpec(type) ?? objectSpec(reading, type, place.injected === true)
+  );
+}
+
+/** A type such as `HasLength` is there for strings and collections, and not for objects with one number in them. */
+function measurableSpec(type: TS.Type): Spec | undefined {
+  if (!/^(Has|With)(Length|Size)$|^(Length|Size?)able$/.test(titleOf(type))) return undefined;
+  const list = { kind: 'lists', elements: NUMBERS } as const;
+  const members = type.getProperties().map(({ name }) => name);
+  return String(members) === 'length'
+    ? oneOf([TEXT, list])
+    : String(members) === 'size'
+      ? { ...list, as: 'set' }
+      : undefined;
 }
 
 function isPrimitive({ flags }: TS.Type): boolean {

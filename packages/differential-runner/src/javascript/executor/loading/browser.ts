@@ -1,6 +1,7 @@
 /** Browser globals from the project's own happy-dom or jsdom, which is loaded only when one is first read. */
 import type { Members } from '../values/kinds.js';
 import { builtin, once, provide, replace } from '../world/patching.js';
+import { fillGaps } from './page-gaps.js';
 
 interface Page extends Members {
   readonly document: { readonly head: { innerHTML: string }; readonly body: { innerHTML: string } };
@@ -63,6 +64,7 @@ export function offerBrowser(file: string): void {
     // The library itself must not take this for a browser.
     for (const name of names) Reflect.deleteProperty(globalThis, name);
     page = open(require(library) as never);
+    fillGaps(page);
     share(page);
   });
   for (const name of names) {

@@ -37,3 +37,13 @@ test('a component gets its contexts from the input and from providers that need 
   expect(await running.value(object({ '<User>': [user, 'ada'] }))).toEqual(['ada', 'dark', object({})]);
   expect((await running.call(object({}))).gaps).toEqual(['context']);
 });
+
+test('a canvas measures text, and what is drawn on it is recorded', async () => {
+  const source = `export function f(text: string) {
+    const context = document.createElement('canvas').getContext('2d');
+    context.fillText(text, 0, 0);
+    return context.measureText(text).width;
+  }`;
+  const { result, calls } = await (await start(source, { installed: ['happy-dom'] })).call('ab');
+  expect({ result, calls }).toMatchObject({ result: { value: 20 }, calls: [{ name: 'canvas.fillText' }] });
+});
