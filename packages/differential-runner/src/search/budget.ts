@@ -15,7 +15,7 @@ const MIN_QUIET_INPUTS = 200;
 const WORK_IN_ONE_STATE = 1_500_000;
 
 /** How much longer than usual to go on without progress. */
-const PERSISTENCE = { found: 0.4, covered: 1, 'helpers-uncovered': 2, uncovered: 5 } as const;
+const PERSISTENCE = { found: 0.4, covered: 1, 'helpers-uncovered': 2, uncovered: 5, 'nothing-valid': 1 } as const;
 export type SearchState = keyof typeof PERSISTENCE;
 
 /** One function's budget, which follows its progress. */

@@ -69,6 +69,7 @@ export class Search {
     const unreached = (goals: readonly Goal[]): boolean =>
       goals.some(({ need, site }) => need === 'required' && !this.corpus.sites.has(site));
     if (this.investigator.findings.length > 0) return unreached(this.guide.goals) ? 'covered' : 'found';
+    if (this.evidence.agreed === 0) return 'nothing-valid';
     if (unreached(this.guide.goals)) return 'uncovered';
     return unreached(this.guide.helperGoals) ? 'helpers-uncovered' : 'covered';
   }

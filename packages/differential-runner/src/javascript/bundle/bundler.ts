@@ -4,6 +4,7 @@ import { mkdir, rm, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import type { Probe } from '../../protocol/messages.js';
 import type { Bundle, BundledModule } from './bundle-format.js';
+import { createBundlerOnlyFinder, isInstalled } from './bundler-only.js';
 import { assetStandIn, compile, type Compiled, failed, isAsset } from './compile.js';
 import { type CompilerOptions, createConfigReader, type FolderConfig } from './project-config.js';
 import { Resolver, type ResolverOptions, type Source } from './resolver.js';
@@ -76,6 +77,7 @@ export function createBundler(options: BundlerOptions): Bundler {
   const root = realpathSync(options.root);
   const configOf = createConfigReader(root);
   const resolver = new Resolver({ ...options, root }, configOf);
+  const findBundlerOnly = createBundlerOnlyFinder(root);
   const resolutions = new Map<string, Promise<Source | undefined>>();
   const linkedFiles = new Map<string, Promise<Linked>>();
   const bundles = new Map<string, Promise<BundleResult>>();
@@ -83,7 +85,8 @@ export function createBundler(options: BundlerOptions): Bundler {
   function resolve(specifier: string, importer: string): Promise<Source | undefined> {
     const key = `${importer.replace(/[^/]*(?=\.\w+$)/, '')}\0${specifier}`;
     return remember(resolutions, key, async () => {
-      const source = await resolver.resolve(specifier, importer);
+      const own = isInstalled(importer) ? undefined : await resolver.resolve(specifier, importer);
+      const source = own ?? findBundlerOnly(specifier, importer);
       // `./theme.css` may stand for `theme.css.ts`, which is code.
       if (isAsset(source?.path ?? specifier)) return { path: ASSET_PREFIX + specifier, location: specifier };
       return source?.path.endsWith('.node') ? undefined : source;
@@ -92,14 +95,15 @@ export function createBundler(options: BundlerOptions): Bundler {
 
   async function link(source: Source): Promise<Linked> {
     const { path } = source;
-    const config = configOf(path.startsWith(ASSET_PREFIX) ? root : dirname(join(root, path)));
+    const config = configOf(path.startsWith(ASSET_PREFIX) || isInstalled(path) ? root : dirname(join(root, path)));
     const { module, probes, specifiers, failure } = await compileOnce(source, config.options);
     const links: [string, string][] = [];
     const dependencies: Source[] = [];
     const externals: string[] = [];
     for (const specifier of specifiers) {
       const dependency = await resolve(specifier, path);
-      const external = dependency ? undefined : resolver.externalFolder(specifier, path);
+      const isOwn = dependency !== undefined && !isInstalled(dependency.path);
+      const external = isOwn || isInstalled(path) ? undefined : resolver.externalFolder(specifier, path);
       if (external) externals.push(external);
       if (!dependency) continue;
       links.push([specifier, dependency.path]);
@@ -160,7 +164,8 @@ export function createBundler(options: BundlerOptions): Bundler {
       ),
     async dispose() {
       openBundlers.delete(bundler);
-      if (openBundlers.size === 0 && compiledFiles.size > 0) [compiledBefore, compiledFiles] = [compiledFiles, new Map()];
+      if (openBundlers.size === 0 && compiledFiles.size > 0)
+        [compiledBefore, compiledFiles] = [compiledFiles, new Map()];
       for (const result of await Promise.all(bundles.values())) {
         if ('file' in result) await rm(result.file, { force: true });
       }

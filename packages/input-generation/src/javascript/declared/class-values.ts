@@ -17,7 +17,8 @@ export function classValueSpec(reading: Reading, type: TS.Type, signature: TS.Si
   if (reference && checker.isTypeAssignableTo(checker.getTypeOfSymbol(made.symbol), type))
     return constants({ $: 'reference', to: reference });
   const isFree = ({ flags, name }: TS.Symbol) => flags & ts.SymbolFlags.Optional || name in Function;
-  return type.getProperties().every(isFree) && made.getProperties().every(({ flags }) => flags & ts.SymbolFlags.Optional)
+  return type.getProperties().every(isFree) &&
+    made.getProperties().every(({ flags }) => flags & ts.SymbolFlags.Optional)
     ? CLASSES
     : UNKNOWN;
 }

@@ -40,7 +40,10 @@ export function withContexts(reading: Reading, parameters: readonly Parameter[])
   const fields = Object.fromEntries(reading.contexts.flatMap((context) => contextField(reading, context)));
   if (Object.keys(fields).length === 0) return parameters;
   const [props, ...others] = parameters;
-  if (!props) return [{ name: 'props', spec: { kind: 'records', fields }, passing: 'position', origin: 'declared', optional: true }];
+  if (!props)
+    return [
+      { name: 'props', spec: { kind: 'records', fields }, passing: 'position', origin: 'declared', optional: true },
+    ];
   const build = (): Spec => {
     const spec = reading.definitions.unfold(props.spec);
     if (spec.kind === 'records') return { ...spec, fields: { ...spec.fields, ...fields } };

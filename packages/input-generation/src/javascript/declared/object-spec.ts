@@ -38,7 +38,8 @@ export function objectSpec(reading: Reading, type: TS.Type, injected: boolean): 
   const declaration = classDeclarationOf(type);
   const reference = declaration && reading.referenceTo(declaration);
   const [construct] = type.getConstructSignatures();
-  if (construct) return reference ? constants({ $: 'reference', to: reference }) : classValueSpec(reading, type, construct);
+  if (construct)
+    return reference ? constants({ $: 'reference', to: reference }) : classValueSpec(reading, type, construct);
 
   const service = declaration !== undefined && isService(declaration, injected);
   const build = (): Spec => {

@@ -47,3 +47,27 @@ test('a canvas measures text, and what is drawn on it is recorded', async () => 
   const { result, calls } = await (await start(source, { installed: ['happy-dom'] })).call('ab');
   expect({ result, calls }).toMatchObject({ result: { value: 20 }, calls: [{ name: 'canvas.fillText' }] });
 });
+
+test('a class component’s state follows its updates', async () => {
+  const source = `import { Component } from 'react';
+    export class Counter extends Component {
+      state = { count: 1 };
+      add(more) { this.setState(({ count }) => ({ count: count + more })); return this.state.count; }
+    }`;
+  const running = await start({ 'main.jsx': source }, { name: 'Counter.add', kind: 'method', installed: ['react'] });
+  const receiver = { $: 'instance', maker: { module: 'main.jsx', name: 'Counter' }, args: [], steps: [] } as const;
+  const later = [{ member: 'state', access: 'get', args: [] }] as const;
+  expect(await running.run({ receiver, args: [2], later })).toMatchObject({
+    result: { value: 1 },
+    later: [{ value: object({ count: 3 }) }],
+  });
+});
+
+test('an installed package that was written for bundlers loads', async () => {
+  const running = await start({
+    'main.ts': `import { two } from 'sketch/lib/main'; export const f = () => two;`,
+    'node_modules/sketch/lib/main.js': `import { one } from './one'; export const two = one + 1;`,
+    'node_modules/sketch/lib/one.js': 'export const one = 1;',
+  });
+  expect(await running.value()).toBe(2);
+});

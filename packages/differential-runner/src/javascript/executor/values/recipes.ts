@@ -5,6 +5,7 @@ import { follow, ownSymbol } from '../loading/references.js';
 import { markDeliberate } from '../running/endings.js';
 import { asCode } from '../world/intrinsics.js';
 import { scene } from '../world/scene.js';
+import { withWorkingState } from './components.js';
 import { type Callable, define, isObject, type Members } from './kinds.js';
 import { use } from './members.js';
 import { createCallback, createCollaborator, origins } from './stand-ins.js';
@@ -123,7 +124,9 @@ export function buildError(reference: Reference, message: string): unknown {
 export function construct({ maker, factory, args: recipes }: InstanceRecipe): unknown {
   const { owner, value } = follow(maker);
   const args = buildAll(recipes);
-  return asCode(() => (factory ? Reflect.apply(value as Callable, owner, args) : new (value as Constructor)(...args)));
+  return asCode(() =>
+    factory ? Reflect.apply(value as Callable, owner, args) : withWorkingState(new (value as Constructor)(...args)),
+  );
 }
 
 function buildInstance(recipe: InstanceRecipe): unknown {

@@ -79,7 +79,12 @@ export class Walk {
     try {
       const content = typeof value === 'function' ? functionSnapshot(value as Callable) : this.object(value as Members);
       if (!metadata) return content;
-      return { $: 'instance', class: 'Decorated', entries: this.fields(metadata, Object.keys(metadata).sort()), content };
+      return {
+        $: 'instance',
+        class: 'Decorated',
+        entries: this.fields(metadata, Object.keys(metadata).sort()),
+        content,
+      };
     } catch {
       // A revoked proxy, or an object that only borrows a built-in's prototype.
       return opaque('object');
