@@ -6,7 +6,7 @@ import type { Outcome } from '../protocol/outcome.js';
  * these are the costs of a call, of each thing that its outcome lists, of each value inside those, and of a step.
  */
 const COSTS: Readonly<Record<Language, { call: number; part: number; value: number; step: number }>> = {
-  javascript: { call: 10, part: 15, value: 0.5, step: 0.05 },
+  javascript: { call: 10, part: 15, value: 1.5, step: 0.05 },
   python: { call: 15, part: 30, value: 7, step: 1 },
 };
 

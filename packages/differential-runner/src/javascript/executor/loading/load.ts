@@ -80,7 +80,7 @@ export function* loadTarget(request: LoadRequest): Task<Target | Failure> {
   drain();
   yield* runOut(START_UP.timers, START_UP.milliseconds);
   keepPage();
-  watchMetadata();
   finishLoading();
+  watchMetadata();
   return target;
 }

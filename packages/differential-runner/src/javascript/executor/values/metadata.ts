@@ -1,4 +1,5 @@
 /** What an input's code attaches through `Reflect.defineMetadata`, which is all that many decorators do. */
+import { rememberIntrinsics } from '../world/intrinsics.js';
 import { wrap } from '../world/patching.js';
 import { afterInput } from '../world/scene.js';
 import { isObject } from './kinds.js';
@@ -6,8 +7,9 @@ import { isObject } from './kinds.js';
 const attached = new Map<unknown, Record<string, unknown>>();
 const forget = (): void => attached.clear();
 
-/** Does nothing unless the code has loaded a library that provides the function. */
+/** For when loading has finished, and any library that provides the function has put it in place. */
 export function watchMetadata(): void {
+  if (!('defineMetadata' in Reflect)) return;
   wrap(Reflect, 'defineMetadata', (proceed, args) => {
     const [key, value, target, member] = args;
     const name = `@${String(key)}${member === undefined ? '' : ` of ${String(member)}`}`;
@@ -15,6 +17,7 @@ export function watchMetadata(): void {
     afterInput(forget);
     return proceed(args);
   });
+  rememberIntrinsics();
 }
 
 /** A class has that of its members too. */
