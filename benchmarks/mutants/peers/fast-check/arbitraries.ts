@@ -1,5 +1,6 @@
 import type { Member, Parameter, Recipe, Signature, Spec } from '@confidence-scorer/input-generation';
 import fc, { type Arbitrary } from 'fast-check';
+import { kindsShown } from '../../../../packages/input-generation/src/model/anything.js';
 import { keyOf, memberOf, type Revision } from './revision.js';
 
 /** Each revision builds its own copy of a drawn value, from its own classes. */
@@ -45,6 +46,9 @@ export class Arbitraries {
 
   of(spec: Spec, depth = 0): Arbitrary<Builder> {
     const inner = (part: Spec): Arbitrary<Builder> => this.of(part, depth + 1);
+    if (spec.kind === 'anything' && spec.examples?.length) {
+      return this.of({ kind: 'one_of', options: kindsShown(spec.examples, 'javascript') }, depth);
+    }
     switch (spec.kind) {
       case 'named': {
         const named = this.definitions[spec.name];

@@ -24,6 +24,8 @@ SMALLEST = 1e-9
 MAX_DEPTH = 4
 MAX_USES = 5
 LISTS: dict[str | None, Callable[[Any], Any]] = {"tuple": tuple, "set": set, "frozenset": frozenset, "iterator": iter}
+PLAIN_KINDS = {type(None): "none", bool: "booleans", int: "integers", float: "floats", str: "text"}
+TAGGED_KINDS = {"float": "floats", "bigint": "integers", "binary": "binary", "scalar": "scalars"}
 SCALARS: dict[str, st.SearchStrategy[Any]] = {
     "date": st.dates(),
     "datetime": st.datetimes(),
@@ -53,6 +55,23 @@ def plain_values(spec: Json) -> st.SearchStrategy[Any]:
     return leaves | st.lists(leaves) | st.dictionaries(st.text(), leaves)
 
 
+def kind_of(example: Any) -> Json:
+    """Where only examples say what a value is, its type is theirs."""
+    if isinstance(example, list):
+        return {"kind": "lists", "elements": {"kind": "anything", "examples": example}}
+    if not isinstance(example, dict):
+        return {"kind": PLAIN_KINDS[type(example)]}
+    tag = example["$"]
+    if tag in ("tuple", "set", "iterator"):
+        return {**kind_of(example["items"]), "as": tag}
+    if tag in ("object", "map"):
+        keys, values = ({"kind": "anything", "examples": [pair[at] for pair in example["entries"]]} for at in (0, 1))
+        return {"kind": "dictionaries", "keys": keys, "values": values}
+    if tag == "reference":
+        return {"kind": "sampled_from", "values": [example]}
+    return {"kind": TAGGED_KINDS.get(tag, "anything"), "type": example.get("type")}
+
+
 def literal(value: Any, revision: Revision) -> Any:
     if isinstance(value, list):
         return [literal(item, revision) for item in value]
@@ -77,6 +96,8 @@ class Strategies:
 
     def of(self, spec: Json, depth: int = 0) -> Builders:
         kind = spec["kind"]
+        if kind == "anything" and spec.get("examples"):
+            return st.one_of([self.of(kind_of(example), depth) for example in spec["examples"]])
         if kind == "named":
             named = self._definitions[spec["name"]]
             return self.of(named, depth + (named["kind"] != "instances")) if depth <= MAX_DEPTH else st.nothing()
