@@ -42,3 +42,9 @@ export type Checked = Examination | Refusal;
 export function wasRun(checked: Checked | undefined): checked is Examination {
   return checked !== undefined && 'evidence' in checked;
 }
+
+/** Old calls no longer fit it, and all who made them were edited with it. */
+export function isJudgedThroughCallers({ fits, target }: Pick<Examination, 'fits' | 'target'>): boolean {
+  const { callers = [], entryPoint } = target;
+  return !fits && !entryPoint && callers.length > 0 && callers.every(({ edited }) => edited);
+}

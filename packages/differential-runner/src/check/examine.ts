@@ -11,7 +11,7 @@ import { Trials } from '../search/trials.js';
 import { deriveSeed } from '../seeds.js';
 import { forSides } from '../sides.js';
 import { unbuildable } from '../verdict/refusals.js';
-import type { Checked } from './examination.js';
+import { type Checked, isJudgedThroughCallers } from './examination.js';
 import { endsInThrow } from './source-text.js';
 import type { Comparable, LanguageSupport, Loaded } from './language-support.js';
 import type { Relations } from './relations.js';
@@ -51,7 +51,8 @@ async function search(assignment: Assignment, loaded: Loaded, seed: number): Pro
   const helpers = relations.helpers(target);
   const guide = new Guide(probes, target, helpers);
   const trials = new Trials(target, loaded.pair, signature, seed, new Reads(oneSidedMethods(relations.targets)));
-  const budget = new Budget(target.language, options.effort, options.maxExamples);
+  const maxInputs = isJudgedThroughCallers({ target, fits: loaded.fits }) ? 0 : options.maxExamples;
+  const budget = new Budget(target.language, options.effort, maxInputs);
   const investigator = new Investigator(trials, {
     changedSites: guide.changedSites,
     bystanders: new Bystanders(probes, relations.bystanders(target)),

@@ -1,4 +1,4 @@
-import { type Checked, type Examination, type Refusal, wasRun } from '../check/examination.js';
+import { type Checked, type Examination, isJudgedThroughCallers, type Refusal, wasRun } from '../check/examination.js';
 import type { Relations } from '../check/relations.js';
 import type { FunctionResult, Target } from '../contract.js';
 import { missingGoals } from '../search/goals.js';
@@ -83,10 +83,6 @@ function ruleOnExamination(examination: Examination, blame: Blame, callers: read
     ...ruling,
     notices,
   };
-}
-
-function isJudgedThroughCallers({ fits, target: { callers = [], entryPoint } }: Examination): boolean {
-  return !fits && !entryPoint && callers.length > 0 && callers.every(({ edited }) => edited);
 }
 
 function ruleOnNewSignature({ target }: Examination, callers: readonly Caller[]): Ruling {

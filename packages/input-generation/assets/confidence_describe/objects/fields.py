@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from types import SimpleNamespace
 from typing import Any
 
 from ..declared.hints import NONE, Hint, read_hint
@@ -94,6 +95,8 @@ def _django_field(field: Any) -> Formal:
     hint = Hint("Literal", tuple(value for value, _ in field.flatchoices)) if field.choices else _column(cls)
     if cls is str and not field.choices:
         hint = Hint("Annotated", (hint, field))
+    if kind.startswith("Positive") and not field.choices:
+        hint = Hint("Annotated", (hint, SimpleNamespace(ge=0)))
     return _column_formal(field.name, hint, field.null, field.has_default() or cls is None)
 
 

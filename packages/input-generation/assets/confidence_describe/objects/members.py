@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import partialmethod
 from types import FunctionType
 from typing import Any
 
@@ -89,8 +90,9 @@ def _is_offered(reading: Reading, name: str, value: Any, owner: type) -> bool:
     is_container = owner.__module__ in ("collections.abc", "collections")
     if type(value) is FunctionType and value.__code__.co_filename.startswith("<") and not is_container:
         return False
-    wanted = reading.project.owns(owner) or is_container
-    return wanted and hasattr(type(value), "__get__") and function_of(reading.project, value, owner) is not None
+    if not (reading.project.owns(owner) or is_container) or type(value) is partialmethod:
+        return False
+    return hasattr(type(value), "__get__") and function_of(reading.project, value, owner) is not None
 
 
 def _uses(reading: Reading, variables: Variables, name: str, value: Any, owner: type) -> list[Json]:
