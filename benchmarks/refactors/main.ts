@@ -26,7 +26,6 @@ async function measure(language: Language): Promise<RefactorRow[]> {
         const id = `${rewriter.name}:${folderOf(library)}:${options.size ?? 'all'}`;
         if (!options.matches(id)) continue;
         const row = rows.get(id) ?? rows.add({ id, ...(await measureRewrite(corpus, library, rewriter)) });
-        console.error(`${id}: ${row.rewritten.length} functions`);
         measured.push(row);
       }
     }
@@ -43,6 +42,7 @@ async function measureRewrite(corpus: Corpus, library: Library, rewriter: Rewrit
   let chosen: readonly AffectedFunction[] = [];
   async function choose(edited: readonly AffectedFunction[]): Promise<readonly AffectedFunction[]> {
     const rewritten = await reallyRewritten(edited, python);
+    console.error(`${rewriter.name} rewrote ${rewritten.length} functions of ${folderOf(library)}`);
     chosen = shuffle(rewritten, options.seed, ({ id }) => `${rewriter.name} ${id}`).slice(0, options.size);
     return chosen;
   }

@@ -9,6 +9,8 @@ const COSTS: Readonly<Record<Language, { call: number; part: number; value: numb
   javascript: { call: 10, part: 15, value: 1.5, step: 0.05 },
   python: { call: 15, part: 30, value: 7, step: 1 },
 };
+/** This many plain items cost as much to write, send and compare as one object. */
+const ITEMS_PER_VALUE = 4;
 
 export function costOf(outcome: Outcome, language: Language): number {
   const { result, steps = 0, args, before, later, onResult, calls, effects, state, comparisons } = outcome;
@@ -19,10 +21,10 @@ export function costOf(outcome: Outcome, language: Language): number {
   return call + parts * part + values * value + steps * step + (comparisons?.length ?? 0);
 }
 
-/** How many lists, fields and objects it holds. Plain items of a list cost next to nothing. */
+/** How many lists, fields and objects it holds. Plain items count only in a long list, as `range(10_000)` gives. */
 function sizeOf(value: unknown): number {
   if (typeof value !== 'object' || value === null) return 0;
-  let size = 1;
+  let size = Array.isArray(value) ? 1 + Math.floor(value.length / ITEMS_PER_VALUE) : 1;
   for (const part of Array.isArray(value) ? value : Object.values(value)) size += sizeOf(part);
   return size;
 }
