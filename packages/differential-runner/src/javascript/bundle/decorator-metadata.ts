@@ -2,15 +2,9 @@ import { createRequire } from 'node:module';
 import type { ts as TypeScript } from 'ts-morph';
 import type { CompilerOptions } from './project-config.js';
 
-/** The compiler that input generation brings. The project's own would be its code, run outside the sandbox. */
+/** Our own compiler. The project's would be its code, run outside the sandbox. */
 function loadCompiler(): typeof TypeScript {
-  const owner = createRequire(import.meta.url);
-  try {
-    return (owner('ts-morph') as { ts: typeof TypeScript }).ts;
-  } catch {
-    const sibling = createRequire(owner.resolve('@confidence-scorer/input-generation/package.json'));
-    return (sibling('ts-morph') as { ts: typeof TypeScript }).ts;
-  }
+  return (createRequire(import.meta.url)('ts-morph') as { ts: typeof TypeScript }).ts;
 }
 
 /**
