@@ -1,4 +1,11 @@
-export type * from './affected-function.js';
+export type {
+  AffectedFunction,
+  Cause,
+  Checkout,
+  FunctionKind,
+  FunctionVersion,
+  Position,
+} from './affected-function.js';
 export type { ChangedFile } from './changed-files.js';
 export { checkOut, type CheckoutOptions, type Checkouts } from './checkout/check-out.js';
 export { DEFAULT_EXCLUDE } from './core/exclusion.js';

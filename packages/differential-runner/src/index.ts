@@ -1,5 +1,17 @@
 export { compareFunctions } from './compare-functions.js';
-export type * from './contract.js';
+export type {
+  Counterexample,
+  Effort,
+  FunctionResult,
+  InputHints,
+  Isolation,
+  Logger,
+  Revision,
+  RunnerOptions,
+  RunnerResult,
+  Target,
+  TargetVersion,
+} from './contract.js';
 export { RunnerError } from './errors.js';
 export { detectIsolation } from './process/sandbox/find-sandbox.js';
 export { type Replayed, replayInputs, type ReplayOptions } from './replay-inputs.js';

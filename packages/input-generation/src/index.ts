@@ -1,14 +1,31 @@
 export type { InputSource, Tracer } from './input-source.js';
 export { PYTHON_DESCRIBER } from './python-describer.js';
-export type * from './recipe.js';
-export type * from './spec.js';
+export type {
+  Access,
+  Answer,
+  Call,
+  CallbackRecipe,
+  CollaboratorRecipe,
+  Input,
+  InstanceRecipe,
+  Language,
+  Recipe,
+  Reference,
+  Reply,
+  Role,
+  ScalarType,
+  Side,
+  Step,
+  TaggedRecipe,
+} from './recipe.js';
+export type { Comparison, Member, Operand, Parameter, Signature, SignatureRequest, Spec } from './spec.js';
 export {
   createSignatureReader,
   type SignatureReader,
   type SignatureReaderOptions,
 } from './javascript/signature-reader.js';
 export { createInputSource, type InputSourceOptions } from './create-input-source.js';
-export { printInput, printRecipe, type PrintOptions } from './print/print.js';
+export { printInput, type PrintOptions } from './print/print.js';
 export { readInput } from './read/recipes.js';
 export { readSignature } from './read/specs.js';
 export { readSpec } from './read/written-spec.js';

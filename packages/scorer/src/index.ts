@@ -1,3 +1,3 @@
 export { assess } from './assess.js';
 export { DEFAULT_POLICY } from './policy.js';
-export type * from './types.js';
+export type { Arithmetic, Assessment, Cap, Check, Evidence, Policy, Verdict } from './types.js';
