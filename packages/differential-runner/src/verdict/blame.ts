@@ -15,8 +15,10 @@ export interface Blame {
  */
 export function apportion(examination: Examination, all: readonly Examination[]): Blame {
   const { target, findings, doubtful, evidence } = examination;
-  // A head that has a type error on every input is broken, whatever the types are.
-  const candidates = findings.length === 0 && doubtful && evidence.returned === 0 ? [doubtful] : findings;
+  // A head that has a type error on every input is broken, whatever the types are. But what a non-public function is
+  // given is up to its callers, and every guess at it may be wrong.
+  const isBroken = target.public && findings.length === 0 && evidence.returned === 0;
+  const candidates = isBroken && doubtful ? [doubtful] : findings;
   const culpritOf = (finding: Finding): Examination | undefined =>
     all.find((other) => {
       const causes = [other.target.id, ...(other.target.causes ?? [])];
