@@ -31,16 +31,18 @@ export function renderDiagnosis(diagnosis: Diagnosis, format: 'terminal' | 'json
   const paint = painter(color);
   const { checks, highest, notes } = diagnosis;
   const titled = (title: string, lines: readonly string[]): string[] => section(paint(title, 'bold'), lines);
-  const reasons = (counts: boolean): string[] =>
-    checks.flatMap(({ name, weight, reason }) => (reason && weight > 0 === counts ? `${name}: ${reason}` : []));
+  const scored = checks.filter(({ weight }) => weight > 0);
+  const wanted = checks.filter(({ weight, models }) => weight === 0 && models.length > 0);
+  const reasons = (of: readonly Prospect[]): string[] =>
+    of.flatMap(({ name, reason }) => (reason ? `${name}: ${reason}` : []));
   const items = (texts: readonly string[]): string[] => texts.map((text) => paint(`- ${text}`));
   const best = paint(`${describeScore(highest)} (${highest.verdict})`, 'bold', VERDICT_TONES[highest.verdict]);
   const lines = paragraphs([
     [`Highest score possible: ${best}`],
     titled('Checks', checkLines(checks, paint)),
-    titled('To raise the score', items(reasons(true))),
+    titled('To raise the score', items(reasons(scored))),
     titled('Found', foundLines(diagnosis)),
-    titled('Notes', items([...notes, ...reasons(false)])),
+    titled('Notes', items([...notes, ...reasons(wanted)])),
     [paint('Nothing was sent, so no key, address or model name has been tried.', 'dim')],
   ]);
   return `${lines.join('\n')}\n`;

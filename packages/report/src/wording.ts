@@ -98,6 +98,11 @@ function lineRanges(lines: readonly number[]): string {
   return ranges.join(', ');
 }
 
+/** A finding's words, and the arguments that were tried for it. */
+export function describeClaim({ summary, execution, arguments: args }: Finding): string {
+  return execution && args ? `${summary} (arguments: ${JSON.stringify(args).slice(1, -1) || 'none'})` : summary;
+}
+
 /** "high, confirmed" */
 export function describeStanding({ severity, execution, outsideDiff, reviewer }: Finding): string {
   const run = { confirmed: 'confirmed', 'not-reproduced': 'not reproduced', none: 'not run' }[execution ?? 'none'];
@@ -109,7 +114,7 @@ export function describeReviewer(reviewer: Reviewer): string {
   const raw = rawScore !== null && rawScore !== score ? `, said ${decimal(rawScore)}` : '';
   const answer = `${score === null ? 'no answer' : decimal(score)}${raw}${reason ? ` (${reason})` : ''}`;
   const name = label.includes(model) ? label : `${label} (${provider} ${model})`;
-  return `${name}: ${answer} · ${describeSpending(reviewer)}`;
+  return `${name} · ${answer} · ${describeSpending(reviewer)}`;
 }
 
 export function describeSuggestions({ inputSuggestions: made }: Report): string[] {
@@ -153,5 +158,5 @@ export function describeShortfall({ verdict, functions, checks, arithmetic, poli
   const allPassed = comparable.length > 0 && comparable.every(({ status }) => status === 'passed');
   const isClean = allPassed && (arithmetic.weighted ?? 0) >= policy.passAt;
   if (verdict === 'pass' || !isClean || missing.length === 0) return undefined;
-  return `No difference was found. The score is capped because ${missing.join(' and ')} gave no result.`;
+  return `No difference was found. The score is capped because ${missing.join(' and ')} gave no result. "confidence-score doctor" says how to raise it.`;
 }

@@ -95,9 +95,9 @@ function brokenBlocks(broken: Outline['broken'], page: Page): string[] {
 }
 
 function findingItem(finding: Finding, page: Page): string {
-  const { file, line, summary } = finding;
+  const { file, line } = finding;
   const place = file ? ` in ${page.link(line ? `${file}:${line}` : file, { file, line: line ?? 1 })}` : '';
-  return `(${page.prose(words.describeStanding(finding))})${place}: ${page.prose(summary)}`;
+  return `(${page.prose(words.describeStanding(finding))})${place}: ${page.prose(words.describeClaim(finding))}`;
 }
 
 function scoreBlocks(page: Page): string[] {

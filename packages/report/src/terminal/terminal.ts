@@ -75,7 +75,7 @@ function findingLines({ checks }: Report, paint: Paint): string[] {
         `- ${words.describeStanding(finding)}`,
         finding.execution === 'confirmed' ? 'red' : 'yellow',
       );
-      return [`${standing}  ${paint(`${name}${place}`, 'dim')}`, `  ${paint(finding.summary)}`];
+      return [`${standing}  ${paint(`${name}${place}`, 'dim')}`, `  ${paint(words.describeClaim(finding))}`];
     }),
   );
 }
