@@ -63,8 +63,8 @@ async function search(assignment: Assignment, loaded: Loaded, seed: number): Pro
   });
 
   const reproduced: boolean[] = [];
-  for (const [index, input] of (advised ?? []).entries()) {
-    reproduced.push(input !== undefined && index < MAX_ADVISED_EXAMPLES && (await investigator.check(input)));
+  for (const input of advised?.slice(0, MAX_ADVISED_EXAMPLES) ?? []) {
+    reproduced.push(input !== undefined && (await investigator.check(input)));
   }
   const run = new Search(trials, guide, budget, investigator);
   await run.run().catch((error: unknown) => {
@@ -110,5 +110,5 @@ function withHints(
     kind: base.kind,
     trusted: false,
   });
-  return { signature, notes: [...own.notes, ...notes], advised: examples };
+  return { signature, notes: [...own.notes, ...notes.map((note) => `Of a model's inputs: ${note}`)], advised: examples };
 }
