@@ -110,5 +110,9 @@ function withHints(
     kind: base.kind,
     trusted: false,
   });
-  return { signature, notes: [...own.notes, ...notes.map((note) => `Of a model's inputs: ${note}`)], advised: examples };
+  return {
+    signature,
+    notes: [...own.notes, ...notes.map((note) => `Of a model's inputs: ${note}`)],
+    advised: examples,
+  };
 }
