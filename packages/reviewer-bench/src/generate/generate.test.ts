@@ -58,7 +58,9 @@ test('generates a pinned, repeatable set in both languages, and leaves the repos
   expect(set.commit).toBe(git('rev-parse', 'HEAD').trim());
   const kinds = ['clean blind', 'decoy diff', 'mutant blind', 'mutant diff'];
   expect(set.cases.map(({ kind, mode }) => `${kind} ${mode}`).sort()).toEqual([...kinds, ...kinds].sort());
-  const proofs = mutantsOf(set).map(({ label, evidence }) => `${label} ${evidence.counterexample?.call.split('(')[0]}`);
+  const proofs = mutantsOf(set).map(
+    ({ label, evidence }) => `${label} ${evidence.counterexample?.call.split('(')[0] ?? evidence.reason}`,
+  );
   expect(proofs.sort()).toEqual(['hole add', 'hole area']);
 
   const cases = set.cases.map((one) => (one.kind === 'mutant' ? { ...one, label: 'disputed' as const } : one));
