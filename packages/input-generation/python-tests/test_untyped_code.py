@@ -144,3 +144,11 @@ def test_what_functools_is_given_is_a_function(describe):
         def f(key, owner): return functools.partial(key, owner)
     """)
     assert found.spec("key")["kind"] == "callbacks"
+
+
+def test_a_key_function_is_not_only_the_one_that_examples_show(describe):
+    found = describe("""
+        def f(items, key=abs): return sorted(items, key=key)
+        def g(): return f([1], key=round)
+    """)
+    assert "-> integers" in found.shape("key")

@@ -109,7 +109,7 @@ export interface Member {
   readonly name: string;
   readonly access: Access;
   readonly parameters: readonly Parameter[];
-  /** It changes something that the function under test reads. */
+  /** It changes something that the function under test reads, or reads what that changes. */
   readonly prepares?: boolean;
 }
 

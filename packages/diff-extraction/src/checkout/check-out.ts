@@ -63,7 +63,8 @@ export async function checkOut(range: Range, { only, signal }: CheckoutOptions =
     const input = unneeded.size > 0 ? paths.join('\0') : '';
     const missing = await writer.run(['checkout-index', '--force', ...selection], { input }).then(
       () => [],
-      async (error: unknown) => (await findMissingAssets(git, revisions.base, paths, roots.base)) ?? Promise.reject(error),
+      async (error: unknown) =>
+        (await findMissingAssets(git, revisions.base, paths, roots.base)) ?? Promise.reject(error),
     );
     await shareUnchangedFiles(revisions, paths, roots, signal);
     const base = await complete('base', roots.base, { revisions, git, workingTree: range.root });

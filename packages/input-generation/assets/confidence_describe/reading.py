@@ -34,8 +34,9 @@ class Reading:
         self.distance = 0
         # The attributes that the function's file names.
         self.mentioned = frozenset(re.findall(r"\.([A-Za-z_]\w*)", file.text))
-        # The attributes that the function itself reads.
+        # The attributes that the function itself reads, and those of its receiver that it writes.
         self.read: frozenset[str] = frozenset()
+        self.written: frozenset[str] = frozenset()
         self._describe_class = describe_class
         self._names: dict[Hashable, str] = {}
         self._pending: list[tuple[int, int, str, Build]] = []

@@ -11,7 +11,7 @@ from .objects.classes import describe_class
 from .objects.generics import variables_of
 from .objects.makers import constructor_function, constructor_parameters, makers_of
 from .objects.members import members_of
-from .objects.preparation import attributes_read
+from .objects.preparation import attributes_read, attributes_written
 from .parameters import Role, parameters_of
 from .pruning import Pruner
 from .reading import Reading
@@ -50,7 +50,8 @@ def describe(request: Json, root: str, module: ModuleType) -> Json:
 
 def _describe(reading: Reading, target: Target, kind: str) -> Json:
     project, owner, function = reading.project, target.owner, target.function
-    reading.read = attributes_read(function)
+    if function:
+        reading.read, reading.written = attributes_read(function), attributes_written(function)
     variables = variables_of(project, Hint(owner)) if owner else {}
     classes = receiver_classes(reading, target) if owner and kind in ("method", "accessor") else []
     constructs = kind == "constructor" and owner is not None

@@ -16,7 +16,7 @@ from ..source.runtime import MISSING, class_members, definer_of, is_a, peek
 from ..specs import NONE, Json, member, positional
 from ..words import dunders
 from .generics import as_base, variables_of
-from .preparation import attributes_written
+from .preparation import attributes_read, attributes_written
 
 _MAX_MEMBERS = 40
 # Not `__repr__` or `__hash__`, which may rightly show private fields.
@@ -50,7 +50,10 @@ def _prepares(reading: Reading, value: Any, owner: type) -> bool:
     if function is None or not reading.read:
         return False
     written = reading.remember(("written", function.runtime), lambda: attributes_written(function))
-    return not reading.read.isdisjoint(written)
+    if not reading.read.isdisjoint(written):
+        return True
+    # What the function leaves behind, such as a deferred callback, does its work in a member that reads it.
+    return bool(reading.written) and not reading.written.isdisjoint(attributes_read(function))
 
 
 def _settings(reading: Reading, cls: type) -> list[Json]:

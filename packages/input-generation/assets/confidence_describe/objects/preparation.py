@@ -1,4 +1,4 @@
-"""Finds the members that change what the function under test reads, since a sequence should start with those."""
+"""Finds the members that share state with the function under test, since a sequence should favour those."""
 
 from __future__ import annotations
 
@@ -14,9 +14,9 @@ _MAX_FUNCTIONS = 12
 _MUTATING = words("append appendleft add extend insert update setdefault push register")
 
 
-def attributes_read(function: Function | None) -> frozenset[str]:
+def attributes_read(function: Function) -> frozenset[str]:
     """Of any object, by the function and by the methods that it calls on itself."""
-    nodes = (node for _, node in _nodes_with_helpers(function)) if function else ()
+    nodes = (node for _, node in _nodes_with_helpers(function))
     return frozenset(node.attr for node in nodes if isinstance(node, ast.Attribute) and isinstance(node.ctx, ast.Load))
 
 

@@ -96,6 +96,9 @@ class Inference:
         is_record = bool(usage.keys) and any(isinstance(each, dict) and each["$"] == "object" for each in examples)
         has_records = bool(usage.element and usage.element.keys) and any(isinstance(each, list) for each in examples)
         tested = [spec_of(self._reading, hint) for hint in usage.tested]
+        if _is_callable(formal.default) and answer_by_name(formal.name):
+            # The one sort key that the examples show may never give a tie.
+            tested.append(_callback(formal))
         return [*([used] if used and (is_record or has_records) else []), *tested, *([NONE] if usage.nullable else [])]
 
     def _used(self, formal: Formal) -> Spec | None:
