@@ -48,7 +48,8 @@ test('generates a pinned, repeatable set in both languages, and leaves the repos
     'area.py': '\ufeffdef area(w: int, h: int) -> int:\r\n    return w * h\r\n',
     'add.test.ts': 'f(1 + 2);\n',
   });
-  const options = { ...place, mutants: 2, decoys: 2, clean: 3 };
+  // One worker, as Jest cannot link two dynamic imports that share a module at once, and each language has one.
+  const options = { ...place, mutants: 2, decoys: 2, clean: 3, workers: 1 };
   writeFileSync(join(options.repo, 'add.ts'), 'uncommitted(');
   const state = () => git('count-objects') + git('status', '--porcelain');
   const before = state();

@@ -36,13 +36,17 @@ export interface Generated {
   readonly notes: readonly string[];
 }
 
+const MOSTLY_UNPROVED = 'Most mutants are unproved. "bench labels export" gives the reason for each.';
+
 /** Picks mutants, decoys and clean files from one commit, labels the mutants by running them, and writes cases.json. */
 export async function generateCases(options: GenerateOptions): Promise<Generated> {
   const snapshot = await openSnapshot(options);
   try {
     const { set, notes } = await generate(snapshot, options);
     await writeCases(options.dir, set);
-    return { set, summary: describeCensus(censusOf(set)), notes };
+    const census = censusOf(set);
+    const doubts = census.labels.unproved > census.mutants / 2 ? [MOSTLY_UNPROVED] : [];
+    return { set, summary: describeCensus(census), notes: [...notes, ...doubts] };
   } finally {
     await snapshot.dispose();
   }
