@@ -66,7 +66,8 @@ test('a class component’s state follows its updates', async () => {
 test('an installed package that was written for bundlers loads', async () => {
   const running = await start({
     'main.ts': `import { two } from 'sketch/lib/main'; export const f = () => two;`,
-    'node_modules/sketch/lib/main.js': `import { one } from './one'; export const two = one + 1;`,
+    'node_modules/sketch/lib/main.js': `export { two } from './two.js';`,
+    'node_modules/sketch/lib/two.js': `import { one } from './one'; export const two = one + 1;`,
     'node_modules/sketch/lib/one.js': 'export const one = 1;',
   });
   expect(await running.value()).toBe(2);
