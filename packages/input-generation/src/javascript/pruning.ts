@@ -1,6 +1,6 @@
 import type { InstanceSpec, Member, Parameter, Spec } from '../spec.js';
 import { memo } from './memo.js';
-import { ANYTHING, isNullish, mapChildren, mapFields, oneOf, UNKNOWN } from './specs.js';
+import { ANYTHING, isNullish, mapChildren, mapFields, oneOf, UNDEFINED, UNKNOWN } from './specs.js';
 
 /** A shared definition whose JSON is longer than this stays a definition. */
 const MAX_INLINED_LENGTH = 600;
@@ -125,8 +125,8 @@ export class Pruner {
 
   #resolve(name: string): Spec {
     if (this.#open.has(name)) {
-      // A cycle through what is not sound has no way out.
-      if (!this.#sound.has(name)) return ANYTHING;
+      // A cycle through what is not sound has no way out but to end, as a chain of parents does at its root.
+      if (!this.#sound.has(name)) return UNDEFINED;
       this.#recursive.add(name);
       return { kind: 'named', name };
     }

@@ -51,3 +51,13 @@ test('a component is given the contexts that have no default', async () => {
     '(arg0: {size: floats, <User>: [{"$":"reference","to":{"module":"user.ts","name":"User"}}, {name: text}]})',
   );
 });
+
+test('a brand is left out, and what has a length is text or a list', async () => {
+  const files = {
+    'a.ts': `import type { Tree, HasLength } from './b'; export const f = (tree: Tree, sized: HasLength) => tree.parent;`,
+    'b.ts': 'export interface Tree { _treeBrand: any; parent: Tree }\nexport type HasLength = { length: number };',
+  };
+  const text = await forms(files);
+  expect(text).toContain('sized: text | list<floats>');
+  expect(text).not.toContain('Brand');
+});

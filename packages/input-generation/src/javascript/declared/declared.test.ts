@@ -94,7 +94,7 @@ describe('what cannot be honoured is left out, or marked as a guess', () => {
     [
       'a type that holds itself',
       'interface Ring { next: Ring } function f(a: Ring) { a.next }',
-      '(a: guessed {next: {next: {next: anything}}})',
+      '(a: guessed {next: {next: {next: undefined}}})',
     ],
     ['an answer whose type the caller picks', 'function f(get: <T>() => T) {}', '(get: guessed => anything)'],
     ['a guard that would vouch at random', 'function f(is: (a: unknown) => a is Date) {}', '(is: => false)'],

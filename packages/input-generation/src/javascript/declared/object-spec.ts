@@ -16,6 +16,8 @@ import { isUnresolved, typeSpec } from './type-spec.js';
 const WIDE = 12;
 /** Past this, as for a DOM element, even required data must be mentioned. */
 const VERY_WIDE = 60;
+/** A member that exists only for the compiler. */
+const BRAND = /^_\w*[bB]rand$/;
 
 export function titleOf(type: TS.Type): string {
   const name = (type.aliasSymbol ?? type.getSymbol())?.name;
@@ -86,6 +88,7 @@ function shapeSpec(reading: Reading, type: TS.Type, service: boolean): Spec {
     );
   const isMethod = (property: TS.Symbol) => (property.flags & ts.SymbolFlags.Method) !== 0;
   const isWanted = (property: TS.Symbol, name: string) => {
+    if (BRAND.test(name) && !wordsIn(reading.target.file).has(name)) return false;
     if (all.length <= WIDE) return true;
     const requiredData = !isOptional(property) && !isMethod(property);
     if (all.length > VERY_WIDE && !requiredData) return name.startsWith('[') || wordsIn(reading.target.file).has(name);
