@@ -15,7 +15,8 @@ from crosshair.pure_importer import prefer_pure_python_imports
 from python_peers.outcomes import difference
 from python_peers.revision import Json, Revision, load_both
 
-CPU_SECONDS = 3
+# It stops by its own default rule, or here. Its time limit is wall time, which a busy machine would use up.
+MAX_PATHS = 60
 
 
 def attempt(request: Json) -> Json:
@@ -31,7 +32,7 @@ def attempt(request: Json) -> Json:
         yield function(*call.args, **call.kwargs)
 
     old, new = (FunctionInfo.from_module(revision.module(file), name) for revision in (base, head))
-    options = DEFAULT_OPTIONS.overlay(per_condition_timeout=CPU_SECONDS)
+    options = DEFAULT_OPTIONS.overlay(max_iterations=MAX_PATHS)
     found = diff_behavior(old, new, options, ExceptionEquivalenceType.SAME_TYPE)
     if isinstance(found, str):
         return {"killed": False, "fault": found}
