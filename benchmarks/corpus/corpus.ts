@@ -37,7 +37,8 @@ export class Corpus {
   async find(library: Library, globs: readonly string[] = []): Promise<string[]> {
     const folder = folderOf(library);
     const paths = (await readdir(join(this.base, folder), { recursive: true })).map((p) => p.replaceAll('\\', '/'));
-    const matching = paths.filter(picomatch([...globs], { ignore: '**/*.d.ts' }));
+    const isMatch = picomatch([...globs], { ignore: '**/*.d.ts' });
+    const matching = paths.filter((path) => isMatch(path));
     return matching.sort().map((path) => `${folder}/${path}`);
   }
 
