@@ -7,7 +7,7 @@ import { installPythonTools } from './lib/python-tools.mjs';
 prepareProject();
 const python = installPythonTools();
 
-const projects = [...readdirSync(join(ROOT, 'packages')).map((name) => `packages/${name}`), 'e2e'];
+const projects = [...readdirSync(join(ROOT, 'packages')).map((name) => `packages/${name}`), 'e2e', 'benchmarks'];
 const jestResults = projects.map((project) => join(ROOT, project, 'jest-results.json'));
 const pytestResults = join(ROOT, '.tools', 'pytest-results.xml');
 for (const file of [...jestResults, pytestResults]) rmSync(file, { force: true });

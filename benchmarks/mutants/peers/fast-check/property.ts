@@ -55,7 +55,9 @@ export function attempt({ subject, signature, seed, code }: Request): Attempt {
 
   const before = process.cpuUsage();
   for (let start = 0; process.cpuUsage(before).user < CPU_MICROSECONDS; start++) {
-    const ended = endsInTime(() => fc.check(property, { seed: seed + start, numRuns: RUNS - runs, endOnFailure: true }));
+    const ended = endsInTime(() =>
+      fc.check(property, { seed: seed + start, numRuns: RUNS - runs, endOnFailure: true }),
+    );
     if (witness !== undefined) return { killed: true, witness };
     if (ended) break;
     const stuck = inHead;
