@@ -1,4 +1,5 @@
 import type { Input, Language, SignatureRequest } from '@confidence-scorer/input-generation';
+import type { Expectation, Untestable } from './expectation/expectation.js';
 
 /** One revision's files. The runner never writes there. */
 export interface Revision {
@@ -93,6 +94,8 @@ export interface Counterexample {
   readonly where?: string;
   /** The recipe, for replay. */
   readonly input: Input;
+  /** What the base did there, for writing a test. */
+  readonly expected?: Expectation | Untestable;
   /** The function that `call` calls, where that is a caller of the one that failed. */
   readonly through?: string;
 }

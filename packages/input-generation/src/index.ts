@@ -25,7 +25,9 @@ export {
   type SignatureReaderOptions,
 } from './javascript/signature-reader.js';
 export { createInputSource, type InputSourceOptions } from './create-input-source.js';
-export { printInput, type PrintOptions } from './print/print.js';
+export type { Choice, PrintOptions, Style } from './print/options.js';
+export { printInput, printRecipe } from './print/print.js';
+export { printUses, type Use, type UsesOptions } from './print/uses.js';
 export { readInput } from './read/recipes.js';
 export { readSignature } from './read/specs.js';
 export { readSpec } from './read/written-spec.js';

@@ -5,6 +5,7 @@ export type { Settings } from './config/config.js';
 export { initConfig } from './config/init.js';
 export { configJsonSchema } from './config/json-schema.js';
 export { diagnose, type DiagnoseOptions } from './doctor.js';
+export { emitTests, type EmitOptions, type EmittedTests } from './emit-tests/emit-tests.js';
 export { isUserError, UsageError } from './errors.js';
 export { readReport, writeWhole } from './files.js';
 export type { GateOptions, Progress, ScoreOptions, Shard } from './options.js';

@@ -17,6 +17,7 @@ const counterexample = z.object({
   where: z.string().optional().describe('The place that differs, if not the whole result'),
   through: z.string().optional().describe('The function that `call` calls, where that is a caller of this one'),
   input: z.unknown().describe('The recipe that builds the input again'),
+  expected: z.unknown().optional().describe('What the base did there, from which --emit-tests writes a test'),
 });
 
 const version = z.object({

@@ -2,10 +2,12 @@ import type { ScoreOptions } from '@confidence-scorer/pipeline';
 import { addCheckFlags, addGateFlags, addRepoFlag, checkOptionsOf, parseShard, type CheckFlags } from '../flags.js';
 import { addNoGateFlag, addOutputFlags, exitCodeOf, publish, type OutputFlags } from '../output.js';
 import { describeProgress, withStatusLine } from '../progress.js';
+import { addEmitFlag, emitIfAsked, type EmitFlags } from '../replay/emit-tests.js';
 import type { AddCommand } from '../session.js';
 
 type RunFlags = CheckFlags &
   OutputFlags &
+  EmitFlags &
   Pick<ScoreOptions, 'base' | 'head' | 'staged' | 'accept' | 'shard' | 'models'> & { readonly gate: boolean };
 
 export const addRun: AddCommand = (program, session, finish) => {
@@ -20,7 +22,7 @@ export const addRun: AddCommand = (program, session, finish) => {
     'ask no model, whatever the keys',
   );
   addNoGateFlag(addGateFlags(command)).option('--accept <ids...>', 'intended changes: path::name, path or all');
-  addOutputFlags(command).action(async (flags: RunFlags) => {
+  addEmitFlag(addOutputFlags(command)).action(async (flags: RunFlags) => {
     const { scoreChange } = await import('@confidence-scorer/pipeline');
     const { base, head, staged, accept, shard, models } = flags;
     const options = { ...(await checkOptionsOf(flags, session)), base, head, staged, accept, shard, models };
@@ -28,6 +30,7 @@ export const addRun: AddCommand = (program, session, finish) => {
       scoreChange({ ...options, onProgress: (progress) => show(describeProgress(progress)) }),
     );
     await publish(report, flags, session);
+    await emitIfAsked(report, flags, session);
     finish(exitCodeOf(report, flags));
   });
 };

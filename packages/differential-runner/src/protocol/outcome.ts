@@ -91,6 +91,8 @@ export interface StandInCall {
   /** The calling statement threw the result away. */
   readonly ignored?: boolean;
   readonly threw?: boolean;
+  /** Which of several answers its arguments chose. */
+  readonly answer?: number;
 }
 
 /** By what it does, not by which API did it. */
@@ -123,12 +125,17 @@ export interface Outcome {
   /** From the start of the call under test to the end of the input; so too `effects` and `output`. */
   readonly calls?: readonly StandInCall[];
   readonly effects?: readonly Effect[];
+  /** The calls before that which chose an `answer`. They are not compared. */
+  readonly earlierCalls?: readonly StandInCall[];
   /** The start of the console and log output, with a digest of the rest. */
   readonly output?: string;
   /** Members that the code asked of a stand-in which lacks them, as `store.findMany`. */
   readonly gaps?: readonly string[];
   /** It drew from the random source. */
   readonly random?: boolean;
+  readonly readClock?: boolean;
+  /** The milliseconds by which it moved the clock. */
+  readonly waited?: number;
   /** How many loop turns and function calls the whole input took. */
   readonly steps?: number;
   /** A hash of `features`. */

@@ -33,7 +33,14 @@ const comparison: Check = (value, depth) => {
 
 const results = optional(listOf(result));
 
-const call = shape({ name: text, args: snapshots, role: oneOf('effect', 'read', 'log'), ignored: flag, threw: flag });
+const call = shape({
+  name: text,
+  args: snapshots,
+  role: oneOf('effect', 'read', 'log'),
+  ignored: flag,
+  threw: flag,
+  answer: optional(number),
+});
 
 const effect = union('kind', {
   file: { path: text, content: snapshot },
@@ -51,10 +58,13 @@ const OUTCOME_FIELDS = new Map<string, Check>(
     later: results,
     state: snapshot,
     calls: listOf(call),
+    earlierCalls: listOf(call),
     effects: listOf(effect),
     output: text,
     gaps: listOf(text),
     random: flag,
+    readClock: flag,
+    waited: number,
     steps: number,
     path: number,
     features: listOf(number),

@@ -1,9 +1,11 @@
-import { type Input, type Language, printInput, type Step } from '@confidence-scorer/input-generation';
+import { type Choice, type Input, type Language, printInput, type Step } from '@confidence-scorer/input-generation';
 import type { Comparable } from '../check/language-support.js';
 import type { Difference, Place } from '../compare/difference.js';
 import { Renderer, shorten } from '../compare/render.js';
 import type { Finding } from '../confirm/finding.js';
 import type { Counterexample } from '../contract.js';
+import { choicesIn } from '../expectation/choices.js';
+import { expectationOf } from '../expectation/expectation-of.js';
 import type { Result } from '../protocol/outcome.js';
 
 type Described = Pick<Counterexample, 'before' | 'after' | 'reason' | 'where'>;
@@ -11,12 +13,19 @@ type Described = Pick<Counterexample, 'before' | 'after' | 'reason' | 'where'>;
 /** A value this short is shown whole; of a longer one, the place where the two differ. */
 const WHOLE_VALUE_CHARACTERS = 100;
 
-export function printCall(input: Input, { language, base }: Comparable): string {
-  return printInput(input, { language, name: base.name, kind: base.kind });
+export function printCall(input: Input, { language, base }: Comparable, choices?: readonly Choice[]): string {
+  return printInput(input, { language, name: base.name, kind: base.kind, choices });
 }
 
-export function toCounterexample({ trial: { input }, difference }: Finding, target: Comparable): Counterexample {
-  return { call: printCall(input, target), ...describeDifference(difference, input, target.language), input };
+export function toCounterexample(finding: Finding, target: Comparable): Counterexample {
+  const { trial, difference } = finding;
+  const answered = choicesIn(trial, target.language);
+  return {
+    call: printCall(trial.input, target, answered.unexplained.length === 0 ? answered.choices : undefined),
+    ...describeDifference(difference, trial.input, target.language),
+    input: trial.input,
+    expected: expectationOf(finding, answered, target.language),
+  };
 }
 
 /** A finding in one line, for a notice. */

@@ -1,6 +1,7 @@
 import { is, type Tagged } from '../model/recipes.js';
 import { symbolName } from '../model/symbol-keys.js';
 import type { Answer, Call, CallbackRecipe, Entries, Recipe, Step } from '../recipe.js';
+import type { Answering } from './answers.js';
 import { lastRun, Printer, quoted, ruleOf, type Plain } from './printer.js';
 
 const IDENTIFIER = /^[A-Za-z_$][\w$]*$/;
@@ -71,18 +72,17 @@ export class JavaScriptPrinter extends Printer {
       case 'promise':
         return `Promise.resolve(${this.value(recipe.value)})`;
       case 'error':
-        return `new ${this.name(recipe.class.name)}(${literal(recipe.message)})`;
+        return `new ${this.reference(recipe.class)}(${literal(recipe.message)})`;
       case 'callback':
-        return this.#callback(recipe);
+        return this.wrapped(recipe, this.#callback(recipe));
       case 'collaborator': {
         const itself = recipe.members.find(([name]) => name === '')?.[1];
-        const blank = itself
-          ? this.value(itself)
-          : recipe.class && `Object.create(${this.name(recipe.class.name)}.prototype)`;
-        return this.#object(
-          recipe.members.filter(([name]) => name !== ''),
-          blank,
-        );
+        const members = recipe.members.filter(([name]) => name !== '');
+        const object = this.#object(members, itself ? this.value(itself) : undefined);
+        // Assigning to an instance would trip over the class's getters.
+        return recipe.class && !itself
+          ? `Object.setPrototypeOf(${object}, ${this.reference(recipe.class)}.prototype)`
+          : object;
       }
     }
   }
@@ -116,32 +116,50 @@ export class JavaScriptPrinter extends Printer {
   }
 
   #object(entries: Entries, blank?: string): string {
-    const fields = entries.map(([key, value]) => `${propertyName(key)}: ${this.value(value)}`);
+    const fields = entries.map(([key, value]) => `${this.#key(key)}: ${this.value(value)}`);
     const object = fields.length > 0 ? `{ ${fields.join(', ')} }` : '{}';
     if (!blank) return object;
     return fields.length > 0 ? `Object.assign(${blank}, ${object})` : blank;
   }
 
+  #key(key: string): string {
+    const name = symbolName(key);
+    return name ? `[${this.reference({ module: key.slice(key.indexOf('@') + 1, -1), name })}]` : propertyName(key);
+  }
+
   #callback(recipe: CallbackRecipe): string {
-    const { answers, cursor } = recipe;
     const start = recipe.async ? 'async ' : '';
-    const [first] = answers;
-    if (!first) return `${start}() => {}`;
-    if (answers.length === 1) return start + this.#answering(first, recipe.name);
-    this.remarkOnChoice(recipe);
-    const turn = cursor ? `Math.min(i++, ${answers.length - 1})` : `i++ % ${answers.length}`;
+    const answering = this.answering(recipe);
+    if (answering.kind === 'always') return start + this.#giving(answering.answer, recipe.name);
+    if (answering.kind === 'cases') return start + this.#choosing(answering, recipe.name);
+    const { answers, kind } = answering;
+    const turn = kind === 'cursor' ? `Math.min(i++, ${answers.length - 1})` : `i++ % ${answers.length}`;
     const values = answers.flatMap((answer) => ('returns' in answer ? [answer.returns] : []));
     if (values.length === answers.length) return `((i) => ${start}() => [${this.values(values)}][${turn}])(0)`;
-    const ways = answers.map((answer) => this.#answering(answer, recipe.name)).join(', ');
+    const ways = answers.map((answer) => this.#giving(answer, recipe.name)).join(', ');
     return `((i) => ${start}function (...args) { return [${ways}][${turn}].apply(this, args); })(0)`;
   }
 
-  #answering(answer: Answer, name: string): string {
-    if ('throws' in answer)
-      return `() => { throw new ${this.name(answer.throws.name)}(${literal(`${name} failed`)}); }`;
+  #choosing({ by, cases, otherwise }: Extract<Answering, { kind: 'cases' }>, name: string): string {
+    const key = by.field === undefined ? `args[${by.argument}]` : this.member(`args[${by.argument}]`, by.field);
+    const tests = cases.map(
+      ({ value, answer }) => `if (${key} === ${this.value(value)}) ${this.#ending(answer, name)} `,
+    );
+    return `function (...args) { ${tests.join('')}${this.#ending(otherwise, name)} }`;
+  }
+
+  #giving(answer: Answer | undefined, name: string): string {
+    if (!answer) return '() => {}';
+    if ('throws' in answer) return `() => { ${this.#ending(answer, name)} }`;
     if ('self' in answer) return 'function () { return this; }';
     if ('argument' in answer) return answer.argument === 0 ? '(x) => x' : `(...args) => args[${answer.argument}]`;
     return is('undefined', answer.returns) ? '() => {}' : `() => ${body(this.value(answer.returns))}`;
+  }
+
+  #ending(answer: Answer, name: string): string {
+    if ('throws' in answer) return `throw new ${this.reference(answer.throws)}(${literal(`${name} failed`)});`;
+    if ('self' in answer) return 'return this;';
+    return `return ${'argument' in answer ? `args[${answer.argument}]` : this.value(answer.returns)};`;
   }
 }
 
@@ -154,8 +172,6 @@ function body(expression: string): string {
 }
 
 function propertyName(key: string): string {
-  const symbol = symbolName(key);
-  if (symbol) return `[${symbol}]`;
   // Written plainly, this key would set the prototype.
   if (key === '__proto__') return '["__proto__"]';
   return IDENTIFIER.test(key) || WELL_KNOWN_SYMBOL.test(key) ? key : literal(key);
@@ -168,9 +184,18 @@ function scalar({ type, value }: Tagged<'scalar'>): string {
   if (type === 'class') return `class ${IDENTIFIER.test(value) ? `${value} ` : ''}{}`;
   if (type !== 'regexp') return literal(value);
   const [, source = value, flags = ''] = /^\/([^]*)\/([a-z]*)$/.exec(value) ?? [];
-  return /^(?!\*)(?:[ -.0-[\]-~]|\\[ -~])+$/.test(source)
+  return /^(?:[ -.0-[\]-~]|\\[ -~])+$/.test(source) && isPattern(source, flags)
     ? `/${source}/${flags}`
     : `new RegExp(${literal(source)}, "${flags}")`;
+}
+
+/** As a literal, a pattern with an open bracket would run on into the source that follows it. */
+function isPattern(source: string, flags: string): boolean {
+  try {
+    return Boolean(new RegExp(source, flags));
+  } catch {
+    return false;
+  }
 }
 
 function binary({ as, values }: Tagged<'binary'>): string {

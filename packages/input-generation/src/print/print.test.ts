@@ -40,7 +40,7 @@ test.each<[Recipe, string, string]>([
   [
     answering({ throws: { module: 'db', name: 'Gone' } }),
     '() => { throw new Gone("find failed"); }',
-    'Mock(side_effect=Gone)',
+    "Mock(side_effect=Gone('find failed'))",
   ],
 ])('prints value %#', (recipe, javascript, python) => {
   expect([printRecipe(recipe, 'javascript'), printRecipe(recipe, 'python')]).toEqual([javascript, python]);

@@ -1,5 +1,7 @@
 import { is, isList, isTagged } from '../model/recipes.js';
-import type { Call, CallbackRecipe, InstanceRecipe, Recipe, Side, Step, TaggedRecipe } from '../recipe.js';
+import type { Call, CallbackRecipe, InstanceRecipe, Recipe, Reference, Step, TaggedRecipe } from '../recipe.js';
+import { type Answering, answeringOf } from './answers.js';
+import type { Style } from './options.js';
 
 /** A list or text from this long is written as a rule, where it follows one. */
 export const LONG = 12;
@@ -13,42 +15,67 @@ export abstract class Printer {
   /** The lines that have to come first. Without it, everything is written as one expression. */
   #script: string[] | undefined;
   readonly #names = new Set<string>();
+  readonly #declared = new Map<Recipe, string>();
 
   constructor(
-    private readonly side: Side,
+    private readonly style: Style,
     script?: string[],
   ) {
     this.#script = script;
   }
 
   value(recipe: Recipe): string {
+    const declared = this.#declared.get(recipe);
+    if (declared !== undefined) return declared;
     if (isList(recipe)) return this.list(recipe);
     if (!isTagged(recipe)) return this.primitive(recipe);
     if (recipe.$ === 'only') return this.value(recipe.value);
-    if (recipe.$ === 'reference') return this.name(recipe.to.name);
+    if (recipe.$ === 'reference') return this.reference(recipe.to);
     if (recipe.$ !== 'instance') return this.tagged(recipe);
-    if (recipe.steps.length === 0) return this.#made(recipe);
-    return this.#script ? this.variable(recipe) : this.prepared(this.#made(recipe), recipe.steps);
+    if (recipe.steps.length === 0) return this.made(recipe);
+    return this.#script ? this.variable(recipe) : this.prepared(this.made(recipe), recipe.steps);
   }
 
   /** Adds the lines that make the instance, and gives its name. */
   variable(instance: InstanceRecipe): string {
-    const [className = ''] = this.name(instance.maker.name)
-      .split('.')
-      .slice(instance.factory ? -2 : -1);
-    const name = this.declare(className, this.#made(instance));
+    const name = this.declare(this.classOf(instance), this.made(instance));
     this.steps(name, instance.steps);
     return name;
   }
 
+  /** Declares an object here, so that wherever it comes up later it is only named. */
+  hoist(recipe: Recipe & object): string {
+    const name = is('instance', recipe) ? this.variable(recipe) : this.declare('Argument', this.value(recipe));
+    this.#declared.set(recipe, name);
+    return name;
+  }
+
   declare(className: string, expression: string): string {
+    const name = this.freshName(className);
+    this.#script?.push(this.declaration(name, expression));
+    return name;
+  }
+
+  freshName(className: string): string {
     const wanted = this.variableName(className);
     const stem = wanted === className || !/^[a-z]\w*$/.test(wanted) || this.isReserved(wanted) ? 'instance' : wanted;
     let name = stem;
-    for (let count = 2; this.#names.has(name); count++) name = `${stem}${count}`;
+    for (let count = 2; this.#names.has(name) || this.style.isTaken?.(name); count++) name = `${stem}${count}`;
     this.#names.add(name);
-    this.#script?.push(this.declaration(name, expression));
     return name;
+  }
+
+  classOf({ maker, factory }: InstanceRecipe): string {
+    const [className = ''] = this.name(maker.name)
+      .split('.')
+      .slice(factory ? -2 : -1);
+    return className;
+  }
+
+  /** The instance before its steps. */
+  made(instance: InstanceRecipe): string {
+    const name = this.reference(instance.maker);
+    return instance.factory ? this.call(name, instance) : this.construct(name, instance);
   }
 
   steps(owner: string, steps: readonly Step[] = []): void {
@@ -71,7 +98,7 @@ export abstract class Printer {
   }
 
   call(callee: string, { args, kwargs = [] }: Call): string {
-    const isTaken = (value: Recipe) => !is('only', value) || value.side === this.side;
+    const isTaken = (value: Recipe) => !is('only', value) || value.side === (this.style.side ?? 'head');
     const keywords = kwargs
       .filter(([, value]) => isTaken(value))
       .map(([key, value]) => this.keyword(key, this.value(value)));
@@ -101,15 +128,19 @@ export abstract class Printer {
     return items.map((item) => this.value(item)).join(', ');
   }
 
-  /** An executor chooses among several answers by a hash, which no short literal can repeat. */
-  protected remarkOnChoice({ name, answers, cursor }: CallbackRecipe): void {
-    if (answers.length > 1 && !cursor)
-      this.remark(`${name} chose among these answers by its arguments; here it takes them in turn`);
+  reference(reference: Reference): string {
+    return this.style.nameOf?.(reference) ?? this.name(reference.name || reference.module);
   }
 
-  #made(instance: InstanceRecipe): string {
-    const name = this.name(instance.maker.name);
-    return instance.factory ? this.call(name, instance) : this.construct(name, instance);
+  wrapped(standIn: CallbackRecipe, source: string): string {
+    return this.style.wrap?.(standIn, source) ?? source;
+  }
+
+  answering(standIn: CallbackRecipe): Answering {
+    const answering = answeringOf(standIn, this.style.choices);
+    if (answering.kind === 'cycle')
+      this.remark(`${standIn.name} chose among these answers by its arguments; here it takes them in turn`);
+    return answering;
   }
 }
 

@@ -1,6 +1,7 @@
 import { is, type Tagged } from '../model/recipes.js';
-import type { Answer, Call, CallbackRecipe, CollaboratorRecipe, Recipe, ScalarType, Step } from '../recipe.js';
+import type { Call, Recipe, ScalarType, Step } from '../recipe.js';
 import { lastRun, Printer, quoted, ruleOf, type Plain } from './printer.js';
+import { PythonStandIns } from './python-stand-ins.js';
 
 const KEYWORDS = new Set(
   (
@@ -9,18 +10,24 @@ const KEYWORDS = new Set(
   ).split(' '),
 );
 const FLOATS = { NaN: "float('nan')", Infinity: "float('inf')", '-Infinity': "float('-inf')", '-0': '-0.0' };
-const SCALARS: Partial<Record<ScalarType, string>> = {
-  date: 'date.fromisoformat',
-  datetime: 'datetime.fromisoformat',
-  time: 'time.fromisoformat',
-  decimal: 'Decimal',
-  fraction: 'Fraction',
-  complex: 'complex',
-  uuid: 'UUID',
-  path: 'Path',
+const SCALARS: Partial<Record<ScalarType, readonly [module: string, maker: string]>> = {
+  date: ['datetime', 'date.fromisoformat'],
+  datetime: ['datetime', 'datetime.fromisoformat'],
+  time: ['datetime', 'time.fromisoformat'],
+  decimal: ['decimal', 'Decimal'],
+  fraction: ['fractions', 'Fraction'],
+  complex: ['', 'complex'],
+  uuid: ['uuid', 'UUID'],
+  path: ['pathlib', 'Path'],
 };
 
+/** What the source calls a name of the standard library; without one, the module. */
+type Library = (module: string, name?: string) => string;
+
 export class PythonPrinter extends Printer {
+  readonly library: Library = (module, name = '') => this.reference({ module, name });
+  readonly #standIns = new PythonStandIns(this);
+
   construct(className: string, call: Call): string {
     return this.call(className, call);
   }
@@ -58,9 +65,9 @@ export class PythonPrinter extends Printer {
       case 'bigint':
         return recipe.value;
       case 'scalar':
-        return scalar(recipe);
+        return scalar(recipe, this.library);
       case 'binary':
-        return binary(recipe);
+        return binary(recipe, this.library);
       case 'tuple':
         return `(${this.values(recipe.items)}${recipe.items.length === 1 ? ',' : ''})`;
       case 'set': {
@@ -70,19 +77,19 @@ export class PythonPrinter extends Printer {
       case 'object':
       case 'map':
         if (recipe.$ === 'object' && recipe.as === 'instance')
-          return this.call('SimpleNamespace', { args: [], kwargs: recipe.entries });
+          return this.call(this.library('types', 'SimpleNamespace'), { args: [], kwargs: recipe.entries });
         return `{${recipe.entries.map(([key, value]) => `${this.value(key)}: ${this.value(value)}`).join(', ')}}`;
       case 'iterator':
         if (!recipe.async) return `iter(${this.list(recipe.items)})`;
-        return `MagicMock(**{'__aiter__.return_value': ${this.list(recipe.items)}}).__aiter__()`;
+        return `${this.library('unittest.mock', 'MagicMock')}(**{'__aiter__.return_value': ${this.list(recipe.items)}}).__aiter__()`;
       case 'promise':
-        return `asyncio.sleep(0, ${this.value(recipe.value)})`;
+        return `${this.library('asyncio')}.sleep(0, ${this.value(recipe.value)})`;
       case 'error':
-        return `${recipe.class.name}(${literal(recipe.message)})`;
+        return `${this.reference(recipe.class)}(${literal(recipe.message)})`;
       case 'callback':
-        return this.#callback(recipe);
+        return this.#standIns.callback(recipe);
       case 'collaborator':
-        return this.#collaborator(recipe);
+        return this.#standIns.collaborator(recipe);
     }
   }
 
@@ -118,41 +125,6 @@ export class PythonPrinter extends Printer {
   protected comment(words: string): string {
     return `# ${words}`;
   }
-
-  /** Only a mock passes for a class and has methods such as `__enter__`. */
-  #collaborator({ class: passesFor, members }: CollaboratorRecipe): string {
-    if (!passesFor && members.every(([name]) => name !== '' && !name.startsWith('__'))) {
-      return this.call('SimpleNamespace', { args: [], kwargs: members });
-    }
-    const spec = passesFor ? [['spec', { $: 'reference', to: passesFor }] as const] : [];
-    const kwargs = members.map(
-      ([name, member]) => [name === '' || name === '__call__' ? 'side_effect' : name, member] as const,
-    );
-    return this.call('MagicMock', { args: [], kwargs: [...spec, ...kwargs] });
-  }
-
-  #callback(recipe: CallbackRecipe): string {
-    const { answers, cursor } = recipe;
-    const mock = recipe.async ? 'AsyncMock' : 'Mock';
-    const [first = { returns: null }] = answers;
-    if (answers.length > 1) {
-      this.remarkOnChoice(recipe);
-      const all = answers.map((answer) => this.#answer(answer));
-      const turns = cursor
-        ? `chain([${all.slice(0, -1).join(', ')}], repeat(${all.at(-1)}))`
-        : `cycle([${all.join(', ')}])`;
-      return `${mock}(side_effect=${turns})`;
-    }
-    if ('throws' in first) return `${mock}(side_effect=${this.#answer(first)})`;
-    if (recipe.async && !('argument' in first)) return `${mock}(return_value=${this.#answer(first)})`;
-    const lambda = `lambda *a, **k: ${'argument' in first ? `a[${first.argument}]` : this.#answer(first)}`;
-    return recipe.async ? `${mock}(side_effect=${lambda})` : lambda;
-  }
-
-  #answer(answer: Answer): string {
-    if ('returns' in answer) return this.value(answer.returns);
-    return 'throws' in answer ? answer.throws.name : 'MagicMock()';
-  }
 }
 
 function isIdentifier(name: string): boolean {
@@ -163,23 +135,26 @@ function literal(text: string): string {
   return quoted(text, "'", (digits) => `\\U${digits.padStart(8, '0')}`);
 }
 
-function scalar({ type, value }: Tagged<'scalar'>): string {
-  if (type === 'timedelta') return `timedelta(seconds=${Number(value)})`;
+function scalar({ type, value }: Tagged<'scalar'>, library: Library): string {
+  if (type === 'timedelta') return `${library('datetime', 'timedelta')}(seconds=${Number(value)})`;
   if (type === 'regexp') {
     const [, source = value, flags = ''] = /^\/([^]*)\/([a-z]*)$/.exec(value) ?? [];
-    const known = flags.replace(/[^ims]/g, '');
-    return `re.compile(${literal((known && `(?${known})`) + source)})`;
+    const known = flags.replace(/[^aimsx]/g, '');
+    return `${library('re')}.compile(${literal((known && `(?${known})`) + source)})`;
   }
   const maker = SCALARS[type];
-  return maker ? `${maker}(${literal(type === 'datetime' ? value.replace(/Z$/, '+00:00') : value)})` : literal(value);
+  return maker
+    ? `${library(...maker)}(${literal(type === 'datetime' ? value.replace(/Z$/, '+00:00') : value)})`
+    : literal(value);
 }
 
-function binary({ as, values }: Tagged<'binary'>): string {
-  if (as === 'StringIO') return `StringIO(${literal(new TextDecoder().decode(Uint8Array.from(values)))})`;
+function binary({ as, values }: Tagged<'binary'>, library: Library): string {
+  if (as === 'StringIO') return `${library('io', as)}(${literal(new TextDecoder().decode(Uint8Array.from(values)))})`;
   const written = [...Uint8Array.from(values)].map((byte) => {
     const character = String.fromCharCode(byte);
     return /[ -~]/.test(character) && !/['\\]/.test(character) ? character : `\\x${byte.toString(16).padStart(2, '0')}`;
   });
   const bytes = `b'${written.join('')}'`;
-  return as === 'bytearray' || as === 'BytesIO' ? `${as}(${bytes})` : bytes;
+  if (as === 'BytesIO') return `${library('io', as)}(${bytes})`;
+  return as === 'bytearray' ? `${as}(${bytes})` : bytes;
 }

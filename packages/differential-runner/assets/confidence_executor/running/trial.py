@@ -104,7 +104,9 @@ class Trials:
 
 def _start_call() -> None:
     """What building the input did is not the call's doing. Gaps stay: they may be why the object is in a bad way."""
-    scene.records.pop("calls", None)
+    for call in scene.records.pop("calls", ()):
+        if isinstance(call, dict) and "answer" in call:
+            scene.record("earlierCalls", call)
     scene.records.pop("effects", None)
     transcript.clear()
     journal.start_call()

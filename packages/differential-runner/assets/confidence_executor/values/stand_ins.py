@@ -44,8 +44,8 @@ class _Callback:
     def answer(self, args: tuple[Any, ...], kwargs: dict[str, Any], ignored: bool) -> Any:
         counters.step()
         values, shown = self._bind(args, kwargs)
-        answer = self._choose(shown)
         call = {"name": self._recipe["name"], "args": shown, "role": self._recipe["role"]}
+        answer = self._choose(call)
         if ignored:
             call["ignored"] = True
         scene.record("calls", call)
@@ -56,12 +56,16 @@ class _Callback:
             return values.get(answer["argument"])
         return self._owner if "self" in answer else self._build(answer.get("returns"))
 
-    def _choose(self, shown: list[Any]) -> Message:
+    def _choose(self, call: Message) -> Message:
+        """Notes in the call which of several answers its arguments chose."""
         answers: list[Message] = self._recipe["answers"] or [{}]
         if self._recipe.get("cursor"):
             self._turn += 1
             return answers[min(self._turn, len(answers)) - 1]
-        return answers[identity.choice(shown, len(answers)) if len(answers) > 1 else 0]
+        if len(answers) == 1:
+            return answers[0]
+        call["answer"] = chosen = identity.choice(call["args"], len(answers))
+        return answers[chosen]
 
     def _bind(self, args: tuple[Any, ...], kwargs: dict[str, Any]) -> tuple[dict[int, Any], list[Any]]:
         """The values by position, and their snapshots. Keywords that no parameter names come last, as one object."""

@@ -32,6 +32,10 @@ def on_main_thread() -> bool:
     return get_ident() == _MAIN_THREAD
 
 
+def _note_reading(outcome: Message) -> None:
+    outcome["readClock"] = True
+
+
 class _Clock:
     def __init__(self) -> None:
         self._elapsed = 0
@@ -41,7 +45,9 @@ class _Clock:
         self._elapsed += round(seconds * _NANOSECONDS)
         scene.after_input(self._rewind)
 
-    def _rewind(self, _outcome: Message) -> None:
+    def _rewind(self, outcome: Message) -> None:
+        if self._elapsed:
+            outcome["waited"] = self._elapsed * 1000 / _NANOSECONDS
         self._elapsed = 0
         if not scene.loading:
             self._sleeps.clear()
@@ -58,6 +64,8 @@ class _Clock:
         _real["sleep"](0 if free else seconds)
 
     def time_ns(self) -> int:
+        if _note_reading not in scene.clean_ups and not scene.is_importing():
+            scene.after_input(_note_reading)
         return _PINNED + self._elapsed
 
     def time(self) -> float:

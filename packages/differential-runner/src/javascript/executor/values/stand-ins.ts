@@ -33,13 +33,13 @@ export function noteIgnored<T>(result: T, callee: unknown): T {
   return result;
 }
 
-function choose({ answers, name }: CallbackRecipe, args: unknown[], seen: Snapshot[]): Answer | undefined {
-  if (answers.length <= 1) return answers[0];
+function choose({ answers, name, cursor }: CallbackRecipe, args: unknown[], seen: Snapshot[]): number | undefined {
+  if (cursor || answers.length <= 1) return undefined;
   const parts = seen.map((part, index) => {
     const origin = origins.get(args[index] as object);
     return origin ? JSON.stringify(origin) : part;
   });
-  return answers[hashText(name, fingerprint(parts)) % answers.length];
+  return hashText(name, fingerprint(parts)) % answers.length;
 }
 
 function give(answer: Answer | undefined, name: string, args: unknown[], self: unknown): unknown {
@@ -55,8 +55,15 @@ export function createCallback(recipe: CallbackRecipe, owner?: object): Callable
 
   function respond(self: unknown, args: unknown[]): unknown {
     const seen = args.slice(0, args.findLastIndex((it) => it !== undefined) + 1).map((it) => snapshot(it));
-    const answer = recipe.cursor ? answers[Math.min(turn++, answers.length - 1)] : choose(recipe, args, seen);
-    const call: StandInCall = { name, args: seen, role, ...(answer && 'throws' in answer && { threw: true }) };
+    const chosen = choose(recipe, args, seen);
+    const answer = answers[chosen ?? Math.min(turn++, answers.length - 1)];
+    const call: StandInCall = {
+      name,
+      args: seen,
+      role,
+      ...(chosen !== undefined && { answer: chosen }),
+      ...(answer && 'throws' in answer && { threw: true }),
+    };
     recordCall(call);
     const produce = (): unknown => give(answer, name, args, owner ?? self);
     const result = recipe.async ? new Promise((resolve) => resolve(produce())) : produce();

@@ -22,6 +22,7 @@ export const scene = {
   /** Above zero while the executor itself makes the code run, as when it reads a getter. */
   muted: 0,
   calls: [] as StandInCall[],
+  earlierCalls: [] as StandInCall[],
   effects: [] as Effect[],
   gaps: new Set<string>(),
   /** Each runs once, after the input. */

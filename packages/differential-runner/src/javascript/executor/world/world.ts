@@ -82,6 +82,7 @@ export function startInput(seed: number, reply: Reply = DEFAULT_REPLY): void {
 
 /** What building the input did is not the call's doing. Gaps stay: they may be why an object is in a bad way. */
 export function startCall(): void {
+  scene.earlierCalls = scene.calls.filter(({ answer }) => answer !== undefined);
   scene.calls = [];
   scene.effects = [];
   takeOutput();
@@ -93,12 +94,16 @@ export function finishInput(outcome: Draft): void {
   undoPatches();
   scene.busy = false;
   if (randomness.drawn) outcome.random = true;
+  if (clock.reads > 0) outcome.readClock = true;
+  if (clock.elapsed > 0) outcome.waited = clock.elapsed;
   if (!scene.touched) return;
   for (const cleanUp of scene.cleanUps) cleanUp();
   scene.cleanUps.clear();
   const effects = [...scene.effects, ...closeJournal()];
   const output = takeOutput();
   if (scene.calls.length > 0) outcome.calls = scene.calls;
+  if (scene.earlierCalls.length > 0) outcome.earlierCalls = scene.earlierCalls;
+  scene.calls = [];
   if (effects.length > 0) outcome.effects = effects;
   if (output) outcome.output = output;
   if (scene.gaps.size > 0) outcome.gaps = [...scene.gaps];

@@ -1,0 +1,136 @@
+import type { Language } from '@confidence-scorer/input-generation';
+import { contrast, hasTag, type Mismatch } from '../compare/equality.js';
+import type { Result, Snapshot, TaggedSnapshot } from '../protocol/outcome.js';
+import type { Assertion, Claim, Hop } from './expectation.js';
+import { classOf, isFloat, isPlainKey, isSubtle, literalOf } from './literals.js';
+import { partsOf } from './parts.js';
+
+/** As JSON. Of a larger value, only the part that differs is asserted. */
+const WHOLE_VALUE_CHARACTERS = 400;
+const MAX_LITERAL_CHARACTERS = 4000;
+
+export interface Setting {
+  readonly language: Language;
+  /** The mismatch that was confirmed; absent where any will do. */
+  readonly at?: Mismatch;
+  /** Whether the parts around it can be relied on too. */
+  readonly steady: boolean;
+}
+
+function claiming(...claims: Claim[]): Assertion {
+  return { path: [], claims };
+}
+
+export function after(hop: Hop, inner: Assertion | undefined): Assertion | undefined {
+  return inner && { ...inner, path: [hop, ...inner.path] };
+}
+
+/** What holds of `base` and not of `head`. Without a head, anything that holds of the base. */
+export function tellApart(base: Snapshot, head: Snapshot | undefined, setting: Setting): Assertion | undefined {
+  const { language, at, steady } = setting;
+  if (hasTag(base, 'iterator')) return tellIteratorsApart(base, head, setting);
+  if (hasTag(base, 'result'))
+    return tellResultsApart(base.result, hasTag(head, 'result') ? head.result : undefined, setting);
+  const whole = steady && !(at && isSubtle(at.base, at.head, language)) ? literalOf(base, language) : undefined;
+  if (whole !== undefined && JSON.stringify(whole).length <= WHOLE_VALUE_CHARACTERS) {
+    return claiming({ is: 'equal', value: whole });
+  }
+  const part = partsOf(base, head, language).find((one) => holdsMismatch(one.base, one.head, setting));
+  return part ? after(part.hop, tellApart(part.base, part.head, setting)) : tellWholesApart(base, head, setting);
+}
+
+/** Of a call or a promise. `head` is absent where it is sure to end in another way. */
+export function tellResultsApart(base: Result, head: Result | undefined, setting: Setting): Assertion | undefined {
+  let inner: Assertion | undefined;
+  if (base.kind === 'threw') inner = thrown(base.error, head);
+  else if (base.kind !== 'returned') return undefined;
+  else if (head?.kind === 'returned') inner = tellApart(base.value, head.value, setting);
+  else inner = tellApart(base.value, undefined, { ...setting, at: undefined }) ?? (head && claiming());
+  return base.promise ? after({ to: 'awaited' }, inner) : inner;
+}
+
+function thrown(error: Snapshot, head: Result | undefined): Assertion | undefined {
+  if (!hasTag(error, 'error')) return head?.kind === 'threw' ? undefined : claiming({ is: 'thrown' });
+  const foreign = error.entries.some(([key]) => key === 'code');
+  return claiming({ is: 'thrown', name: error.classes[0], ...(foreign && { foreign }) });
+}
+
+function holdsMismatch(base: Snapshot, head: Snapshot | undefined, { at, language }: Setting): boolean {
+  if (!at) return false;
+  if (head === undefined) return at.base === base && at.head === undefined;
+  return contrast(base, head, language).mismatches.some((one) => one.base === at.base && one.head === at.head);
+}
+
+type IteratorSnapshot = Extract<TaggedSnapshot, { $: 'iterator' }>;
+
+function tellIteratorsApart(
+  base: IteratorSnapshot,
+  head: Snapshot | undefined,
+  setting: Setting,
+): Assertion | undefined {
+  const { items, end, async = false } = base;
+  const first = (count: number): Hop => ({ to: 'first', count, async });
+  const other = hasTag(head, 'iterator') && Boolean(head.async) === async ? head : undefined;
+  const ends = end?.kind === 'returned';
+  const count = items.length + Number(ends);
+  // Reading anything else as an iterator fails, and so does reading one that throws too early.
+  const headFails = !other || (other.end?.kind === 'threw' && other.items.length < count);
+  if (headFails && count > 0) return after(first(count), tellApart(items, undefined, { ...setting, at: undefined }));
+  const seen = other?.items.slice(0, count) ?? [];
+  if (holdsMismatch(items, seen, setting)) return after(first(count), tellApart(items, seen, setting));
+  if (end?.kind !== 'threw') return undefined;
+  return after(first(count + 1), thrown(end.error, other?.items.length === count ? other.end : undefined));
+}
+
+function tellWholesApart(base: Snapshot, head: Snapshot | undefined, setting: Setting): Assertion | undefined {
+  const { language, at, steady } = setting;
+  const name = classOf(base, language);
+  const subtle = head !== undefined && isSubtle(base, head, language);
+  const otherClass: Claim[] = name !== undefined && name !== classOf(head, language) ? [{ is: 'class', name }] : [];
+  const hasParts = Array.isArray(base) || hasTag(base, 'object');
+  const isReliable = steady || (at?.base === base && !hasParts);
+
+  if (hasTag(base, 'error')) return base.classes[0] ? claiming({ is: 'error', name: base.classes[0] }) : undefined;
+  if (hasTag(base, 'named')) return memberName(base.name, head, language);
+  if (isReliable && isFloat(base)) return claiming(...(subtle ? otherClass : []), { is: 'close', value: base });
+  if (isReliable && subtle && otherClass.length === 0 && hasTag(base, 'scalar') && base.type.endsWith('time')) {
+    return after({ to: 'iso' }, claiming({ is: 'equal', value: base.value }));
+  }
+  const shape = shapeOf(base, head, language);
+  const literal = isReliable && !(hasParts && shape) ? literalOf(base, language) : undefined;
+  const isUsable = literal !== undefined && JSON.stringify(literal).length <= MAX_LITERAL_CHARACTERS;
+  // A subtle mismatch further in would get past the equality.
+  const isPlain = !subtle && !(at && at.base !== base && isSubtle(at.base, at.head, language));
+  if (isUsable && !hasTag(head, 'hole') && (isPlain || otherClass.length > 0)) {
+    return claiming(...(subtle ? otherClass : []), { is: 'equal', value: literal });
+  }
+  if (shape && (otherClass.length === 0 || hasTag(base, 'object'))) return claiming(shape);
+  return otherClass.length > 0 ? claiming(...otherClass) : undefined;
+}
+
+/** Its length or its keys, where the head's are others. */
+function shapeOf(base: Snapshot, head: Snapshot | undefined, language: Language): Claim | undefined {
+  const keysOf = (value?: Snapshot): string[] | undefined =>
+    hasTag(value, 'object') || hasTag(value, 'instance') ? value.entries.map(([key]) => key).sort() : undefined;
+  if (hasTag(base, 'object')) {
+    const keys = keysOf(base) ?? [];
+    const differ = JSON.stringify(keys) !== JSON.stringify(keysOf(head) ?? []);
+    return differ && keys.every(isPlainKey) ? { is: 'keys', keys } : undefined;
+  }
+  const count = countOf(base);
+  if (count === undefined || count === countOf(head)) return undefined;
+  return { is: Array.isArray(base) || language === 'python' ? 'length' : 'size', count };
+}
+
+function countOf(value: Snapshot | undefined): number | undefined {
+  if (hasTag(value, 'map')) return value.entries.length;
+  const items = hasTag(value, 'set') || hasTag(value, 'tuple') ? value.items : value;
+  return Array.isArray(items) && !hasTag(items.at(-1) as Snapshot, 'opaque') ? items.length : undefined;
+}
+
+/** A Python enum's member and a JavaScript class both have a `name`. */
+function memberName(name: string, head: Snapshot | undefined, language: Language): Assertion | undefined {
+  const own = (language === 'python' ? /^\w+\.([A-Z_]\w*)$/ : /^(.+)$/).exec(name)?.[1];
+  if (own === undefined || (hasTag(head, 'named') && head.name.endsWith(`.${own}`))) return undefined;
+  return after({ to: 'field', name: 'name' }, claiming({ is: 'equal', value: own }));
+}

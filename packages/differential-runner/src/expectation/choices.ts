@@ -1,0 +1,73 @@
+import type { Choice, Language } from '@confidence-scorer/input-generation';
+import { hasTag } from '../compare/equality.js';
+import type { Outcome, Snapshot, StandInCall } from '../protocol/outcome.js';
+import type { Sides } from '../sides.js';
+
+type Answered = StandInCall & { readonly answer: number };
+type Key = Omit<Extract<Choice, { cases: unknown }>, 'name' | 'cases'>;
+
+export interface Choices {
+  readonly choices: readonly Choice[];
+  /** Stand-ins whose answers follow no rule that can be written down. */
+  readonly unexplained: readonly string[];
+}
+
+/** An executor picks among answers by a hash. This finds a plain rule that gives both sides the answers they got. */
+export function choicesIn({ base, head }: Sides<Outcome>, language: Language): Choices {
+  const [old, now] = [answeredIn(base), answeredIn(head)];
+  const names = [...new Set([...old, ...now].map(({ name }) => name))];
+  const rules = names.map((name) => {
+    const own = (calls: Answered[]): Answered[] => calls.filter((call) => call.name === name);
+    return ruleFor(name, own(old), own(now), language);
+  });
+  return {
+    choices: rules.filter((rule) => rule !== undefined),
+    unexplained: names.filter((_, index) => rules[index] === undefined),
+  };
+}
+
+function answeredIn({ earlierCalls = [], calls = [] }: Outcome): Answered[] {
+  return [...earlierCalls, ...calls].filter((call): call is Answered => call.answer !== undefined);
+}
+
+function ruleFor(name: string, base: Answered[], head: Answered[], language: Language): Choice | undefined {
+  const calls = [...base, ...head];
+  const answers = [...new Set(calls.map(({ answer }) => answer))];
+  if (answers.length === 1) return { name, turns: answers };
+  for (const key of keysIn(calls[0]?.args ?? [], language)) {
+    const cases = casesBy(key, calls);
+    if (cases) return { name, ...key, cases };
+  }
+  const [shorter, longer] = base.length < head.length ? [base, head] : [head, base];
+  const inStep = shorter.every(({ answer }, turn) => answer === longer[turn]?.answer);
+  return inStep ? { name, turns: longer.map(({ answer }) => answer) } : undefined;
+}
+
+/** The arguments, and then their fields. */
+function keysIn(args: readonly Snapshot[], language: Language): Key[] {
+  const inner = args.flatMap((value, argument): Key[] => {
+    if (hasTag(value, 'instance')) return value.entries.map(([field]) => ({ argument, field }));
+    if (!hasTag(value, 'object')) return [];
+    return value.entries.map(([key]) => (language === 'python' ? { argument, item: key } : { argument, field: key }));
+  });
+  return [...args.map((_, argument) => ({ argument })), ...inner];
+}
+
+/** Undefined unless each call has a primitive there, which settles its answer. */
+function casesBy(
+  { argument, field, item }: Key,
+  calls: Answered[],
+): Extract<Choice, { cases: unknown }>['cases'] | undefined {
+  const member = field ?? item;
+  const cases = new Map<string | number | boolean | null, number>();
+  for (const { args, answer } of calls) {
+    const whole = args[argument];
+    const entries = hasTag(whole, 'object') || hasTag(whole, 'instance') ? whole.entries : [];
+    const found = member === undefined ? whole : entries.find(([key]) => key === member)?.[1];
+    const value = hasTag(found, 'float') && typeof found.value === 'number' ? found.value : found;
+    if (value === undefined || (typeof value === 'object' && value !== null)) return undefined;
+    if ((cases.get(value) ?? answer) !== answer) return undefined;
+    cases.set(value, answer);
+  }
+  return [...cases].map(([value, answer]) => ({ value, answer }));
+}

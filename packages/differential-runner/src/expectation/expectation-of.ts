@@ -1,0 +1,132 @@
+import type { Language } from '@confidence-scorer/input-generation';
+import type { Difference } from '../compare/difference.js';
+import { contrast, hasTag } from '../compare/equality.js';
+import type { Finding } from '../confirm/finding.js';
+import type { Trial } from '../process/executor-pair.js';
+import { PINNED_TIME } from '../protocol/messages.js';
+import type { Outcome, Result, Snapshot } from '../protocol/outcome.js';
+import { after, type Setting, tellApart, tellResultsApart } from './assertions.js';
+import type { Choices } from './choices.js';
+import type { Assertion, Ending, Expectation, Untestable } from './expectation.js';
+
+/** A test waits in real time. */
+const MAX_WAIT_MILLISECONDS = 1000;
+const EFFECTS = {
+  file: 'it writes a file',
+  request: 'it makes a request',
+  subprocess: 'it starts a process',
+  refused: 'it reaches outside the repository',
+};
+
+/** The base's side of a finding, as data from which a test can be written. */
+export function expectationOf(
+  { trial, difference }: Finding,
+  { choices, unexplained }: Choices,
+  language: Language,
+): Expectation | Untestable {
+  const obstacle = obstacleIn(trial, difference, language);
+  if (obstacle !== undefined) return { untestable: obstacle };
+  if (unexplained.length > 0)
+    return { untestable: `no plain rule gives the answers of the stand-in ${unexplained[0]}` };
+  const { base, head } = trial;
+  const steady = !base.random && !(language === 'javascript' && hasCollaboratorWithData(trial.input));
+  const assertion = assertionOf(trial, difference, { language, steady });
+  if (!assertion) return { untestable: 'the value that differs cannot be written down' };
+  const endings = (results: readonly Result[] = []): Ending[] => results.map(endingOf);
+  return {
+    version: 1,
+    ...('area' in difference
+      ? { area: difference.area, index: difference.index }
+      : { area: 'calls', index: 0, standIn: difference.name }),
+    ...assertion,
+    ...(difference.kind === 'ending' &&
+      isPromise(difference.base) &&
+      !isPromise(difference.head) && { onlyBasePromises: true }),
+    endings: {
+      before: endings(base.before),
+      result: endings([base.result]),
+      onResult: endings(base.onResult),
+      later: endings(base.later),
+    },
+    choices,
+    ...((base.readClock || head.readClock) && { now: PINNED_TIME }),
+  };
+}
+
+function obstacleIn({ base, head }: Trial, difference: Difference, language: Language): string | undefined {
+  const results = [base, head].flatMap(resultsOf);
+  if (results.some(({ kind }) => kind === 'hung')) return 'one version never ends';
+  if (results.some(({ kind }) => kind === 'exited')) return 'one version exits the process';
+  if (results.some(({ kind }) => kind === 'unbuilt')) return 'one of its steps cannot be built';
+  const [effect] = [...(base.effects ?? []), ...(head.effects ?? [])];
+  if (effect) return `${EFFECTS[effect.kind]}, which a test would really do`;
+  const waited = Math.max(base.waited ?? 0, head.waited ?? 0);
+  const mayComeLate = language === 'javascript' && difference.kind === 'call' && !isPromise(base.result);
+  const needsTimers =
+    waited > MAX_WAIT_MILLISECONDS || (waited > 0 && (base.readClock || head.readClock || mayComeLate));
+  return needsTimers ? 'it depends on time passing' : undefined;
+}
+
+function resultsOf({ before = [], result, onResult = [], later = [] }: Outcome): Result[] {
+  return [...before, result, ...onResult, ...later];
+}
+
+function assertionOf({ base, head }: Trial, difference: Difference, setting: Setting): Assertion | undefined {
+  switch (difference.kind) {
+    case 'effect':
+      return undefined;
+    case 'call': {
+      const callsOf = ({ calls = [] }: Outcome): Snapshot[] =>
+        calls.filter(({ name }) => name === difference.name).map(({ args }) => args);
+      const [old, now] = [callsOf(base), callsOf(head)];
+      const inOrder = contrast(old, now, setting.language).mismatches;
+      return tellApart(old, now, {
+        ...setting,
+        at: difference.at ?? inOrder.find(({ path }) => /^\[\d+\]$/.test(path)),
+      });
+    }
+    case 'ending':
+      return tellEndingsApart(difference.base, difference.head, setting);
+    case 'value': {
+      const { area, index, whole, at } = difference;
+      const inner = tellApart(whole[0], whole[1], { ...setting, at });
+      const result =
+        area === 'result' ? base.result : area === 'onResult' || area === 'later' ? base[area]?.[index] : undefined;
+      return result && isPromise(result) ? after({ to: 'awaited' }, inner) : inner;
+    }
+  }
+}
+
+function tellEndingsApart(base: Result, head: Result, setting: Setting): Assertion | undefined {
+  if (isPromise(base) === isPromise(head)) return tellResultsApart(base, head, setting);
+  // The test asks for the promise itself, or else must find a value that no promise is.
+  return (
+    tellResultsApart(base, undefined, setting) ??
+    (isPromise(base) ? { path: [{ to: 'awaited' }], claims: [] } : undefined)
+  );
+}
+
+function isPromise(result: Result): boolean {
+  return 'promise' in result && result.promise === true;
+}
+
+function endingOf(result: Result): Ending {
+  const iterator = result.kind === 'returned' && hasTag(result.value, 'iterator') ? result.value : undefined;
+  const read = iterator && {
+    count: iterator.items.length + Number(Boolean(iterator.end)),
+    async: Boolean(iterator.async),
+  };
+  return {
+    ...(isPromise(result) && { promise: true }),
+    ...((result.kind === 'threw' || iterator?.end?.kind === 'threw') && { threw: true }),
+    ...(read && { read }),
+  };
+}
+
+/** Its snapshot shows its data and not its methods, so no literal equals it. */
+function hasCollaboratorWithData(part: unknown): boolean {
+  if (typeof part !== 'object' || part === null) return false;
+  const { $, members } = part as { $?: string; members?: [string, { $?: string } | null][] };
+  if ($ === 'collaborator' && members?.some(([, member]) => member?.$ !== 'callback')) return true;
+  return Object.values(part).some(hasCollaboratorWithData);
+}

@@ -1,0 +1,66 @@
+import type { Language } from '@confidence-scorer/input-generation';
+import { hasTag, isTagged, sameValue } from '../compare/equality.js';
+import type { Fields, Snapshot, TaggedSnapshot } from '../protocol/outcome.js';
+import type { Hop } from './expectation.js';
+import { isPlainKey, literalOf } from './literals.js';
+
+/** What the two versions hold at one place inside a value. */
+export interface Part {
+  readonly hop: Hop;
+  readonly base: Snapshot;
+  readonly head: Snapshot | undefined;
+}
+
+const CONTENTS: Readonly<Record<string, 'set' | 'map'>> = { set: 'set', map: 'map', object: 'map' };
+
+/** The places that a test can reach in both of two containers of one kind. */
+export function partsOf(base: Snapshot, head: Snapshot | undefined, language: Language): Part[] {
+  if (Array.isArray(base) && Array.isArray(head)) return items(base, head);
+  if (hasTag(base, 'tuple') && hasTag(head, 'tuple')) return items(base.items, head.items);
+  if (hasTag(base, 'object') && hasTag(head, 'object')) {
+    return fields(base.entries, head.entries, language === 'python').filter((part) => part.head !== undefined);
+  }
+  if (hasTag(base, 'instance') && hasTag(head, 'instance') && base.class === head.class) {
+    return [...content(base.content, head.content, language), ...fields(base.entries, head.entries, false)];
+  }
+  return hasTag(base, 'map') && hasTag(head, 'map') ? entries(base, head, language) : [];
+}
+
+function items(base: readonly Snapshot[], head: readonly Snapshot[]): Part[] {
+  return base.flatMap((item, key) =>
+    key >= head.length || hasTag(item, 'hole') || hasTag(head[key], 'hole')
+      ? []
+      : { hop: { to: 'item', key }, base: item, head: head[key] },
+  );
+}
+
+function fields(base: Fields, head: Fields, asItems: boolean): Part[] {
+  const others = new Map(head);
+  return base
+    .filter(([name]) => isPlainKey(name))
+    .map(([name, value]) => ({
+      hop: asItems ? { to: 'item', key: name } : { to: 'field', name },
+      base: value,
+      head: others.get(name),
+    }));
+}
+
+type MapSnapshot = Extract<TaggedSnapshot, { $: 'map' }>;
+
+function entries(base: MapSnapshot, head: MapSnapshot, language: Language): Part[] {
+  return base.entries.flatMap(([written, value]) => {
+    const key = literalOf(written, language);
+    const other = head.entries.find(([candidate]) => sameValue(written, candidate, language));
+    // A JavaScript Map finds an object by its identity.
+    if (key === undefined || !other || (language === 'javascript' && typeof key === 'object')) return [];
+    return { hop: { to: language === 'python' ? 'item' : 'entry', key }, base: value, head: other[1] };
+  });
+}
+
+function content(base: Snapshot | undefined, head: Snapshot | undefined, language: Language): Part[] {
+  // In JavaScript, an object as content is a library's own JSON.
+  if (base === undefined || (language === 'javascript' && hasTag(base, 'object'))) return [];
+  if (hasTag(base, 'tuple') && hasTag(head, 'tuple')) return items(base.items, head.items);
+  const to = Array.isArray(base) ? 'list' : isTagged(base) ? CONTENTS[base.$] : undefined;
+  return to ? [{ hop: { to }, base, head }] : [];
+}

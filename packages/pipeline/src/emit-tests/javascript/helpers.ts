@@ -1,0 +1,48 @@
+/** Functions that a test file gets when one of its tests needs them. */
+export const HELPERS = {
+  classesOf: `/** The names of its class and of those above it. */
+function classesOf(value) {
+  const prototype = Object.getPrototypeOf(Object(value));
+  return prototype ? [prototype.constructor.name, ...classesOf(prototype)] : [];
+}`,
+  thrownBy: `function thrownBy(action) {
+  try {
+    action();
+    return [];
+  } catch (error) {
+    return classesOf(error);
+  }
+}`,
+  rejectionOf: `function rejectionOf(promise) {
+  return promise.then(() => [], classesOf);
+}`,
+  take: `function take(iterator, count) {
+  const items = [];
+  for (let step; items.length < count && !(step = iterator.next()).done; ) items.push(step.value);
+  return items;
+}`,
+  takeAsync: `async function takeAsync(source, count) {
+  const iterator = source[Symbol.asyncIterator]();
+  const items = [];
+  for (let step; items.length < count && !(step = await iterator.next()).done; ) items.push(step.value);
+  return items;
+}`,
+  recorded: `/** Adds each call's arguments to \`calls\`, as they are at that moment. */
+function recorded(calls, answer) {
+  const copy = (value) => {
+    if (Array.isArray(value)) return Array.from(value, copy);
+    if (value?.constructor !== Object) return value;
+    return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, copy(item)]));
+  };
+  return function (...args) {
+    calls.push(copy(args.slice(0, args.findLastIndex((arg) => arg !== undefined) + 1)));
+    return answer.apply(this, args);
+  };
+}`,
+  assertClose: `function assertClose(actual, expected) {
+  const tolerance = Math.max(1e-12, 1e-9 * Math.abs(expected));
+  assert.ok(typeof actual === "number" && Math.abs(actual - expected) <= tolerance, \`\${actual} is not \${expected}\`);
+}`,
+};
+
+export type Helper = keyof typeof HELPERS;
