@@ -1,7 +1,7 @@
 import type { Language } from '@confidence-scorer/input-generation';
 import type { Effort } from '../contract.js';
 import type { Trial } from '../process/executor-pair.js';
-import { costOf } from './cost.js';
+import { costOf, costOfInput } from './cost.js';
 
 const SCALES: Readonly<Record<Effort, number>> = { quick: 0.25, normal: 1, deep: 8 };
 
@@ -38,7 +38,7 @@ export class Budget {
 
   spend(trial: Trial): void {
     this.inputs++;
-    this.work += costOf(trial.base, this.language) + costOf(trial.head, this.language);
+    this.work += costOfInput(trial.input) + costOf(trial.base, this.language) + costOf(trial.head, this.language);
   }
 
   progressed(): void {

@@ -1,4 +1,4 @@
-import type { Language } from '@confidence-scorer/input-generation';
+import type { Input, Language } from '@confidence-scorer/input-generation';
 import type { Outcome } from '../protocol/outcome.js';
 
 /**
@@ -11,6 +11,12 @@ const COSTS: Readonly<Record<Language, { call: number; part: number; value: numb
 };
 /** This many plain items cost as much to write, send and compare as one object. */
 const ITEMS_PER_VALUE = 4;
+/** The cost of a call covers an input of this many values. Each further one has to be drawn, checked, sent and built. */
+const INPUT = { covered: 100, value: 5 };
+
+export function costOfInput(input: Input): number {
+  return Math.max(0, sizeOf(input) - INPUT.covered) * INPUT.value;
+}
 
 export function costOf(outcome: Outcome, language: Language): number {
   const { result, steps = 0, args, before, later, onResult, calls, effects, state, comparisons } = outcome;
