@@ -77,7 +77,7 @@ def test_a_stand_in_answers_by_its_bound_arguments(start):
     parameters = [{"name": "key"}, {"name": "fresh", "default": False}]
     outcome = executor.call(callback("get", {"returns": "a"}, {"returns": "b"}, parameters=parameters))
     assert {"".join(answers) for answers in outcome["result"]["value"]} == {"aaa", "bbb"}
-    assert outcome["calls"][:3] == [{"name": "get", "args": [0], "role": "read"}] * 3
+    assert outcome["calls"][:3] == [{"name": "get", "args": [0], "role": "read", "answer": 0}] * 3
 
 
 def test_a_cursor_runs_out(start):
