@@ -9,7 +9,7 @@ import time
 
 def main() -> None:
     started = time.perf_counter()
-    finished = subprocess.run(sys.argv[1:], stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True, check=False)
+    finished = subprocess.run(sys.argv[1:], capture_output=True, text=True, check=False)
     seconds = time.perf_counter() - started
     if finished.returncode != 0:
         sys.exit(finished.stdout + finished.stderr)
