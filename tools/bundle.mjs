@@ -35,7 +35,12 @@ await Promise.all([
     ),
   }),
   // One file, because a run starts the executor many times.
-  build({ ...shared, entryPoints: ['packages/differential-runner/src/javascript-executor.ts'] }),
+  build({
+    ...shared,
+    entryPoints: ['packages/differential-runner/src/javascript-executor.ts'],
+    // It imports nothing and speaks of `require`, so publint would take it for CommonJS.
+    footer: { js: 'export {};' },
+  }),
 ]);
 for (const name of packages) {
   const assets = `packages/${name}/assets`;
