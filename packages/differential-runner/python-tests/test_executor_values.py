@@ -128,7 +128,7 @@ def test_large_values_are_cut_short(start: Any) -> None:
     assert executor.value("'a' * 10**6")["length"] == 10**6
     assert executor.value("'a' * 10**6") != executor.value("'a' * 999_999 + 'b'")
     assert executor.value("10**9999")["$"] == "long-text"
-    assert executor.value("[0] * 10**6")[-1] == {"$": "opaque", "type": "int"}
+    assert executor.value("[0] * 10**6")[-1] == {"$": "opaque", "type": "more items", "length": 10**6}
     assert "opaque" in str(executor.value("functools.reduce(lambda inner, _: [inner], range(5000), [])"))
 
 

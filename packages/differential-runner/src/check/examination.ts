@@ -7,12 +7,14 @@ import type { Comparable } from './language-support.js';
 /** All that running one function showed, before it is weighed against what its callers showed. */
 export interface Examination extends Pick<
   Investigator,
-  'findings' | 'exotic' | 'doubtful' | 'moving' | 'slow' | 'unrelatedReads'
+  'findings' | 'exotic' | 'doubtful' | 'moving' | 'slow' | 'unconfirmed' | 'unexamined' | 'unrelatedReads'
 > {
   readonly target: Comparable;
   readonly typing: Typing;
   readonly fits: boolean;
   readonly inputs: number;
+  /** Its inputs were so dear that only a few ran. */
+  readonly starved: boolean;
   readonly evidence: Pick<Evidence, 'agreed' | 'returned' | 'thrown' | 'doubts' | 'notices'>;
   /** Its own goals and its helpers', by id. */
   readonly goals: ReadonlyMap<string, readonly Goal[]>;

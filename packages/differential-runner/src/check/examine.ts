@@ -77,13 +77,14 @@ async function search(assignment: Assignment, loaded: Loaded, seed: number): Pro
     new Set([...goals.values()].flat().flatMap(({ site, key }) => (sites.has(site) ? [key] : [])));
   const { coverage, agreed, returned, thrown, doubts, notices } = run.evidence;
   const statements = probes.sitesOf(target, ({ kind, guard }) => kind === 'statement' && !guard);
-  const { findings, exotic, doubtful, moving, slow, unrelatedReads } = investigator;
+  const { findings, exotic, doubtful, moving, slow, unconfirmed, unexamined, unrelatedReads } = investigator;
   return {
     target,
-    ...{ findings, exotic, doubtful, moving, slow, unrelatedReads, goals, notes },
+    ...{ findings, exotic, doubtful, moving, slow, unconfirmed, unexamined, unrelatedReads, goals, notes },
     typing: trials.typing,
     fits: loaded.fits,
     inputs: budget.inputs + reproduced.length,
+    starved: budget.starved,
     evidence: { agreed, returned, thrown, doubts, notices },
     agreedOn: keysIn(coverage.sites),
     reached: keysIn(run.corpus.sites),

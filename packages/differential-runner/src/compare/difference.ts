@@ -84,6 +84,13 @@ export function kindOfPart(difference: Difference): string {
   }
 }
 
+/** As `kindOfPart`, but it tells apart the fields of a list's items, such as `[0].id` and `[0].total`. */
+export function slotOf(difference: Difference): string {
+  const at = difference.kind === 'value' ? difference.at : undefined;
+  const inBoth = at !== undefined && at.base !== undefined && at.head !== undefined;
+  return `${kindOfPart(difference)} ${inBoth ? at.path.replace(/\[\d+\]/g, '[]') : ''}`;
+}
+
 /** Whether it shows only in what is done with an object afterwards, and not in the call under test itself. */
 export function isIndirect(difference: Difference, input: Input): boolean {
   if ('area' in difference) return difference.area !== 'result' && (difference.area !== 'argument' || hasSteps(input));

@@ -30,6 +30,19 @@ export function hasTag<Tag extends TaggedSnapshot['$']>(value: Snapshot | undefi
   return isTagged(value) && value.$ === tag;
 }
 
+/** It lies past the limits on depth and size. */
+export function isCut(value: Snapshot | undefined): boolean {
+  return hasTag(value, 'opaque') && (value.type === 'too large' || value.type === 'more items');
+}
+
+/** Past the size limit a list ends in one opaque item, which stands for the rest and may know the whole length. */
+function extentOf(items: readonly Snapshot[]): { shown: number; whole: number | undefined } {
+  const last = items.at(-1);
+  return hasTag(last, 'opaque') && last.type === 'more items'
+    ? { shown: items.length - 1, whole: last.length }
+    : { shown: items.length, whole: items.length };
+}
+
 /** The contract's equality. */
 export function contrast(base: Snapshot, head: Snapshot, language: Language): Contrast {
   const walk = new Walk(language);
@@ -132,9 +145,10 @@ class Walk implements Contrast {
   }
 
   private lists(base: readonly Snapshot[], head: readonly Snapshot[], path: string): boolean {
-    // Past the size limit a list ends in one opaque item, which stands for any number.
-    const cut = hasTag(base.at(-1), 'opaque') || hasTag(head.at(-1), 'opaque');
-    const length = (cut ? Math.min : Math.max)(base.length, head.length);
+    const [old, now] = [extentOf(base), extentOf(head)];
+    const cut = old.shown < base.length || now.shown < head.length;
+    if (cut && old.whole !== undefined && now.whole !== undefined) this.values(old.whole, now.whole, `${path}.length`);
+    const length = (cut ? Math.min : Math.max)(old.shown, now.shown);
     for (let index = 0; index < length; index++) {
       if (base[index] !== head[index]) this.values(base[index], head[index], `${path}[${index}]`);
     }
@@ -142,8 +156,10 @@ class Walk implements Contrast {
   }
 
   private unordered(base: readonly Snapshot[], head: readonly Snapshot[]): boolean {
+    const [old, now] = [extentOf(base).whole, extentOf(head).whole];
+    if (old !== undefined && now !== undefined && old !== now) return false;
     if (hasTag(base.at(-1), 'opaque') || hasTag(head.at(-1), 'opaque')) return true;
-    return base.length === head.length && unmatched(base, head, (a, b) => this.same(a, b))[0].length === 0;
+    return unmatched(base, head, (a, b) => this.same(a, b))[0].length === 0;
   }
 
   private fields(base: Fields, head: Fields, path: string, ofInstance: boolean, mayGrow = ofInstance): boolean {

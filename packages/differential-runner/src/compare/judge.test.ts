@@ -1,7 +1,7 @@
 import { expect, test } from '@jest/globals';
 import type { Outcome, Result, Snapshot, StandInCall } from '../protocol/outcome.js';
 import { error } from '../testing/snapshots.js';
-import { judge } from './judge.js';
+import { isBlind, judge } from './judge.js';
 
 const returns = (value: Snapshot, rest: Partial<Outcome> = {}): Outcome => ({
   result: { kind: 'returned', value },
@@ -13,6 +13,10 @@ const throws = (thrown: Snapshot, native = false) => ends({ kind: 'threw', error
 const calling = (...calls: StandInCall[]) => returns(null, { calls });
 const call = (name: string, role: StandInCall['role'], ...args: Snapshot[]): StandInCall => ({ name, role, args });
 const hangs = ends({ kind: 'hung', why: 'steps' });
+const crashes = throws(error('x is not a function', 'TypeError', 'Error'), true);
+const closure = returns({ $: 'function', arity: 0 }, { onResult: [returns(1).result] });
+const yielding = (end?: Result) => returns({ $: 'iterator', items: [1], end });
+const cutAt = (length: number): Snapshot => [1, { $: 'opaque', type: 'more items', length }];
 
 function ruling(base: Outcome, head: Outcome, loose = false): string {
   const { dismissal, differences, notices } = judge({ base, head }, { language: 'javascript', loose });
@@ -40,6 +44,23 @@ test.each<[string, Outcome, Outcome, string]>([
   ],
   ['a log line is lost', calling(call('log.warn', 'log', 'x')), calling(), 'output'],
   ['only one hangs', returns(1), hangs, 'difference'],
+  ['one generator ends and the other stalls', yielding(returns(null).result), yielding(hangs.result), 'difference'],
+  ['an endless generator only needs more steps', yielding(), yielding(hangs.result), 'same'],
+  ['a stand-in lacks a member, so no steps follow', closure, { ...crashes, gaps: ['store.findMany'] }, 'gap'],
+  [
+    'a new read throws, so no steps follow',
+    closure,
+    { ...throws(error('no', 'Error')), calls: [{ ...call('find', 'read'), threw: true }] },
+    'uneven-throw',
+  ],
+  ['two lists past the size limit differ in length', returns(cutAt(50_000)), returns(cutAt(60_000)), 'difference'],
+  ['only one list is cut', returns(cutAt(3)), returns([1, 2, 3]), 'same'],
+  [
+    'an item that cannot be looked into is lost',
+    returns([{ $: 'opaque', type: 'WeakMap' }]),
+    returns([]),
+    'difference',
+  ],
   ['both hang', hangs, hangs, 'both-hang'],
   [
     'the objects differed before the call',
@@ -49,6 +70,11 @@ test.each<[string, Outcome, Outcome, string]>([
   ],
 ])('%s', (_title, base, head, expected) => {
   expect(ruling(base, head)).toBe(expected);
+});
+
+test('data that was cut short is no evidence', () => {
+  const holding = (value: Snapshot): Result => returns({ $: 'object', entries: [['rows', value]] }).result;
+  expect([isBlind(holding(cutAt(50_000))), isBlind(holding([1, 2]))]).toEqual([true, false]);
 });
 
 test("the base's own type error drops an input only where types were guessed", () => {

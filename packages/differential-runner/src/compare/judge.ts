@@ -2,7 +2,7 @@ import type { Language } from '@confidence-scorer/input-generation';
 import type { Outcome, Result, Snapshot } from '../protocol/outcome.js';
 import type { Sides } from '../sides.js';
 import type { Difference, Notice, Place } from './difference.js';
-import { contrast, hasTag } from './equality.js';
+import { contrast, hasTag, isCut } from './equality.js';
 import { compareInteractions } from './interactions.js';
 
 export interface Domain {
@@ -42,16 +42,18 @@ export function judge({ base, head }: Sides<Outcome>, domain: Domain): Judgement
   findings.results(base.result, head.result, { area: 'result', index: 0 });
   // What a call that was cut short left behind depends on where it was cut.
   if (base.result.kind === 'hung' || head.result.kind === 'hung') return findings;
+  const stall = stallOf(base.result, head.result);
+  if (stall) return { differences: [...findings.differences, stall], notices: findings.notices };
 
   base.args?.forEach((value, index) => findings.values(value, head.args?.[index], { area: 'argument', index }));
   const complete = findings.steps(base, head, 'onResult') && findings.steps(base, head, 'later');
-  if (!complete) return findings;
-  findings.values(base.state, head.state, { area: 'state', index: 0 });
+  if (complete) findings.values(base.state, head.state, { area: 'state', index: 0 });
 
   const interactions = compareInteractions(base, head, domain.language);
   if (interactions.unevenThrow) return dismissed('uneven-throw', ['reads']);
-  const differences = [...findings.differences, ...interactions.differences];
+  const differences = [...findings.differences, ...(complete ? interactions.differences : [])];
   if (differences.length > 0 && restsOnGap(base, head)) return dismissed('gap');
+  if (!complete) return findings;
   const notices = [...findings.notices, ...interactions.notices];
   if (base.output !== head.output) notices.push('output');
   return { differences, notices };
@@ -67,6 +69,16 @@ function dismiss(base: Outcome, head: Outcome, domain: Domain): Dismissal | unde
   const findings = new Findings(domain);
   const complete = base.before?.length === head.before?.length && findings.steps(base, head, 'before');
   return complete && findings.differences.length === 0 ? undefined : 'diverged';
+}
+
+/** One generator comes to its end, and the other never gives its next item. */
+function stallOf(base: Result, head: Result): Difference | undefined {
+  const endOf = (result: Result): Result | undefined =>
+    result.kind === 'returned' && hasTag(result.value, 'iterator') ? result.value.end : undefined;
+  const [old, now] = [endOf(base), endOf(head)];
+  if (!old || !now || (old.kind === 'hung') === (now.kind === 'hung')) return undefined;
+  const sides = old.kind === 'hung' ? { base: old, head } : { base, head: now };
+  return { kind: 'ending', area: 'result', index: 0, ...sides };
 }
 
 /** The commonest trial by far: the same primitive from both, and nothing else to look at. */
@@ -137,10 +149,20 @@ class Findings implements Judgement {
   }
 }
 
-/** Whether the result is, or is wholly made of, something that cannot be looked into. */
+/** Plain data of which a part lies past the limits. An object with methods shows in what they answer. */
+function isCutShort(value: Snapshot): boolean {
+  if (Array.isArray(value)) return value.some(isCutShort);
+  if (hasTag(value, 'tuple') || hasTag(value, 'set')) return value.items.some(isCutShort);
+  if (!hasTag(value, 'object')) return isCut(value);
+  const parts = value.entries.map(([, item]) => item);
+  return parts.some(isCutShort) && !parts.some((item) => hasTag(item, 'function'));
+}
+
+/** Whether the result is too large to be seen whole, or is wholly made of what cannot be looked into. */
 export function isBlind(result: Result): boolean {
   if (result.kind !== 'returned') return false;
   const { value } = result;
+  if (isCutShort(value)) return true;
   if (hasTag(value, 'object'))
     return value.entries.length > 0 && value.entries.every(([, item]) => hasTag(item, 'opaque'));
   if (Array.isArray(value)) return value.length > 0 && value.every((item: Snapshot) => hasTag(item, 'opaque'));

@@ -1,5 +1,5 @@
 import type { Input } from '@confidence-scorer/input-generation';
-import { type Difference, isHang, kindOfPart } from '../compare/difference.js';
+import { type Difference, isHang, kindOfPart, slotOf } from '../compare/difference.js';
 import { crashed } from '../compare/judge.js';
 import { sitesRun } from '../search/coverage.js';
 import type { Budget } from '../search/budget.js';
@@ -10,10 +10,9 @@ import type { Finding } from './finding.js';
 import { hangSettings, isSmall, whyItHangs } from './hangs.js';
 import { History } from './history.js';
 import { shrink, type Shrunk } from './shrink.js';
+import { type Sort, Tries } from './tries.js';
 
 const MAX_FINDINGS = 3;
-/** Shrinking and fresh processes are dear, so a function gets only so many tries of each sort. */
-const MAX_TRIES = { plain: 8, shared: 2, 'small-hang': 2, 'large-hang': 2, exotic: 2, doubtful: 1 };
 const SHRINK_INPUTS = 2500;
 const SHRINK_INPUTS_FOR_HANG = 400;
 /** Where inputs are dear, shrinking gets as many as this work pays for, but never fewer than the least. */
@@ -40,9 +39,13 @@ export class Investigator {
   moving: Finding | undefined;
   /** One version ran out of steps, stack or time on an input too large to convict it. */
   slow: Finding | undefined;
+  /** A difference that showed after other inputs, and not in fresh processes. */
+  unconfirmed: Finding | undefined;
+  /** A difference unlike those before it, for which no try was left. */
+  unexamined: Finding | undefined;
   unrelatedReads: Judged['unrelatedReads'];
 
-  private readonly triesLeft = { ...MAX_TRIES };
+  private readonly tries = new Tries();
   private readonly movingParts = new Set<string>();
   private readonly explained = { parts: new Set<string>(), sites: new Set<number>() };
   private readonly history = new History();
@@ -55,7 +58,7 @@ export class Investigator {
 
   get satisfied(): boolean {
     const wanted = this.options.firstCounterexample ? 1 : MAX_FINDINGS;
-    return this.ownFindings >= wanted || (this.ownFindings > 0 && this.triesLeft.plain === 0);
+    return this.ownFindings >= wanted || (this.ownFindings > 0 && this.tries.areSpent('plain'));
   }
 
   async examine(batch: readonly Judged[]): Promise<void> {
@@ -95,8 +98,9 @@ export class Investigator {
     // A part that proves to move leaves the trial's other parts to look at.
     for (let lead = this.leadOf(judged); lead; lead = this.leadOf(judged)) {
       const sort = this.sortOf(judged);
-      if (this.triesLeft[sort] === 0) return undefined;
-      this.triesLeft[sort]--;
+      const ration = this.tries.take(sort, this.trailOf(judged, lead), this.findings.length > 0);
+      if (ration === 'owed') this.unexamined ??= this.toFinding(judged, lead);
+      if (ration !== 'granted') return undefined;
       const shrunk = await this.shrink(judged, lead);
       const { smallest } = shrunk;
       const finalSort = this.sortOf(smallest);
@@ -107,7 +111,10 @@ export class Investigator {
       const confirmation = await this.confirmSomehow(shrunk, judged);
       if (confirmation.kind === 'confirmed') return void this.record(confirmation.judged);
       if (confirmation.kind === 'gone' && isHang(lead)) return void (this.slow ??= this.toFinding(smallest));
-      if (confirmation.kind === 'gone' && !isRandom(smallest)) return this.restart();
+      if (confirmation.kind === 'gone' && !isRandom(smallest)) {
+        this.unconfirmed ??= this.toFinding(smallest);
+        return this.restart();
+      }
       this.moving ??= this.toFinding(smallest);
       this.movingParts.add(movingKey(lead, judged));
     }
@@ -128,7 +135,13 @@ export class Investigator {
     return takesOldPath && isSequence(judged.trial.input) ? undefined : steady[0];
   }
 
-  private sortOf(judged: Judged): keyof typeof MAX_TRIES {
+  /** Alike for differences that show in the same part and ran the same changed code. */
+  private trailOf({ trial }: Judged, lead: Difference): string {
+    const run = sitesRun(trial);
+    return `${kindOfPart(lead)} ${this.options.changedSites.filter((site) => run.has(site)).join()}`;
+  }
+
+  private sortOf(judged: Judged): Sort {
     const { input, head } = judged.trial;
     if (!this.options.strictInputs && this.trials.source.isExotic(input)) return 'exotic';
     if (this.trials.typing.unknown && crashed(head.result)) return 'doubtful';
@@ -143,7 +156,7 @@ export class Investigator {
     const doubtful = this.sortOf(judged) === 'doubtful';
     // With a random part beside it, any other difference may be the one that moves.
     const same = (other: Difference): boolean =>
-      isHang(other) === hang && (!isRandom(judged) || kindOfPart(other) === kindOfPart(lead));
+      isHang(other) === hang && (!isRandom(judged) || slotOf(other) === slotOf(lead));
     const stillShows = (simpler: Judged): boolean =>
       !simpler.unrelatedReads &&
       simpler.differences.some(same) &&
@@ -213,5 +226,5 @@ function isRandom({ trial }: Judged): boolean {
 }
 
 function movingKey(difference: Difference, judged: Judged): string {
-  return `${kindOfPart(difference)} ${isRandom(judged)}`;
+  return `${slotOf(difference)} ${isRandom(judged)}`;
 }

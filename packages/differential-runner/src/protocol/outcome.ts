@@ -49,8 +49,11 @@ export type TaggedSnapshot =
   | { readonly $: 'cycle'; readonly up: number }
   /** Text too long to send, by its length, start and digest. */
   | { readonly $: 'long-text'; readonly length: number; readonly start: string; readonly digest: string }
-  /** A value that cannot be looked into, or lies past the limits on depth and size. It equals anything. */
-  | { readonly $: 'opaque'; readonly type: string };
+  /**
+   * A value that cannot be looked into. It equals anything. Past the limits on depth and size its `type` is
+   * `too large`, or `more items` for the rest of a list, with the whole list's `length` where that is known.
+   */
+  | { readonly $: 'opaque'; readonly type: string; readonly length?: number };
 
 export interface ErrorSnapshot {
   readonly $: 'error';

@@ -78,5 +78,5 @@ const tagged = union('$', {
   element: { type: text, entries: fields, children: snapshots },
   cycle: { up: number },
   'long-text': { length: number, start: text, digest: text },
-  opaque: { type: text },
+  opaque: { type: text, length: optional(number) },
 });

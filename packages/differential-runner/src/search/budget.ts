@@ -13,6 +13,8 @@ const QUIET_WORK = 400_000;
 const MIN_QUIET_INPUTS = 200;
 /** A function on top of a large code base reaches new code for ever, so progress earns only this much work. */
 const WORK_IN_ONE_STATE = 1_500_000;
+/** Fewer inputs than these say little, so until they have run the search gets twice the most work. */
+const FEW_INPUTS = 64;
 
 /** How much longer than usual to go on without progress. */
 const PERSISTENCE = { found: 0.4, covered: 1, 'helpers-uncovered': 2, uncovered: 5, 'nothing-valid': 1 } as const;
@@ -47,7 +49,17 @@ export class Budget {
 
   /** How many more inputs may run. */
   get left(): number {
-    return this.work >= MAX_WORK * this.scale ? 0 : Math.max(0, this.maxInputs - this.inputs);
+    const most = MAX_WORK * this.scale * (this.ranFew ? 2 : 1);
+    return this.work >= most ? 0 : Math.max(0, this.maxInputs - this.inputs);
+  }
+
+  /** The inputs were so dear that the work ran out after a few. */
+  get starved(): boolean {
+    return this.ranFew && this.left === 0;
+  }
+
+  private get ranFew(): boolean {
+    return this.inputs < Math.min(FEW_INPUTS * this.scale, FEW_INPUTS, this.maxInputs);
   }
 
   /** How many inputs like those so far this much work pays for. */
@@ -58,6 +70,7 @@ export class Budget {
   /** Whether the search has gone on for long enough since it came to this state. */
   isSpent(state: SearchState): boolean {
     if (state !== this.entered.state) this.entered = { state, work: this.work };
+    if (this.ranFew && state !== 'found') return false;
     return this.work - this.entered.work >= WORK_IN_ONE_STATE * PERSISTENCE[state] * this.scale;
   }
 

@@ -1,9 +1,25 @@
 import type { Side } from '@confidence-scorer/input-generation';
 import type { Target } from '../contract.js';
 import type { Trial } from '../process/executor-pair.js';
+import type { StandInCall } from '../protocol/outcome.js';
 import { forSides, SIDES, type Sides } from '../sides.js';
 
 const methodOf = (name: string): string => name.slice(name.lastIndexOf('.') + 1);
+const ownerOf = (name: string): string => name.slice(0, name.lastIndexOf('.') + 1);
+
+const ASKS_FOR_PRESENCE =
+  /^(?:(?:has|contains|includes)(?:_?[kK]ey)?|exists(?:_?[bB]y\w+)?|\w+(?:Exists|_exists)|__contains__)$/;
+const LOOKS_UP = /^(?:get|find|load|fetch|read|lookup|__getitem__)/;
+
+/** As `has(key)` and `get(key)`: a real collaborator's answers to the two go together, and a stand-in's do not. */
+function asksWhetherItFinds(question: StandInCall, lookup: StandInCall): boolean {
+  return (
+    ASKS_FOR_PRESENCE.test(methodOf(question.name)) &&
+    LOOKS_UP.test(methodOf(lookup.name)) &&
+    ownerOf(lookup.name) === ownerOf(question.name) &&
+    JSON.stringify(lookup.args[0]) === JSON.stringify(question.args[0])
+  );
+}
 
 /** The names of the methods that a change removes, and of those that it adds. */
 export function oneSidedMethods(targets: readonly Target[]): Sides<ReadonlySet<string>> {
@@ -44,6 +60,14 @@ export class Reads {
     const moved = SIDES.some((side) =>
       trial[side].calls?.some(({ name }) => own[side].includes(name) && this.ownMethods[side].has(methodOf(name))),
     );
+    const replacesQuestion = (side: Side, other: Side): boolean =>
+      (trial[side].calls ?? []).some(
+        (call) =>
+          own[side].includes(call.name) && trial[other].calls?.some((lookup) => asksWhetherItFinds(call, lookup)),
+      );
+    if (replacesQuestion('base', 'head') || replacesQuestion('head', 'base')) {
+      return forSides((side) => [...this.names[side]]);
+    }
     return moved || (used && SIDES.every((side) => own[side].length > 0)) ? own : undefined;
   }
 }

@@ -139,6 +139,10 @@ export class Search {
       if (one.differences.length === 0) this.evidence.add(one.trial, one);
     }
     await this.investigator.examine(judged);
+    // What only an exotic input shows is a notice, and the lines that only such an input reaches have run.
+    for (const { trial, differences } of this.investigator.exotic ? judged : []) {
+      if (differences.length > 0 && this.trials.source.isExotic(trial.input)) this.evidence.coverage.add(trial);
+    }
     return judged;
   }
 

@@ -17,7 +17,7 @@ const GIVE_INPUTS = 'Give it a spec or example arguments under `inputs:`.';
 
 /** Whether the trials in which the versions agreed add up to a pass. */
 export function weighAgreement(examination: Examination): Standing {
-  const { target, evidence, moving, unrelatedReads, agreedOn, typing } = examination;
+  const { target, evidence, moving, unexamined, unrelatedReads, agreedOn, typing } = examination;
   const missing = missingGoals(examination.goals.get(target.id) ?? [], ({ key }) => agreedOn.has(key), !typing.guessed);
   if (moving) {
     const reason = `nondeterministic: the versions differ only in parts that change from run to run, as in ${summarise(moving, target)}. Pass the source of randomness or order as an argument to have it checked.`;
@@ -26,6 +26,10 @@ export function weighAgreement(examination: Examination): Standing {
   if (unrelatedReads) {
     const [old, now] = [unrelatedReads.base, unrelatedReads.head].map((names) => names.join(', ') || 'no stand-in');
     const reason = `the old version reads through ${old} and the new one through ${now}, and a stand-in's answers to those are unrelated. Test it against the real collaborator, or name a real one under \`inputs:\`.`;
+    return { status: 'inconclusive', reason, missing };
+  }
+  if (unexamined) {
+    const reason = `the versions differed on more inputs than could be confirmed, as in ${summarise(unexamined, target)}. Give that call under \`inputs:\` to have it checked first.`;
     return { status: 'inconclusive', reason, missing };
   }
   if (!hasEvidence(examination)) return { ...whyNoEvidence(examination), missing, viaCallers: true };

@@ -14,10 +14,10 @@ export interface Blame {
  * on less, or where its own edit alone makes no difference. The order is strict, so a circle of functions cannot all excuse each other.
  */
 export function apportion(examination: Examination, all: readonly Examination[]): Blame {
-  const { target, findings, doubtful, evidence } = examination;
-  // A head that has a type error on every input is broken, whatever the types are. But what a non-public function is
-  // given is up to its callers, and every guess at it may be wrong.
-  const isBroken = target.public && findings.length === 0 && evidence.returned === 0;
+  const { target, findings, doubtful, evidence, fits } = examination;
+  // A head that has a type error on every input, or that old calls no longer fit, is broken, whatever the types are.
+  // But what a non-public function is given is up to its callers, and every guess at it may be wrong.
+  const isBroken = target.public && findings.length === 0 && (evidence.returned === 0 || !fits);
   const candidates = isBroken && doubtful ? [doubtful] : findings;
   const culpritOf = (finding: Finding): Examination | undefined =>
     all.find((other) => {

@@ -47,5 +47,6 @@ export class Testimony {
 }
 
 function isClean(examination: Examination): boolean {
-  return examination.fits && !examination.moving && !examination.unrelatedReads && hasEvidence(examination);
+  const { fits, moving, unexamined, unrelatedReads } = examination;
+  return fits && !moving && !unexamined && !unrelatedReads && hasEvidence(examination);
 }

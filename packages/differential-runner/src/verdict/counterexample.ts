@@ -35,7 +35,8 @@ export function summarise(finding: Finding, target: Comparable): string {
 }
 
 export function inline(call: string): string {
-  return shorten(call.replace(/;?\n\s*/g, '; '), 200);
+  const code = call.replace(/^(?:\/\/|#) .*\n/gm, '');
+  return shorten(code.replace(/;?\n\s*/g, '; '), 200);
 }
 
 export function describeDifference(difference: Difference, input: Input, language: Language): Described {

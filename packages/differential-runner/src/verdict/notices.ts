@@ -14,17 +14,21 @@ const WORDING: Readonly<Record<Notice, string>> = {
 };
 
 /** What differs and counts for nothing, each with an input that shows it. */
-export function noticesOf({ target, evidence, exotic, slow }: Examination): string[] {
+export function noticesOf({ target, evidence, exotic, slow, unconfirmed, starved, inputs }: Examination): string[] {
   const notices = [...evidence.notices].map(
     ([notice, input]) => `${WORDING[notice]}, as in ${inline(printCall(input, target))}`,
   );
   if (exotic)
     notices.push(`Differs on an exotic input (\`strict_inputs: true\` counts these): ${summarise(exotic, target)}`);
   if (slow) {
-    const slower = slow.trial.head.result.kind === 'hung' ? 'new' : 'old';
+    const { difference } = slow;
+    const slower = difference.kind === 'ending' && difference.base.kind === 'hung' ? 'old' : 'new';
     notices.push(
       `The ${slower} version needs far more steps or stack on ${inline(printCall(slow.trial.input, target))}`,
     );
   }
+  if (unconfirmed)
+    notices.push(`Differed after other calls, and not in a fresh process: ${summarise(unconfirmed, target)}`);
+  if (starved) notices.push(`Only ${inputs} inputs ran, since each takes much work. \`--effort deep\` runs more.`);
   return notices;
 }

@@ -37,6 +37,17 @@ def _opaque(value: object) -> Message:
     return {"$": "opaque", "type": type(value).__name__}
 
 
+def _too_large() -> Message:
+    return {"$": "opaque", "type": "too large"}
+
+
+def _rest_of(values: Iterable[object]) -> Message:
+    rest: Message = {"$": "opaque", "type": "more items"}
+    if isinstance(values, (list, tuple)):
+        rest["length"] = len(values)
+    return rest
+
+
 class _Walk:
     def __init__(self) -> None:
         self._enclosing: list[object] = []
@@ -52,7 +63,7 @@ class _Walk:
             if outer is value:
                 return {"$": "cycle", "up": up}
         if self._room < 0 or len(self._enclosing) >= _MOST_LEVELS:
-            return _opaque(value)
+            return _too_large()
         self._enclosing.append(value)
         try:
             return self._compound(value, consume)
@@ -81,19 +92,19 @@ class _Walk:
         items: list[object] = []
         for value in values:
             if self._room < 0:
-                return [*items, _opaque(value)]
+                return [*items, _rest_of(values)]
             items.append(self.take(value, consume))
         return items
 
     def _set(self, values: Iterable[object]) -> Message:
         items = self._items(values, consume=False)
         # Which of its members were cut off is a matter of chance.
-        return {"$": "set", "items": sorted(items, key=identity.canonical)} if self._room >= 0 else _opaque(values)
+        return {"$": "set", "items": sorted(items, key=identity.canonical)} if self._room >= 0 else _too_large()
 
     def _mapping(self, items: Iterable[tuple[Any, Any]], consume: bool) -> Message:
         pairs = list(islice(items, _MOST_VALUES + 1))
         if len(pairs) > _MOST_VALUES:
-            return _opaque({})
+            return _too_large()
         if all(type(key) is str for key, _ in pairs):
             return {"$": "object", "entries": [[shorten(key), self.take(value, consume)] for key, value in pairs]}
         return {"$": "map", "entries": [[self.take(key), self.take(value, consume)] for key, value in pairs]}

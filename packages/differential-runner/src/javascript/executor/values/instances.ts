@@ -33,11 +33,11 @@ function builtInContent(value: object, name: string, walk: Walk): Snapshot | und
   if (isRegExp(value)) return { $: 'scalar', type: 'regexp', value: `/${value.source}/${value.flags}` };
   if (isSet(value)) {
     return value.size > MAX_MEMBERS
-      ? opaque(name)
+      ? opaque('too large')
       : { $: 'set', items: walk.list([...Set.prototype.values.call(value)]) };
   }
   if (isMap(value)) {
-    if (value.size > MAX_MEMBERS) return opaque(name);
+    if (value.size > MAX_MEMBERS) return opaque('too large');
     const entries = Array.from(
       Map.prototype.entries.call(value),
       ([key, item]) => [walk.value(key), walk.value(item)] as const,

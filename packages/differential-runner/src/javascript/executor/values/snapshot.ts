@@ -96,7 +96,7 @@ export class Walk {
   list(items: ArrayLike<unknown>): Snapshot[] {
     const seen: Snapshot[] = [];
     for (let index = 0; index < items.length; index++) {
-      if (this.room-- < 0) return [...seen, opaque('more items')];
+      if (this.room-- < 0) return [...seen, { $: 'opaque', type: 'more items', length: items.length }];
       const item = items[index];
       seen.push(item === undefined && !(index in items) ? { $: 'hole' } : this.value(item));
     }
