@@ -11,6 +11,9 @@ inputs:
     description: The configuration's path in the target branch. By default confidence.yml.
   fail-under:
     description: The gate also fails on a lower score, from 0 to 100.
+  fail-on-unknown:
+    description: Whether the gate also fails when functions were affected and nothing could be checked.
+    default: 'false'
   fail-on-gate:
     description: Whether the step fails when the gate does.
     default: 'true'
@@ -101,6 +104,7 @@ runs:
         CONFIDENCE_FOLDER: ${{ steps.install.outputs.folder }}
         INPUT_CONFIG_PATH: ${{ inputs.config-path }}
         INPUT_FAIL_UNDER: ${{ inputs.fail-under }}
+        INPUT_FAIL_ON_UNKNOWN: ${{ inputs.fail-on-unknown }}
         INPUT_TIMEOUT: ${{ inputs.timeout }}
         INPUT_SHARD: ${{ inputs.shard }}
         INPUT_ANTHROPIC_API_KEY: ${{ inputs.anthropic-api-key }}

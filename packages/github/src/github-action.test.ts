@@ -85,6 +85,12 @@ test('no step pastes an expression into its script, and each input reaches a ste
     expect(code).toBe(1);
   });
 
+  test('fail-on-unknown stops a change of which nothing could be checked', async () => {
+    workspace.push('feature', prices('('));
+    const { code, outputs } = await runAction(job(), { 'fail-on-unknown': 'true' });
+    expect({ code, outputs }).toMatchObject({ code: 1, outputs: { verdict: 'unknown', gate: 'failed' } });
+  });
+
   test('the checked code sees no secret, and without a sandbox the report warns of the keys first', async () => {
     const key = 'key-of-the-model';
     const provider = await MockGitHub.start();

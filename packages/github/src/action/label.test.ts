@@ -57,6 +57,13 @@ test.each([
   expect(await decide(OTHER_LABEL)).toMatchObject({ accepted });
 });
 
+test.each(['head_ref_force_pushed', 'base_ref_changed'])('%s after the label ends the acceptance', async (event) => {
+  github.events.push({ event, actor: null, created_at: at(6) });
+  expect(await decide({ action: 'edited' })).toMatchObject({ accepted: false });
+  github.events.push(labelled(7));
+  expect(await decide({ action: 'edited' })).toMatchObject({ accepted: true });
+});
+
 test('it is the last to put the label on who counts', async () => {
   github.events.push(labelled(6, { login: 'triager', type: 'User' }));
   expect(await decide(OTHER_LABEL)).toMatchObject({ accepted: false, note: expect.stringContaining('triager') });

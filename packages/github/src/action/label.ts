@@ -22,6 +22,9 @@ const runs = z
   .object({ workflow_runs: z.array(workflowRun.extend({ created_at: time })) })
   .transform((page) => page.workflow_runs);
 
+/** After one of these the differences may be others than the maintainer saw, even at a commit that was the head before. */
+const VOIDING = ['head_ref_force_pushed', 'base_ref_changed'];
+
 const AGAIN = 'To accept this commit, remove the label and put it on again.';
 
 /** Whether a maintainer put the label on the very commit that is checked. Undefined where there is no pull request. */
@@ -34,7 +37,7 @@ export async function acceptanceOf(event: Event, label: string, api: Api): Promi
       return { accepted: false, note: `A maintainer accepts this commit's differences with the label "${label}".` };
     }
     const actor = await whoLabelledHead(event, pull, label, api);
-    if (!actor) return refuse(`was put on an earlier commit. ${AGAIN}`);
+    if (!actor) return refuse(`was put on an earlier commit, or for another target branch. ${AGAIN}`);
     if (!(await isMaintainer(actor, api))) {
       return refuse(`does not count: ${actor.login} is not a person with write access. ${AGAIN}`);
     }
@@ -64,6 +67,7 @@ async function whoLabelledHead(event: Event, pull: PullRequest, label: string, a
   let latest: z.infer<typeof history>[number] | undefined;
   for await (const entry of api.list(`issues/${pull.number}/events`, history)) {
     if (entry.event === 'labeled' && isNamed(entry.label, label)) latest = entry;
+    else if (VOIDING.includes(entry.event)) latest = undefined;
   }
   return latest?.actor && (await isHeadSince(latest.created_at, pull, api)) ? latest.actor : undefined;
 }

@@ -25,6 +25,13 @@ test("a test merge is compared with its first parent, not with the event's base"
   expect(await revisions({ pull_request: pullRequest(start, head) })).toEqual({ base: tip, head: merge });
 });
 
+test('a test merge into an earlier target is left aside', async () => {
+  workspace.checkOutMerge('feature');
+  workspace.git('update-ref', 'refs/remotes/origin/release', start);
+  const retargeted = { ...pullRequest(start, head), base: { ref: 'release', sha: start } };
+  expect(await revisions({ pull_request: retargeted })).toEqual({ base: start, head });
+});
+
 test("with base-ref the test merge is left aside, as it holds others' commits", async () => {
   workspace.checkOutMerge('feature');
   expect(await revisions({ pull_request: pullRequest(start, head) }, 'v1')).toEqual({ base: 'v1', head });

@@ -18,11 +18,18 @@ export async function revisionsOf(event: Event, baseRef: string | undefined, git
   const { pull_request: pull, merge_group: group } = event;
   if (pull) {
     // GitHub's test merge. The event's own base can lag behind it, and would let the commits of others in.
-    if (baseRef === undefined && parents[1] === pull.head.sha) return { base: parents[0], head: checkedOut };
+    const isTestMerge = parents[1] === pull.head.sha && !(await isOffTarget(parents[0] ?? '', pull, git));
+    if (baseRef === undefined && isTestMerge) return { base: parents[0], head: checkedOut };
     return { base: baseRef ?? (await targetOf(pull, git)), head: pull.head.sha };
   }
   if (group) return { base: baseRef ?? group.base_sha, head: group.head_sha };
   return { base: baseRef ?? (await baseOfPush(event, git)), head: checkedOut };
+}
+
+/** Just after the target was changed, the test merge can still be the one into the earlier target. */
+async function isOffTarget(commit: string, { base }: PullRequest, git: Git): Promise<boolean> {
+  const tip = await commitOf(`refs/remotes/origin/${base.ref}`, git);
+  return tip !== undefined && (await git('merge-base', '--is-ancestor', commit, tip)) === undefined;
 }
 
 async function targetOf({ base }: PullRequest, git: Git): Promise<string> {

@@ -21,6 +21,7 @@ export async function score(runner: Runner): Promise<void> {
     head,
     configPath: inputs.text('config-path'),
     failUnder: inputs.score('fail-under'),
+    failOnUnknown: inputs.flag('fail-on-unknown'),
     timeoutSeconds: inputs.seconds('timeout'),
     shard: inputs.shard('shard'),
     accept: acceptance?.accepted ? ['all'] : [],
