@@ -1,3 +1,4 @@
+import { plainLine } from '@confidence-scorer/report';
 import { runProgram } from './program.js';
 
 const SIGNAL_CODES = { SIGHUP: 129, SIGINT: 130, SIGTERM: 143 };
@@ -19,7 +20,8 @@ process.stdout.on('error', (error: NodeJS.ErrnoException) => {
 });
 // Node's own code for a crash is 1, which here says that the gate failed.
 process.on('uncaughtException', (error) => {
-  process.stderr.write(`confidence-score failed: ${error.stack ?? String(error)}\n`);
+  const trace = (error.stack ?? String(error)).split('\n').map(plainLine).join('\n');
+  process.stderr.write(`confidence-score failed: ${trace}\n`);
   process.exit(2);
 });
 

@@ -47,6 +47,19 @@ test('takes one function by its id, and passes an edit that was undone', async (
   expect(await cli('replay', saved, 'b.py')).toEqual({ code: 2, text: expect.stringContaining('such as a.py::fee') });
 });
 
+test('a file that the configuration leaves out does not count as fixed', async () => {
+  write('n + 5', 'n * 3');
+  writeFileSync(`${saved}.yml`, 'exclude: [a.py]');
+  const text = expect.stringContaining('a.py::fee could not be run: a.py is excluded');
+  expect(await cli('replay', saved, '--config', `${saved}.yml`)).toEqual({ code: 2, text });
+});
+
+test('--emit-tests writes the saved counterexamples', async () => {
+  const { text } = await cli('report', saved, '--emit-tests', join(repo, 'tests'));
+  expect(text).toMatch(/Wrote 2 tests to .*test_a_regression\.py\./);
+  expect(readFileSync(join(repo, 'tests/test_a_regression.py'), 'utf8')).toContain('assert fee(0) == 1');
+});
+
 test('a removed function and a damaged input do not count as fixed', async () => {
   write('n + 5', '');
   const report = JSON.parse(readFileSync(saved, 'utf8'));

@@ -1,4 +1,10 @@
-import { checkOut, extractChange, readFileAt, type AffectedFunction } from '@confidence-scorer/diff-extraction';
+import {
+  checkOut,
+  extractChange,
+  readFileAt,
+  type AffectedFunction,
+  type Change,
+} from '@confidence-scorer/diff-extraction';
 import type { Replayed } from '@confidence-scorer/differential-runner';
 import type { Report } from '@confidence-scorer/report';
 import { runnerOptionsOf } from '../differential/runner-options.js';
@@ -55,7 +61,7 @@ export async function replayReport(report: Report, { id, ...options }: ReplayOpt
   const counterexamples: ReplayedCounterexample[] = [];
   for (const one of saved) {
     const result = results[trials.findIndex((trial) => trial.saved === one)];
-    const outcome = result ? toOutcome(result) : await explainAbsence(one, job);
+    const outcome = result ? toOutcome(result) : await explainAbsence(one, change, job);
     counterexamples.push({ id: one.owner.id, call: one.counterexample.call, ...outcome });
   }
   const moved = options.base === undefined && range.base.commit !== base;
@@ -103,8 +109,15 @@ function toOutcome({ differs, ...shown }: Replayed): Outcome {
   return { status: differs === undefined ? 'not-run' : differs ? 'differs' : 'agrees', ...shown };
 }
 
-async function explainAbsence({ called }: SavedCounterexample, { range }: Job): Promise<Outcome> {
+/** A function is also missing from the affected ones where its change was never read, and that is no fix. */
+async function explainAbsence({ called }: SavedCounterexample, change: Change, { range }: Job): Promise<Outcome> {
   const file = called?.base?.file;
+  const matters = (path: string | undefined): boolean =>
+    path !== undefined && (path === file || called?.causes.some((cause) => cause.startsWith(`${path}::`)) === true);
+  const excluded = change.files.find((one) => one.excluded && matters(one.path));
+  if (excluded) return { status: 'not-run', reason: `${excluded.path} is excluded; give the run's --config` };
+  const fault = change.functions.find((one) => one.fault && matters((one.base ?? one.head)?.file))?.fault;
+  if (fault) return { status: 'not-run', reason: fault.reason };
   const isKnown = file !== undefined && (await readFileAt(range, 'base', file).catch(() => undefined)) !== undefined;
   return isKnown ? { status: 'unaffected' } : { status: 'not-run', reason: 'the base has no such function' };
 }
