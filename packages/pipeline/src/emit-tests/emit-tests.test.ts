@@ -7,11 +7,17 @@ import { beforeAll, describe, expect, test } from '@jest/globals';
 import { scoreChange } from '../score-change.js';
 import { Repository } from '../testing/repository.js';
 import { emitTests } from './emit-tests.js';
-import { JAVASCRIPT, PYTHON, revision } from './testing/projects.js';
+import { JAVASCRIPT, MODULES, PYTHON, revision } from './testing/projects.js';
 
 const ROOT = fileURLToPath(new URL('../../../..', import.meta.url));
 const TOOLS = join(ROOT, '.tools/python', process.platform === 'win32' ? 'Scripts/python.exe' : 'bin/python');
+const VITEST = join(ROOT, 'node_modules/vitest');
 const PATIENCE = 900_000;
+
+function linkVitest(root: string): void {
+  mkdirSync(join(root, 'node_modules'));
+  symlinkSync(VITEST, join(root, 'node_modules/vitest'), 'junction');
+}
 
 function changed(files: Record<string, string>) {
   const repository = new Repository(revision(files, 'base'), revision(files, 'head'));
@@ -38,10 +44,7 @@ function changed(files: Record<string, string>) {
 describe('JavaScript', () => {
   const { repository, state, emit, runOnBoth } = changed(JAVASCRIPT);
   const bin = (path: string) => join(ROOT, 'node_modules', path);
-  beforeAll(() => {
-    mkdirSync(join(repository.write({ '.gitignore': 'node_modules' }).root, 'node_modules'));
-    symlinkSync(bin('vitest'), join(repository.root, 'node_modules/vitest'), 'junction');
-  });
+  beforeAll(() => linkVitest(repository.write({ '.gitignore': 'node_modules' }).root));
 
   test.each([
     ['jest', [bin('jest/bin/jest.js'), '-i', '--transform={}', 'jest/'], 'N passed, N total', 'N failed, N total'],
@@ -87,6 +90,25 @@ describe('JavaScript', () => {
     expect(leftOut).toContainEqual({ id: 'src/shop.js::Counter.bump', reason: '"Counter;evil()" is not a plain name' });
     expect(readFileSync(files[0]!.path, 'utf8')).not.toContain('evil');
   });
+});
+
+describe('TypeScript and ES modules', () => {
+  const { repository, emit, runOnBoth } = changed(MODULES);
+
+  test.each([
+    ['vitest', [join(VITEST, 'vitest.mjs'), 'run', '--dir', 'vitest'], 'Tests  2 passed (2)', 'Tests  2 failed (2)'],
+    ['node', ['--test-reporter=tap', 'node/plain.regression.test.js'], '# pass 1\n# fail 0', '# pass 0\n# fail 1'],
+  ])(
+    'the tests for %s pass on the base and fail on the head',
+    async (name, args, passing, failing) => {
+      repository.write({ 'package.json': JSON.stringify({ type: 'module', scripts: { test: `${name} --test` } }) });
+      if (name === 'vitest') linkVitest(repository.root);
+      await emit(name);
+      const outputs = [expect.stringContaining(passing), expect.stringContaining(failing)];
+      expect(runOnBoth(process.execPath, args)).toEqual(outputs);
+    },
+    PATIENCE,
+  );
 });
 
 // `npm test` installs pytest there.

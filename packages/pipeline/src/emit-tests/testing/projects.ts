@@ -34,6 +34,17 @@ module.exports = { reserve, quote, pages, add, route, notify, year, Counter, pin
 `,
 };
 
+export const MODULES = {
+  'package.json': '{ "type": "module" }',
+  '.gitignore': 'node_modules',
+  'src/money.ts': 'export class Money { constructor(readonly cents: number) {} }',
+  'src/typed.ts': `
+import { Money } from './money.js';
+export default function price(money: Money): Money { return new Money(money.cents - «1|2»); }
+`,
+  'src/plain.js': 'export const limit = () => «1|2»;',
+};
+
 export const PYTHON = {
   'shop/__init__.py': '',
   'shop/cart.py': `
