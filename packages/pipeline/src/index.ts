@@ -9,6 +9,8 @@ export { emitTests, type EmitOptions, type EmittedTests } from './emit-tests/emi
 export { isUserError, UsageError } from './errors.js';
 export { readReport, writeWhole } from './files.js';
 export type { GateOptions, Progress, ScoreOptions, Shard } from './options.js';
+export { findPython, type PythonLookup, type PythonQuery } from './python/find-python.js';
 export { replayReport, type Replay, type ReplayedCounterexample, type ReplayOptions } from './replay/replay-report.js';
 export { scoreChange } from './score-change.js';
 export { mergeReports } from './shards/merge-reports.js';
+export { decodeText } from './text.js';

@@ -65,7 +65,9 @@ function evidenceOf(functions: readonly FunctionReport[]): Evidence {
     const { call, before, after, where, input, through = id, reason } = counterexample;
     return { label: 'hole', reason, counterexample: { function: through, call, before, after, where, input } };
   }
-  const notice = functions.flatMap(({ notices }) => notices).find((one) => !BOOKKEEPING.test(one));
+  // A function that never ran can have notices too, about its `inputs:`.
+  const ran = functions.filter(({ inputs }) => inputs > 0);
+  const notice = ran.flatMap(({ notices }) => notices).find((one) => !BOOKKEEPING.test(one));
   if (notice) return { label: 'side-effect', reason: notice };
   const [nearest] = functions;
   if (!nearest) return { label: 'unproved', reason: 'it affects no function that is checked' };

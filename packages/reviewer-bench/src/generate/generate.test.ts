@@ -77,12 +77,17 @@ describe("a Stryker report's mutants", () => {
     'pkg/caller.ts': "import { double } from './double'; export const same = (a: number) => double(a) * 1;",
     'pkg/log.ts': "export function greet(a: number) { console.log('hello'); return a; }",
     'pkg/killed.ts': 'export const keep = (a: number) => a + 0;',
+    'pkg/inner.ts':
+      'const inner = (a: number, _: never) => a ** 1; export const outer = (a: number) => inner(a, 0 as never);',
+    'pkg/all.ts': 'export const all = (a: boolean, b: boolean, c: boolean) => a && b && c;',
   };
   const mutants = {
     'double.ts': ['a * 2', 'a / 2'],
     'caller.ts': ['double(a) * 1', 'double(a) / 1'],
     'log.ts': ["'hello'", '""'],
     'killed.ts': ['a + 0', 'a - 0', 'Killed'],
+    'inner.ts': ['a ** 1', 'a / 1'],
+    'all.ts': ['a && b', 'a || b'],
   } satisfies Parameters<typeof strykerReport>[1];
 
   test("are labelled each by itself, so a caller's harmless mutant is not blamed for its helper's", async () => {
@@ -94,7 +99,11 @@ describe("a Stryker report's mutants", () => {
       'pkg/caller.ts': ['unproved', false],
       'pkg/log.ts': ['side-effect', false],
       'pkg/killed.ts': ['hole', false],
+      // The runner's notice that it ran through its caller is no side effect.
+      'pkg/inner.ts': ['unproved', false],
+      'pkg/all.ts': ['hole', true],
     });
+    expect(mutantsOf(set).map(({ edit }) => edit.replacement)).toContain('(a || b)');
   });
 
   test('are refused by name where they do not fit the commit', async () => {

@@ -60,7 +60,7 @@ async function generate(snapshot: Snapshot, options: GenerateOptions): Promise<O
     decoys: decoyCount = 12,
     clean: cleanCount = 20,
   } = options;
-  const languageOf = createLanguages({ ...options, env: snapshot.env });
+  const languageOf = createLanguages({ ...options, root: snapshot.root, env: snapshot.env });
   const sampler = createSampler(snapshot, languageOf, { ...options, seed, maxLines });
   const mutants = await pickMutants(mutantCount, { sampler, snapshot, languageOf }, options);
   const decoys = await sampler.edits(decoyCount, 'decoy', ({ file, source }) => languageOf(file).decoys(file, source));

@@ -1,7 +1,5 @@
-import { parse } from 'node:path';
 import type { Environment } from '@confidence-scorer/ai-checks';
-import { UsageError } from '@confidence-scorer/pipeline';
-import { execa } from 'execa';
+import { findPython, UsageError } from '@confidence-scorer/pipeline';
 import { javascriptDecoys } from '../mutants/javascript-decoys.js';
 import { parseJavaScript } from '../mutants/javascript-syntax.js';
 import { fitReplacement, listNodeMutants } from '../mutants/javascript.js';
@@ -20,6 +18,8 @@ export interface Language {
 }
 
 export interface LanguageOptions {
+  /** The repository's. */
+  readonly root: string;
   readonly python?: string;
   readonly env: Environment;
   readonly signal?: AbortSignal;
@@ -55,13 +55,8 @@ export function createLanguages(options: LanguageOptions): (file: string) => Lan
   return (file) => (PYTHON_FILE.test(file) ? python : javascript);
 }
 
-/** Asks for the real program, as a version manager's shim is slow to start. */
-async function findInterpreter({ python, env }: LanguageOptions): Promise<string> {
-  const probe = ['-I', '-S', '-c', 'import sys; assert sys.version_info >= (3, 9); print(sys.executable)'];
-  const options = { cwd: parse(process.execPath).root, env, extendEnv: false, reject: false };
-  for (const name of python === undefined ? ['python3', 'python', 'py'] : [python]) {
-    const { failed, stdout } = await execa(name, probe, options);
-    if (!failed) return stdout;
-  }
+async function findInterpreter({ root, python: setting, env, signal }: LanguageOptions): Promise<string> {
+  const found = await findPython({ root, setting, env, signal, mayRunRepository: setting !== undefined });
+  if (found.path !== undefined) return found.path;
   throw new UsageError('Found no Python 3.9 or later. Name one with --python, or give --exclude "**/*.py".');
 }

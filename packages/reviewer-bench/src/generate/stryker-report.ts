@@ -74,8 +74,9 @@ function placer(file: string, source: string): (mutant: z.infer<typeof reported>
     const end = offsetOf({ line: location.end.line - 1, column: location.end.column - 1 });
     if (replacement === undefined) throw refusal('it has no replacement');
     if (!tree || !hasNode(tree, start, end)) throw refusal('no piece of syntax is at its position');
-    const mutant = fitReplacement(file, source, mutantAt(source, { operator, start, end, replacement }));
-    if (!mutant) throw refusal('the mutated file does not parse');
+    const mutant = mutantAt(source, { operator, start, end, replacement });
+    // The sampler fits the ones that it picks, and a second fitting would double their parentheses.
+    if (!fitReplacement(file, source, mutant)) throw refusal('the mutated file does not parse');
     return { ...mutant, killed: status === 'Killed' };
   };
 }

@@ -1,18 +1,14 @@
-import { isUtf8 } from 'node:buffer';
 import { readFile } from 'node:fs/promises';
-import { UsageError } from '@confidence-scorer/pipeline';
+import { decodeText, UsageError } from '@confidence-scorer/pipeline';
 import type { z } from 'zod';
 
 export const FORMAT_VERSION = 1;
 
-/** Text as editors and spreadsheets save it: UTF-8, UTF-16 or a Windows code page. */
 export async function readText(path: string, remedy = 'Check the path.'): Promise<string> {
   const bytes = await readFile(path).catch((cause: NodeJS.ErrnoException) => {
     throw new UsageError(`Cannot read ${JSON.stringify(path)} (${cause.code}). ${remedy}`, { cause });
   });
-  const start = bytes.toString('hex', 0, 2);
-  const wide = /^(fffe|..00)$/.test(start) ? 'utf-16le' : /^(feff|00..)$/.test(start) ? 'utf-16be' : undefined;
-  return new TextDecoder(wide ?? (isUtf8(bytes) ? 'utf-8' : 'windows-1252')).decode(bytes);
+  return decodeText(bytes);
 }
 
 export function parseJson(text: string, name: string, remedy: string): unknown {
