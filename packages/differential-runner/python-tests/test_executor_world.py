@@ -20,6 +20,11 @@ def test_the_clock_moves_only_by_sleeping_and_is_put_back(script):
     assert executor.value(source) == executor.value(source) == ["2024-05-15 10:20:30.400000", "2024-05-16", "16", True]
 
 
+def test_a_loop_that_watches_the_clock_ends(script):
+    source = "import time; end = time.monotonic() + 1\nwhile time.monotonic() < end: pass\nresult = 'waited'"
+    assert script().value(source) == "waited"
+
+
 def test_draws_depend_on_the_seed_alone(script):
     executor = script()
     first, again, calm = executor.run([{"args": [DRAWS]}, {"args": [DRAWS]}, {"args": ["pass"]}])

@@ -6,7 +6,7 @@ import ast
 import re
 
 from .draft import Draft, Owner, Part
-from .nodes import dotted_path, last_name, without_cast
+from .nodes import FUNCTIONS, dotted_path, last_name, without_cast
 from .uses import local_names
 
 WRAPPER = re.compile(r"^(partial|wraps|singledispatch|staticmethod)$|cache|memo")
@@ -52,9 +52,24 @@ def is_alias(draft: Draft, path: list[str], owner: Owner) -> bool:
 
 
 def wraps_function(draft: Draft, value: ast.AST) -> bool:
+    if isinstance(value, ast.Call) and is_factory(draft, value.func):
+        return True
     if not isinstance(value, ast.Call) or not value.args or not WRAPPER.search(last_name(value)):
         return False
     return isinstance(value.args[0], ast.Lambda) or draft.is_function(".".join(dotted_path(value.args[0])))
+
+
+def is_factory(draft: Draft, callee: ast.AST) -> bool:
+    """Whether it names a plain function of this module that ends by returning a function of its own."""
+    parts = draft.parts.get(".".join(dotted_path(callee)), [])
+    node = parts[-1].shown if parts else None
+    if not isinstance(node, ast.FunctionDef) or node.decorator_list:
+        return False
+    last = node.body[-1]
+    if not isinstance(last, ast.Return) or not last.value:
+        return False
+    nested = [[each.name] for each in node.body if isinstance(each, FUNCTIONS)]
+    return isinstance(last.value, ast.Lambda) or dotted_path(last.value) in nested
 
 
 def read_loose(draft: Draft, node: ast.stmt, owner: Owner) -> None:

@@ -89,6 +89,8 @@ class UseCollector:
         at = self._pinned or position_of(node)
         link = scope.get(root.id, {"path": [root.id]}) if isinstance(root, ast.Name) else None
         on_field = link is not None and link is self._receiver
+        if on_field and names[:1] == ["__class__"] and len(names) > 1:
+            names = names[1:]
         if link and (names or not on_field):
             self.uses.append({**extend(link, names), **at})
             names = names[1:] if on_field else []

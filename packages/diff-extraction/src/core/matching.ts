@@ -63,6 +63,8 @@ export function matchDefinitions(files: readonly FilePair[]): Pair[] {
 
   match((item) => inFile(item, plainName(item)), certain);
   match((item) => inFile(item, item.module.exportedNameOf(plainName(item))), certain);
+  // The members of `module.exports = {}` are named exports, and those of `export default {}` are not.
+  match((item) => inFile(item, item.module.exportedNameOf(plainName(item))?.replace(/^default\./, '')), certain);
   match(plainName, moved);
   match((item) => item.module.exportedNameOf(plainName(item)), alike);
 

@@ -55,6 +55,7 @@ describe('what counts as a function', () => {
       'module.exports = function () { return OLD }; module.exports.g = () => OLD',
       ['default', 'g'],
     ],
+    ['a named module.exports', 'a.js', 'module.exports = function f() { return OLD }', ['f']],
     ['an exported object', 'a.js', 'const f = () => OLD; module.exports = { f, g() { return OLD } }', ['f', 'g']],
     [
       'an exported variable',
@@ -157,6 +158,11 @@ describe('what a change reaches', () => {
       ['a.js::f'],
     ],
     [
+      'readers of a static field through the instance',
+      { 'a.js': 'export class C { static N = OLD; f() { return this.constructor.N } }' },
+      ['a.js::C.f method'],
+    ],
+    [
       'readers of the changed key of a table, and of the whole',
       { 'a.js': 'const T = { a: OLD, b: 0 }; export const a = () => T.a, b = () => T.b, any = (k) => T[k]' },
       ['a.js::a', 'a.js::any'],
@@ -256,6 +262,14 @@ describe('following a function', () => {
       { 'a.js': 'export default function inc(a) { return a + 2 }' },
     );
     expect(change.functions).toMatchObject([{ id: 'a.js::inc', public: true, base: { name: 'default' } }]);
+  });
+
+  test('from a CommonJS object to a default one', async () => {
+    const change = await changeOf(
+      { 'a.js': 'module.exports = { f(a) { return a + 1 } }' },
+      { 'a.js': 'export default { f(a) { return a + 2 } }' },
+    );
+    expect(change.functions).toMatchObject([{ id: 'a.js::default.f', base: { name: 'f' } }]);
   });
 
   test('from a prototype to a class', async () => {

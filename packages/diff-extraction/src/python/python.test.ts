@@ -40,6 +40,12 @@ def shared():
 `;
 
 test.each<[title: string, files: Record<string, string>, expected: string[]]>([
+  ['what a local factory makes', { 'a.py': 'def make(n): return lambda x: x * n\nf = make(OLD)' }, ['a.py::f']],
+  [
+    'readers of a class attribute through the instance',
+    { 'a.py': 'class C:\n    N = OLD\n    def f(self): return self.__class__.N' },
+    ['a.py::C.f method'],
+  ],
   [
     'members of a class',
     { 'a.py': CLASS },

@@ -17,6 +17,7 @@ const crashes = throws(error('x is not a function', 'TypeError', 'Error'), true)
 const closure = returns({ $: 'function', arity: 0 }, { onResult: [returns(1).result] });
 const yielding = (end?: Result) => returns({ $: 'iterator', items: [1], end });
 const cutAt = (length: number): Snapshot => [1, { $: 'opaque', type: 'more items', length }];
+const barren = returns({ $: 'iterator', items: [], end: hangs.result });
 
 function ruling(base: Outcome, head: Outcome, loose = false): string {
   const { dismissal, differences, notices } = judge({ base, head }, { language: 'javascript', loose });
@@ -62,6 +63,13 @@ test.each<[string, Outcome, Outcome, string]>([
     'difference',
   ],
   ['both hang', hangs, hangs, 'both-hang'],
+  ['both generators hang at once', barren, barren, 'both-hang'],
+  [
+    'a returned function now hangs',
+    returns(1, { onResult: [returns(1).result] }),
+    returns(1, { onResult: [hangs.result] }),
+    'difference',
+  ],
   [
     'the objects differed before the call',
     returns(1, { before: [returns(1).result] }),

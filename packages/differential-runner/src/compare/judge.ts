@@ -32,6 +32,17 @@ export function crashed(result: Result | undefined): boolean {
   return result?.kind === 'threw' && result.native === true;
 }
 
+/** A generator hangs only when it is read. */
+export function hangIn(result: Result): Extract<Result, { kind: 'hung' }> | undefined {
+  const end = result.kind === 'returned' && hasTag(result.value, 'iterator') ? result.value.end : result;
+  return end?.kind === 'hung' ? end : undefined;
+}
+
+function gaveNothing(result: Result): boolean {
+  const gave = result.kind === 'returned' && hasTag(result.value, 'iterator') && result.value.items.length > 0;
+  return !gave && hangIn(result) !== undefined;
+}
+
 /** Applies the contract's table of differences to the two outcomes of one input. */
 export function judge({ base, head }: Sides<Outcome>, domain: Domain): Judgement {
   const dismissal = dismiss(base, head, domain);
@@ -40,10 +51,10 @@ export function judge({ base, head }: Sides<Outcome>, domain: Domain): Judgement
 
   const findings = new Findings(domain);
   findings.results(base.result, head.result, { area: 'result', index: 0 });
-  // What a call that was cut short left behind depends on where it was cut.
-  if (base.result.kind === 'hung' || head.result.kind === 'hung') return findings;
   const stall = stallOf(base.result, head.result);
   if (stall) return { differences: [...findings.differences, stall], notices: findings.notices };
+  // What a call that was cut short left behind depends on where it was cut.
+  if (hangIn(base.result) || hangIn(head.result)) return findings;
 
   base.args?.forEach((value, index) => findings.values(value, head.args?.[index], { area: 'argument', index }));
   const complete = findings.steps(base, head, 'onResult') && findings.steps(base, head, 'later');
@@ -61,7 +72,7 @@ export function judge({ base, head }: Sides<Outcome>, domain: Domain): Judgement
 
 function dismiss(base: Outcome, head: Outcome, domain: Domain): Dismissal | undefined {
   if (base.result.kind === 'unbuilt' || head.result.kind === 'unbuilt') return 'unbuilt';
-  if (base.result.kind === 'hung' && head.result.kind === 'hung') return 'both-hang';
+  if (gaveNothing(base.result) && gaveNothing(head.result)) return 'both-hang';
   if (crashed(base.result) && base.gaps) return 'gap';
   if (domain.loose && (crashed(base.result) || base.before?.some(crashed))) return 'wrong-type';
   if (!base.before && !head.before) return undefined;
@@ -126,7 +137,11 @@ class Findings implements Judgement {
       const now = head[list]?.[index];
       if (!now) return false;
       const unusable = [old, now].some(({ kind }) => kind === 'hung' || kind === 'unbuilt');
-      if (unusable || (this.domain.loose && crashed(old))) return false;
+      if (this.domain.loose && crashed(old)) return false;
+      // A method that hangs has an entry of its own, but a returned function has none.
+      if (list === 'onResult' && old.kind === 'returned' && now.kind === 'hung')
+        this.results(old, now, { area, index });
+      if (unusable) return false;
       this.results(old, now, { area, index });
     }
     return true;

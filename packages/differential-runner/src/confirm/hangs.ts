@@ -1,4 +1,5 @@
 import type { Input } from '@confidence-scorer/input-generation';
+import { hangIn } from '../compare/judge.js';
 import type { Trial } from '../process/executor-pair.js';
 import type { ConfirmOptions } from './confirm.js';
 import type { Shrunk } from './shrink.js';
@@ -22,7 +23,7 @@ export function hangSettings({ smallest, minimal }: Shrunk, steps: number): Conf
 }
 
 export function whyItHangs({ base, head }: Trial): string | undefined {
-  return [base.result, head.result].find((result) => result.kind === 'hung')?.why;
+  return [base.result, head.result, ...(head.onResult ?? [])].map(hangIn).find(Boolean)?.why;
 }
 
 export function isSmall(input: Input): boolean {

@@ -76,6 +76,12 @@ function assignExport(draft: Draft, path: Path, expression: Node, shown: Node): 
     if (value.type === 'ObjectExpression') return exportProperties(draft, value.properties);
     if (exportedPath(dottedPath(value) ?? [])?.length === 0) return true;
     draft.main = 'default';
+    const own = value.type === 'FunctionExpression' || value.type === 'ClassExpression' ? value.id?.name : undefined;
+    if (own !== undefined && !draft.bindings.has(own)) {
+      draft.bindings.set(own, undefined);
+      draft.export('default', { path: [own] });
+      return assignLocal(draft, [own], expression, shown);
+    }
     return assignExport(draft, ['default'], expression, shown);
   }
   if (key === '__esModule') return true;

@@ -87,8 +87,9 @@ export class UseCollector {
         unknown = [];
       }
     } else if (root.type === 'ThisExpression') {
+      const members = path[0] === 'constructor' && path.length > 1 && path[1] !== 'name' ? path.slice(1) : path;
       if (receiver && path.length > 0)
-        this.uses.push({ ...extend(receiver.link, path), ...at, memberOnly: receiver.memberOnly });
+        this.uses.push({ ...extend(receiver.link, members), ...at, memberOnly: receiver.memberOnly });
       if (receiver) unknown = names.slice(1);
     } else if (root.type === 'Super') {
       // The class itself is named too, for what it extends may be what changed.

@@ -1,4 +1,4 @@
-"""The pinned clock. It moves only when the code sleeps, so reading it more often makes no difference."""
+"""The pinned clock. It moves only when the code waits, so reading it a few times more makes no difference."""
 
 from __future__ import annotations
 
@@ -21,6 +21,9 @@ _PINNED = 1_715_768_430_400_000_000
 _UPTIME = 1000 * _NANOSECONDS
 # After these a thread really sleeps, or a ticker in the background would spin and spend every input's steps.
 _FREE_SLEEPS_OF_A_THREAD = 100
+# Code that reads the clock more often than this in one input is waiting for it to move.
+_FREE_READS = 5000
+_SECONDS_PER_FURTHER_READ = 0.001
 
 _MAIN_THREAD = get_ident()
 _real = dict(vars(time))
@@ -39,6 +42,7 @@ def _note_reading(outcome: Message) -> None:
 class _Clock:
     def __init__(self) -> None:
         self._elapsed = 0
+        self._reads = 0
         self._sleeps: Counter[int] = Counter()
 
     def advance(self, seconds: float) -> None:
@@ -48,7 +52,7 @@ class _Clock:
     def _rewind(self, outcome: Message) -> None:
         if self._elapsed:
             outcome["waited"] = self._elapsed * 1000 / _NANOSECONDS
-        self._elapsed = 0
+        self._elapsed = self._reads = 0
         if not scene.loading:
             self._sleeps.clear()
 
@@ -63,19 +67,29 @@ class _Clock:
         free = not scene.loading and self._sleeps[get_ident()] <= _FREE_SLEEPS_OF_A_THREAD
         _real["sleep"](0 if free else seconds)
 
+    def _read(self) -> int:
+        if on_main_thread():
+            self._reads += 1
+            self.advance(_SECONDS_PER_FURTHER_READ if self._reads > _FREE_READS else 0)
+        return self._elapsed
+
     def time_ns(self) -> int:
         if _note_reading not in scene.clean_ups and not scene.is_importing():
             scene.after_input(_note_reading)
-        return _PINNED + self._elapsed
+        return _PINNED + self._read()
 
     def time(self) -> float:
         return self.time_ns() / _NANOSECONDS
 
     def monotonic_ns(self) -> int:
-        return _UPTIME + self._elapsed
+        return _UPTIME + self._read()
 
     def monotonic(self) -> float:
         return self.monotonic_ns() / _NANOSECONDS
+
+    def uptime(self) -> float:
+        """For the event loop, which reads the clock at every turn without waiting for it."""
+        return (_UPTIME + self._elapsed) / _NANOSECONDS
 
     def gmtime(self, seconds: float | None = None) -> Any:
         return _real["gmtime"](self.time() if seconds is None else seconds)

@@ -33,7 +33,7 @@ class VirtualLoop(asyncio.BaseEventLoop):
         self._woken = threading.Event()
 
     def time(self) -> float:
-        return pinned.monotonic()
+        return pinned.uptime()
 
     def select(self, timeout: float | None) -> list[object]:
         if not on_main_thread():

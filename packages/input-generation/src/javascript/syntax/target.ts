@@ -77,9 +77,10 @@ function findPath(sources: Sources, file: TS.SourceFile, [first = '', ...rest]: 
   const nested = declarationsAnywhere(first, file).filter(
     (node) => !ts.isParameter(node) && !ts.isFunctionExpression(node),
   );
-  const candidates = [...declarationsOf(first, file), exportsOf(file).named.get(first) ?? [], ...nested]
-    .flat()
-    .filter(isValueDeclaration);
+  const { named } = exportsOf(file);
+  const main = named.get('default');
+  const exported = named.get(first) ?? (main && bindingName(main) === first ? main : []);
+  const candidates = [...declarationsOf(first, file), exported, ...nested].flat().filter(isValueDeclaration);
   const found =
     candidates.find((node) => spans(node, line)) ?? candidates[0] ?? (first === 'exports' ? file : undefined);
   // An overload has no code of its own.

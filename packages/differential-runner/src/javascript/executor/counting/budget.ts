@@ -3,6 +3,9 @@ import type { Result } from '../../../protocol/outcome.js';
 /** Once there is an `ending`, every further step and `catch` throws again, so no handler can go on past it. */
 export const budget: { left: number; ending: Result | undefined } = { left: Infinity, ending: undefined };
 
+/** The steps that reading iterators and waiting for promises took, on budgets of their own. */
+export const reading = { steps: 0 };
+
 export const OUT_OF_STEPS: Result = { kind: 'hung', why: 'steps' };
 const STOP = Object.freeze(new Error('The call was stopped'));
 

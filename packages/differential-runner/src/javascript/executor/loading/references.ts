@@ -29,6 +29,8 @@ function inExports(exports: unknown, name: string): Found | undefined {
     descend(() => ({ owner: undefined, value }), members);
   const main = isObject(exports) && 'default' in exports ? (exports as Members).default : exports;
   const namesMain = parts[0] === 'default' || (typeof main === 'function' && main.name === parts[0]);
+  // A function named `bind` or `call` also inherits a member of that name.
+  if (namesMain && !Object.hasOwn(Object(exports) as object, parts[0] ?? '')) return from(main, parts.slice(1));
   return from(exports, parts) ?? (namesMain ? from(main, parts.slice(1)) : from(main, parts));
 }
 

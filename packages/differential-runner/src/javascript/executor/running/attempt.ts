@@ -1,6 +1,6 @@
 /** Makes one call, waits for it, and looks at what came of it. */
 import type { Result, Snapshot } from '../../../protocol/outcome.js';
-import { borrow, budget } from '../counting/budget.js';
+import { borrow, budget, reading } from '../counting/budget.js';
 import { isGeneratorObject, isObject } from '../values/kinds.js';
 import { type Deferred, type Pending, snapshot } from '../values/snapshot.js';
 import { asCode } from '../world/intrinsics.js';
@@ -62,8 +62,10 @@ export function* observe(value: unknown, spared?: unknown): Task<Snapshot> {
   const seen = snapshot(value, deferred);
   for (let index = 0; index < deferred.pending.length && index < MAX_PENDING; index++) {
     const pending = deferred.pending[index] as Pending;
-    const giveBack = borrow(budget.left);
+    const { left } = budget;
+    const giveBack = borrow(left);
     const found = yield* resolve(pending, deferred);
+    reading.steps += Math.max(left - Math.max(budget.left, 0), 0);
     giveBack();
     delete pending.place.type;
     Object.assign(pending.place, found);

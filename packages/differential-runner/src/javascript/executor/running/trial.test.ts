@@ -16,6 +16,7 @@ test('every way of ending is an outcome, and the next input still runs', async (
     ['return (async () => { for (;;) await null; })()', hung('steps')],
     ['return new Promise(() => setInterval(() => {}, 5))', hung('steps')],
     ['return new Promise(() => {})', hung('never-settles')],
+    ['Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0)', hung('never-settles')],
     ['const down = () => 1 + down(); return down()', hung('stack')],
     ['for (let text = "x"; ; ) text += text', hung('memory')],
     ['try { process.exit(2); } catch { return 1; }', { kind: 'exited', code: 2 }],

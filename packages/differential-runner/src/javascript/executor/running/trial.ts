@@ -2,7 +2,7 @@
 import type { Input, InstanceRecipe, Step } from '@confidence-scorer/input-generation';
 import type { RunRequest } from '../../../protocol/messages.js';
 import type { Outcome, Result, Snapshot } from '../../../protocol/outcome.js';
-import { allow, budget } from '../counting/budget.js';
+import { allow, budget, reading } from '../counting/budget.js';
 import { clearCounters, reportPath } from '../counting/counters.js';
 import { finishTracing, startTracing } from '../counting/tracing.js';
 import { resetPage } from '../loading/browser.js';
@@ -25,11 +25,12 @@ export function* runInput(target: Target, input: Input, request: RunRequest): Ta
   const outcome: Draft = { result: NOT_CALLED, steps: 0, path: 0 };
   startInput(request.seed, input.reply);
   clearCounters();
+  reading.steps = 0;
   allow(request.steps);
   if (request.trace) startTracing();
 
   yield* play(target, input, request, outcome);
-  outcome.steps = request.steps - Math.max(budget.left, 0);
+  outcome.steps = request.steps - Math.max(budget.left, 0) + reading.steps;
   if (scene.busy || hasTimers()) yield* runOut(MAX_LEFTOVER_TIMERS, Infinity);
   if (budget.ending?.kind === 'exited' && !input.later && !input.onResult) outcome.result = budget.ending;
 

@@ -1,5 +1,6 @@
 /** A clock that moves only when the code waits. */
 import { PINNED_TIME } from '../../../protocol/messages.js';
+import { end } from '../counting/budget.js';
 import { builtin, once, provide, replace, wrap } from './patching.js';
 
 const START = Date.parse(PINNED_TIME);
@@ -58,7 +59,10 @@ export function pinClock(): void {
   provide(globalThis, 'performance', pinPerformance);
   wrap(Atomics, 'wait', (proceed, [array, index, value, timeout]) => {
     const answer = proceed([array, index, value, 0]);
-    if (answer === 'timed-out' && Number.isFinite(timeout)) clock.elapsed += Math.ceil(Math.max(Number(timeout), 0));
+    if (answer !== 'timed-out') return answer;
+    // There is no other thread to wake it.
+    if (!(Number(timeout) < Infinity)) end({ kind: 'hung', why: 'never-settles' });
+    clock.elapsed += Math.ceil(Math.max(Number(timeout), 0));
     return answer;
   });
 }
