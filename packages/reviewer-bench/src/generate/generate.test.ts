@@ -77,8 +77,7 @@ describe("a Stryker report's mutants", () => {
     'pkg/caller.ts': "import { double } from './double'; export const same = (a: number) => double(a) * 1;",
     'pkg/log.ts': "export function greet(a: number) { console.log('hello'); return a; }",
     'pkg/killed.ts': 'export const keep = (a: number) => a + 0;',
-    'pkg/inner.ts':
-      'const inner = (a: number, _: never) => a ** 1; export const outer = (a: number) => inner(a, 0 as never);',
+    'pkg/inner.ts': 'export class Box { #one(a: number) { return a ** 1; } open(a: number) { return this.#one(a); } }',
     'pkg/all.ts': 'export const all = (a: boolean, b: boolean, c: boolean) => a && b && c;',
   };
   const mutants = {
