@@ -1,4 +1,4 @@
-import { existsSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdtempSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { tmpdir } from 'node:os';
@@ -66,6 +66,33 @@ def reach() -> str:
     expect({ requests, written: existsSync(join(folder, 'written')) }).toEqual({ requests: 0, written: false });
   } finally {
     server.close();
+    rmSync(folder, { recursive: true });
+  }
+});
+
+(isolation === 'none' ? test.skip : test)('imports and links bring no private file into the sandbox', async () => {
+  const folder = mkdtempSync(join(tmpdir(), 'canary-'));
+  const canary = join(folder, 'canary.json');
+  writeFileSync(canary, '"tweet"');
+  const ignored = { '.env': 'tweet', 'secrets.json': '"tweet"', 'built.js': 'module.exports = "built";' };
+  const reads = [
+    ...[...Object.keys(ignored), 'outside/canary.json'].map((path) => `require('../${path}')`),
+    `require('node:fs').readFileSync(${JSON.stringify(canary)}, 'utf8')`,
+  ];
+  const files = (answer: string) => ({
+    '.gitignore': Object.keys(ignored).join('\n'),
+    'src/reach.cjs': `const attempt = (act) => { try { return act(); } catch { return 'nothing'; } };
+exports.reach = () => ${answer};`,
+  });
+  const head = files(`[${reads.map((read) => `attempt(() => ${read})`).join()}].join()`);
+  try {
+    const { report } = await withChange({ base: files("''"), head }, (repository) => {
+      for (const link of ['outside', 'src/node_modules']) symlinkSync(folder, join(repository.root, link));
+      repository.write(ignored);
+      return score(repository.root);
+    });
+    expect(report.functions[0]?.counterexample?.after).toContain('nothing,nothing,built,nothing,nothing');
+  } finally {
     rmSync(folder, { recursive: true });
   }
 });

@@ -68,7 +68,8 @@ export function linkSubmodules(revision: Revision, root: string, workingTree: st
 export async function createSymlinks(revision: Revision, root: string): Promise<void> {
   const links: string[] = [];
   for (const { path, mode } of revision.entries.values()) {
-    if (mode !== SYMLINK_MODE) continue;
+    // The usual `node_modules/` in .gitignore misses a link of that name, and the installed packages take its place.
+    if (mode !== SYMLINK_MODE || /(^|\/)node_modules$/.test(path)) continue;
     const target = (await revision.read(path))?.toString() ?? '';
     const place = prepareFile(root, path);
     rmSync(place, { recursive: true, force: true });

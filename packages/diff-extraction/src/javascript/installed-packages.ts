@@ -1,4 +1,4 @@
-import { readdirSync, type Dirent } from 'node:fs';
+import { readdirSync, rmSync, statSync, type Dirent } from 'node:fs';
 import { join, relative, sep } from 'node:path';
 import { isInside, linkFolder, prepareFile, realPathOf } from '../checkout/paths.js';
 
@@ -9,9 +9,13 @@ import { isInside, linkFolder, prepareFile, realPathOf } from '../checkout/paths
 export function linkInstalledPackages(packageFolders: readonly string[], root: string, workingTree: string): void {
   for (const folder of new Set(['.', ...packageFolders])) {
     const installed = join(workingTree, folder, 'node_modules');
+    // The change may have brought a link of that name, to the home folder for one.
+    if (!realPathOf(installed)?.split(sep).includes('node_modules')) continue;
     const packages = listPackages(installed);
     if (packages.length === 0) continue;
     const destination = prepareFile(root, `${folder}/node_modules`);
+    // A committed link is still a plain file here.
+    if (statSync(destination, { throwIfNoEntry: false })?.isFile()) rmSync(destination);
     for (const name of packages) {
       const real = realPathOf(join(installed, name));
       if (real !== undefined) linkFolder(ownCopyOf(real, root, workingTree) ?? real, join(destination, name));

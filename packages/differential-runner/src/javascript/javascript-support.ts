@@ -1,4 +1,4 @@
-import { existsSync } from 'node:fs';
+import { existsSync, realpathSync } from 'node:fs';
 import { mkdir } from 'node:fs/promises';
 import { dirname, join, sep } from 'node:path';
 import {
@@ -88,7 +88,9 @@ function packageFolders(externals: readonly string[], workingTree: string | unde
   );
   for (let folder = file; workingTree !== undefined && folder !== dirname(folder);) {
     folder = dirname(folder);
-    folders.push(join(workingTree, folder, 'node_modules'));
+    const installed = join(workingTree, folder, 'node_modules');
+    // The change may have brought a link of that name, to the home folder for one.
+    if (existsSync(installed) && `${realpathSync(installed)}${sep}`.includes(marker)) folders.push(installed);
   }
   return folders;
 }

@@ -1,7 +1,7 @@
-import { execFile } from 'node:child_process';
 import { existsSync, realpathSync } from 'node:fs';
 import { isBuiltin } from 'node:module';
 import { dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
+import { isGeneratedModule } from './generated-files.js';
 import { type FolderConfig, isFile, type Manifest, readSettings } from './project-config.js';
 
 export interface ResolverOptions {
@@ -61,15 +61,6 @@ function findFile(path: string, extensions: readonly string[]): string | undefin
   return (typeof main === 'string' ? asFile(join(path, main)) : undefined) ?? asFile(join(path, 'index'));
 }
 
-/** A file that git tracks belongs to a revision, and must not fill a gap in another. */
-function isGenerated(workingTree: string, path: string): Promise<boolean> {
-  const NOT_IGNORED = 1;
-  const args = ['-c', 'core.fsmonitor=false', 'check-ignore', '--quiet', '--', path];
-  return new Promise((done) =>
-    execFile('git', args, { cwd: workingTree }, (error) => done(error?.code !== NOT_IGNORED)),
-  );
-}
-
 const packageName = (specifier: string): string => /^(@[^/]+\/)?[^/]*/.exec(specifier)?.[0] ?? specifier;
 
 /** Finds a revision's own files. What it does not find is left for Node to resolve when it is loaded. */
@@ -91,8 +82,9 @@ export class Resolver {
     if (!workingTree) return undefined;
     for (const candidate of candidates) {
       const location = findFile(join(workingTree, relative(root, candidate)), extensions);
-      const path = location && ownPath(workingTree, location);
-      if (path && (await isGenerated(workingTree, path))) return { path, location };
+      // By its real path, since the change may have brought a link that leads anywhere.
+      const path = location && ownPath(realpathSync(workingTree), realpathSync(location));
+      if (path && (await isGeneratedModule(workingTree, path))) return { path, location };
     }
     return undefined;
   }
