@@ -1,4 +1,5 @@
 import { spawn, type ChildProcessWithoutNullStreams } from 'node:child_process';
+import { parse } from 'node:path';
 import { RepositoryError } from '../repository-error.js';
 
 export type Environment = Readonly<Record<string, string | undefined>>;
@@ -44,14 +45,19 @@ export class Git {
     const { cwd, env, settings = [], signal } = this.context;
     signal?.throwIfAborted();
     const flags = [...QUIET_SETTINGS, ...settings].flatMap((setting) => ['-c', setting]);
-    const child = spawn('git', [...flags, ...args], {
-      cwd,
+    const child = spawn('git', ['-C', cwd, ...flags, ...args], {
+      // Not the repository, where Windows, or a relative entry of PATH, would find a git that a commit brought.
+      cwd: parse(cwd).root,
       env: { ...env, ...QUIET_VARIABLES },
       signal,
       windowsHide: true,
     });
     // If git leaves before it has read its input, its exit code tells why.
     child.stdin.on('error', () => undefined);
+    child.once('exit', () => {
+      // A fetch that git started holds the pipes open for as long as it hangs.
+      if (signal?.aborted) for (const stream of child.stdio) stream?.destroy();
+    });
     return child;
   }
 

@@ -1,5 +1,5 @@
-import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { existsSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
+import { delimiter, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { expect, test } from '@jest/globals';
 import {
@@ -135,4 +135,36 @@ test('no hook, filter or diff driver runs, and nothing of the repository is writ
   await (await checkOut(range)).dispose();
   expect(existsSync(witness)).toBe(false);
   expect(state()).toEqual(before);
+});
+
+test('the fetch that a shallow clone is told to run brings the base', async () => {
+  const clone = cloneOf(branched(), '--depth=1');
+  const options = { repo: clone.root, base: 'main' };
+  const advice = await pathsOf(options).catch((error: Error) => error.message);
+  clone.git(...String(advice).split('run: git ')[1]!.replaceAll('"', '').split(' '));
+  expect(await pathsOf(options)).toEqual(['src/a.js']);
+});
+
+test('a git that the repository brings is not run', async () => {
+  const { root } = TestRepository.of(version(1));
+  writeFileSync(join(root, 'git'), '#!/bin/sh\nexit 1\n', { mode: 0o755 });
+  expect(await pathsOf({ repo: root, env: { PATH: `.${delimiter}${process.env.PATH}` } })).toEqual(['git']);
+});
+
+(process.platform === 'win32' ? test.skip : test).each([
+  ['node_modules', true],
+  ['home', false],
+])('a node_modules that is a link to a folder named %s gives packages: %s', async (name, isLinked) => {
+  const elsewhere = new TestRepository().write({ [`${name}/dep/index.js`]: '' });
+  const repository = TestRepository.of({ ...version(1), '.gitignore': 'node_modules/' });
+  symlinkSync(join(elsewhere.root, name), join(repository.root, 'node_modules'));
+  const linked = async () => {
+    const { base, head, dispose } = await checkOut(await resolveRange({ repo: repository.root }));
+    const found = [base, head].map(({ root }) => existsSync(join(root, 'node_modules/dep/index.js')));
+    await dispose();
+    return found;
+  };
+  expect(await linked()).toEqual([isLinked, isLinked]);
+  repository.commit({});
+  expect(await linked()).toEqual([isLinked, isLinked]);
 });

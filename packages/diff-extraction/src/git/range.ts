@@ -26,7 +26,9 @@ export interface Range {
 }
 
 const DEFAULT_BASES = ['origin/HEAD', 'origin/main', 'origin/master', 'main', 'master', 'trunk', 'develop', 'HEAD'];
-const UNSHALLOW = 'Run "git fetch --unshallow", or set "fetch-depth: 0" on the checkout step.';
+// A shallow clone follows one branch only, so --unshallow alone would not bring the base.
+const FETCH_ALL = 'git fetch --unshallow origin "+refs/heads/*:refs/remotes/origin/*"';
+const UNSHALLOW = `Set "fetch-depth: 0" on the checkout step, or run: ${FETCH_ALL}`;
 
 // Kept apart from the range, so that logging a range never shows an environment.
 const repositories = new WeakMap<Range, Repository>();
