@@ -143,3 +143,8 @@ test('a repeated finding is listed once, at its worst', async () => {
   const { opinions } = await panel([1, says(verdict(90, ...repeats, { severity: 'low', summary: 'Bad.', line: 11 }))]);
   expect(opinions[0]!.findings).toMatchObject([{ severity: 'high' }, { severity: 'low', line: 11 }]);
 });
+
+test('code in a file that git calls binary lowers completeness and is listed', async () => {
+  const result = await review([addedFile('a.ts', ['one', 'two']), { ...DISCOUNT.files[0]!, binary: true }]);
+  expect(result).toMatchObject({ completeness: 0.5, unseen: ['src/pricing.ts'] });
+});

@@ -19,7 +19,7 @@ ${DATA_RULE}
 ${ANSWER_RULES}`;
 
 export interface PanelResult extends CheckResult {
-  /** Files that are never sent. They do not lower completeness. */
+  /** Files that are never sent. They lower completeness only by the edited functions in them. */
   readonly withheld: readonly { readonly path: string; readonly why: Withholding }[];
 }
 
@@ -37,7 +37,8 @@ export async function reviewPanel(change: Change, options: CheckOptions): Promis
   const reviews = await Promise.all(models.map((model) => review(model, files, change, options)));
   const opinions = reviews.map(({ opinion }) => opinion);
   const seen = reviews.flatMap((member) => member.seen);
-  const unseen = files.filter((file) => !isCovered(file, seen)).map(({ path }) => path);
+  const uncovered = files.filter((file) => !isCovered(file, seen)).map(({ path }) => path);
+  const unseen = [...new Set([...uncovered, ...hiddenCode(change).map(({ path }) => path)])];
   const notes = [
     ...reviews.flatMap((member) => member.notes),
     ...(unseen.length > 0 && seen.length > 0 ? [`No reviewer saw all of ${someOf(unseen)}.`] : []),
@@ -47,6 +48,14 @@ export async function reviewPanel(change: Change, options: CheckOptions): Promis
 }
 
 const countLines = (pieces: readonly Piece[]) => pieces.reduce((sum, { from, to }) => sum + to - from, 0);
+
+/** A file's name, a .gitattributes line or one NUL character must not take code out of the review for free. */
+function hiddenCode({ files, functions }: Change): Piece[] {
+  const paths = new Set(files.filter(withholding).map(({ path }) => path));
+  return functions.flatMap(({ edited, head }) =>
+    edited && head && paths.has(head.file) ? { path: head.file, from: head.line - 1, to: head.endLine, text: '' } : [],
+  );
+}
 
 async function review(model: PlannedModel, files: readonly FilePatch[], change: Change, options: CheckOptions) {
   if (model.problem) return { opinion: formOpinion(model, [], 0, change), seen: [], notes: [] };
@@ -62,7 +71,7 @@ async function review(model: PlannedModel, files: readonly FilePatch[], change: 
     }),
   );
   const seen = asked.flatMap(({ pieces, reply }) => (reply.ok ? pieces : []));
-  const total = countLines([...parts.flat(), ...leftOut]);
+  const total = countLines([...parts.flat(), ...leftOut, ...hiddenCode(change)]);
   const tooLarge = `${model.label}: ${countLines(leftOut)} of the diff's ${total} lines did not fit. Raise limits.max_full_diff_bytes or "context_window", or split the change.`;
   return {
     opinion: formOpinion(model, asked, countLines(seen) / total, change),
