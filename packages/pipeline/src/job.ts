@@ -28,6 +28,7 @@ export async function prepareJob(options: ScoreOptions): Promise<Job> {
   const host = hostOf(options);
   const range = await resolveRange({ repo, base, head, staged, env, signal });
   const { config, source, notes } = await loadConfig(range, options, host);
+  const baseNotes = await checkDefaultBase(range, options);
   const seed = options.seed ?? config.seed;
   if (seed === null && options.shard) {
     throw new UsageError('With "seed: null" each shard would draw its own seed. Give every shard the same --seed.');
@@ -46,8 +47,16 @@ export async function prepareJob(options: ScoreOptions): Promise<Job> {
     seed: seed ?? randomInt(2 ** 31),
     effort,
     python,
-    notes: [...notes, ...strayInputs(config, range)],
+    notes: [...notes, ...baseNotes, ...strayInputs(config, range)],
   };
+}
+
+/** With no default branch the base is HEAD. In a clone of one branch that would pass every commit unseen. */
+async function checkDefaultBase(range: Range, { base, staged }: ScoreOptions): Promise<string[]> {
+  if (base !== undefined || staged || range.base.ref !== 'HEAD') return [];
+  const remedy = 'Name the base with --base; in CI, also fetch it ("fetch-depth: 0").';
+  if ((await changedPaths(range)).length > 0) return [`No default branch was found, so the base is HEAD. ${remedy}`];
+  throw new UsageError(`No default branch was found, and nothing differs from HEAD. ${remedy}`);
 }
 
 /** Most ids name functions that this change does not affect, so only a file that is not there shows a slip. */

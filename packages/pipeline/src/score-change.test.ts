@@ -152,3 +152,11 @@ test("backtest scores past commits with today's settings", async () => {
     commits: [{ report: { functions: [] } }],
   });
 });
+
+test('with no default branch, commits do not pass unseen', async () => {
+  const repository = new Repository({ 'a.txt': '1' });
+  repository.git('branch', '-m', 'topic');
+  await expect(scoreChange({ repo: repository.root })).rejects.toThrow('No default branch was found');
+  const { notes } = await scoreChange({ repo: repository.write({ 'a.txt': '2' }).root });
+  expect(notes).toEqual([expect.stringContaining('the base is HEAD')]);
+});

@@ -23,7 +23,8 @@ export async function scoreChange(options: ScoreOptions): Promise<Report> {
   if (options.shard) validateShard(options.shard);
   const deadline = startDeadline(options.timeoutSeconds, options.signal);
   try {
-    const report = await score(await prepareJob(options), deadline);
+    const job = await deadline.prepare((signal) => prepareJob({ ...options, signal }));
+    const report = await score(job, deadline);
     options.signal?.throwIfAborted();
     return { ...report, timings: { totalMilliseconds: Math.round(performance.now() - started) } };
   } finally {
@@ -35,13 +36,13 @@ async function score(job: Job, deadline: Deadline): Promise<Omit<Report, 'timing
   const { options, range, config } = job;
   const { shard, accept = [] } = options;
   const policy = withGateOptions(policyOf(config), options);
-  const [found, trailers] = await Promise.all([findChange(job, deadline), commitTrailers(range, TRAILER)]);
+  const [found, trailers] = await deadline.all([findChange(job, deadline), commitTrailers(range, TRAILER)]);
   const change = found ?? UNKNOWN_CHANGE;
   const intended = acceptCauses(change.functions, { flags: accept, trailers, trailersCount: config.accept.trailers });
 
   const context = found && (shard?.index ?? 1) === 1 ? { range, change, signal: deadline.stop } : undefined;
   const consultation = new Consultation(change, job, deadline, context !== undefined);
-  const [differential, others] = await Promise.all([
+  const [differential, others] = await deadline.all([
     runDifferentialCheck(change.functions, job, deadline, consultation),
     runChecks(options.checks ?? [], config, context),
     consultation.trials,

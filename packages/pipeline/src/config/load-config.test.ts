@@ -1,3 +1,4 @@
+import { symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { resolveRange } from '@confidence-scorer/diff-extraction';
 import { expect, test } from '@jest/globals';
@@ -63,4 +64,10 @@ test('init writes at the root, also before the first commit, and never overwrite
   expect(await initConfig({ repo })).toBe(join(repository.root, 'confidence.yml'));
   expect((await load(repository, { base: undefined })).notes).toContain('uncommitted');
   await expect(initConfig({ repo })).rejects.toThrow('already exists');
+});
+
+(process.platform === 'win32' ? test.skip : test)('a link is not followed, and a note says so', async () => {
+  const repository = new Repository({ 'shared.yml': 'seed: 2' });
+  symlinkSync('shared.yml', join(repository.root, 'confidence.yml'));
+  expect(await load(repository.commit({}))).toEqual({ seed: 1, notes: expect.stringContaining('is a link') });
 });

@@ -60,6 +60,10 @@ async function fromRepository(range: Range, { configPath }: ConfigOptions, host:
     .filter((name) => changed.includes(name))
     .map((name) => `The head's ${name} differs, and counts once it is merged: ${inForce}. Try it with --config.`);
   if (!base) {
+    const links = names.filter((name) =>
+      lstatSync(join(range.root, name), { throwIfNoEntry: false })?.isSymbolicLink(),
+    );
+    notes.push(...links.map((name) => `${name} is a link, so the defaults are in force. Put the file itself there.`));
     if (configPath && notes.length === 0) notes.push(`The base has no ${configPath}, so the defaults are in force.`);
     return { config: DEFAULT_CONFIG, notes };
   }
