@@ -28,6 +28,9 @@ def answer(request: dict[str, Any]) -> Json:
         if not is_deeper(tree, limit):
             return {"summary": summarize(tree, file, content, request["syntax"])}
     except (SyntaxError, ValueError) as error:
+        if not is_readable(content):
+            remedy = "Save it as UTF-8, or name its encoding in a coding line."
+            return {"problem": f"{file} is not in an encoding that Python reads. {remedy}"}
         version = "{}.{}".format(*sys.version_info)
         cause = f"{error.msg} (line {error.lineno})" if isinstance(error, SyntaxError) else str(error)
         remedy = 'Fix the syntax error, or if the syntax is newer, name a newer interpreter in the "python" setting.'
@@ -35,6 +38,15 @@ def answer(request: dict[str, Any]) -> Json:
     except (RecursionError, MemoryError):
         pass
     return {"problem": f"{file} is nested deeper than the limit of {limit} levels. Simplify or exclude it."}
+
+
+def is_readable(content: bytes) -> bool:
+    from importlib.util import decode_source
+
+    try:
+        return "\0" not in decode_source(content)
+    except (SyntaxError, UnicodeError, LookupError):
+        return False
 
 
 def is_deeper(tree: ast.AST, limit: int) -> bool:

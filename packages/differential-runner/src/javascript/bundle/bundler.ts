@@ -57,10 +57,17 @@ function remember<T>(cache: Map<string, T>, key: string, make: () => T): T {
   return value;
 }
 
+/** As TypeScript reads a file: UTF-16 where a byte order mark says so. */
+function readSource(location: string): string {
+  const bytes = readFileSync(location);
+  const encoding = { fffe: 'utf-16le', feff: 'utf-16be' }[bytes.toString('hex', 0, 2)];
+  return new TextDecoder(encoding).decode(bytes);
+}
+
 function compileOnce({ path, location }: Source, options: CompilerOptions): Promise<Compiled> | Compiled {
   if (path.startsWith(ASSET_PREFIX)) return assetStandIn(location);
   const { baseUrl, paths, pathsFolder, ...emitOptions } = options;
-  const text = readFileSync(location, 'utf8');
+  const text = readSource(location);
   const key = createHash('sha256')
     .update(JSON.stringify([path, emitOptions]))
     .update(text)
