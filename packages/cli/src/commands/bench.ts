@@ -44,7 +44,9 @@ function addGenerate(bench: Command, session: Session): void {
     .addOption(statuses.choices(['Survived', 'NoCoverage', 'Killed', 'Timeout']))
     .optionsGroup('Labelling:')
     .option('--config <file>', 'the configuration to use in place of confidence.yml')
-    .addOption(new Option('--effort <level>', 'how long to search (default: quick)').choices(['quick', 'normal', 'deep']))
+    .addOption(
+      new Option('--effort <level>', 'how long to search (default: quick)').choices(['quick', 'normal', 'deep']),
+    )
     .option('--workers <n>', 'functions to check at once (default: by the cores)', numberFrom(1, 256, 'whole number'))
     .option('--python <path>', 'the interpreter for Python files')
     .action(async ({ out: dir, config: configFile, status: strykerStatuses, ...flags }: GenerateFlags) => {

@@ -37,7 +37,9 @@ export function testBody({ language, called, input, expected }: TestCase, file: 
     if (log && use.area === 'result' && position + use.preparation.length > 0) lines.push(file.clearLog(log));
     if (use.area === area && use.index === index) return [...lines, ...assertions(use, expected, file)];
     if (use.area === 'receiver') {
-      lines.push(file.declare(use.variable ?? '', input.receiver?.factory ? file.settled(use.expression) : use.expression));
+      lines.push(
+        file.declare(use.variable ?? '', input.receiver?.factory ? file.settled(use.expression) : use.expression),
+      );
       continue;
     }
     const ending = expected.endings[use.area][use.index];
@@ -61,7 +63,11 @@ function getPast({ expression, variable }: Use, { promise, threw, read }: Ending
   return [file.declare(variable, value), ...(read ? used(variable) : [])];
 }
 
-function assertions(subject: Pick<Use, 'expression' | 'isAssignment'>, expected: Expectation, file: TestFile): string[] {
+function assertions(
+  subject: Pick<Use, 'expression' | 'isAssignment'>,
+  expected: Expectation,
+  file: TestFile,
+): string[] {
   const lines: string[] = [];
   const names = new Set<string>();
   let { expression } = subject;

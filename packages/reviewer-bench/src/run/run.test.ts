@@ -11,7 +11,8 @@ import { runReviewers } from './run.js';
 
 const BUILT = new URL('../../dist/index.js', import.meta.url).href;
 const never = () => new Promise(() => undefined);
-const untimed = async (dir: string) => JSON.stringify(await buildReport(dir), (key, value) => (key === 'secondsPerFile' ? 0 : value));
+const untimed = async (dir: string) =>
+  JSON.stringify(await buildReport(dir), (key, value) => (key === 'secondsPerFile' ? 0 : value));
 
 test('a run that is killed halfway resumes, asks no answered question twice, and gives the same report', async () => {
   const [dir, whole] = [await sampleBench(), await sampleBench()];
@@ -29,9 +30,15 @@ test('a run that is killed halfway resumes, asks no answered question twice, and
   appendFileSync(join(dir, 'answers', readdirSync(join(dir, 'answers'))[0]!), '{"formatVersion":1,"eng');
 
   const progress: AskProgress[] = [];
-  expect(await runReviewers({ ...options, onProgress: (one) => progress.push(one) })).toMatchObject({ asked: 17, kept: 17 });
+  expect(await runReviewers({ ...options, onProgress: (one) => progress.push(one) })).toMatchObject({
+    asked: 17,
+    kept: 17,
+  });
   expect(requests.filter(({ time }) => time > 1).map(({ prompt }) => prompt)).toEqual([requests[17]!.prompt]);
-  expect([progress[0], progress.at(-1)]).toMatchObject([{ done: 17, total: 34 }, { done: 34, secondsLeft: 0 }]);
+  expect([progress[0], progress.at(-1)]).toMatchObject([
+    { done: 17, total: 34 },
+    { done: 34, secondsLeft: 0 },
+  ]);
   expect(progress[0]!.secondsLeft).toBeGreaterThan(0);
   await runReviewers({ ...options, dir: whole });
   expect(await untimed(dir)).toBe(await untimed(whole));
@@ -43,7 +50,10 @@ test('a timeout is a fault, and is asked again only on request', async () => {
   const { engines } = await serveScripts({ slow: (seen) => (stalls ? never() : perfect(seen)) });
   const options = { dir, engines, env: {}, limit: 2 };
   expect(await runReviewers({ ...options, timeoutSeconds: 0.05 })).toMatchObject({ asked: 2, faults: 2 });
-  expect(await buildReport(dir)).toMatchObject({ faults: [{ kind: 'timeout', count: 2 }], engines: [{ modes: [{ hits: null }, { hits: null }] }] });
+  expect(await buildReport(dir)).toMatchObject({
+    faults: [{ kind: 'timeout', count: 2 }],
+    engines: [{ modes: [{ hits: null }, { hits: null }] }],
+  });
   stalls = false;
   expect(await runReviewers(options)).toMatchObject({ asked: 0, faults: 2 });
   expect(await runReviewers({ ...options, retryFaults: true })).toMatchObject({ asked: 2, faults: 0 });
@@ -69,7 +79,12 @@ test.each([
   ['scattered failures', [300_000, 200_000, 100_000], []],
   ['refusals', [3, 3, 3], []],
 ])('failures at one duration: %s', (_title, times, expected) => {
-  const entries = times.map((milliseconds) => ({ engine: { label: 'a' }, text: '', fault: { kind: 'service' }, milliseconds }));
+  const entries = times.map((milliseconds) => ({
+    engine: { label: 'a' },
+    text: '',
+    fault: { kind: 'service' },
+    milliseconds,
+  }));
   expect(faultWarnings(entries as Entry[]).map(({ text }) => text.split('.')[0])).toEqual(expected);
 });
 
@@ -83,8 +98,18 @@ test('refuses a missing key, and a label that stood for other settings', async (
 });
 
 test.each([
-  ['a line added above', '"hole_0.js": "', '"hole_0.js": "\\n', /mutant-\w+-diff in hole_0.js .*not at its place on line 10/],
-  ['another replacement', '"replacement": "-"', '"replacement": "("', /hole_0.js is refused, as its source or its edit/],
+  [
+    'a line added above',
+    '"hole_0.js": "',
+    '"hole_0.js": "\\n',
+    /mutant-\w+-diff in hole_0.js .*not at its place on line 10/,
+  ],
+  [
+    'another replacement',
+    '"replacement": "-"',
+    '"replacement": "("',
+    /hole_0.js is refused, as its source or its edit/,
+  ],
   ['a newer format', '"formatVersion": 1', '"formatVersion": 2', /has format 2/],
 ])('refuses cases with %s', async (_title, from, to, message) => {
   const dir = await sampleBench();

@@ -15,9 +15,15 @@ async function importing(content: (id: string) => string | Buffer) {
 
 test.each<[string, (id: string) => string | Buffer]>([
   ['a BOM and CRLF', (id) => `\ufeffid,label,note\r\n${id},disputed,café\r\n`],
-  ['semicolons in a Windows code page', (id) => Buffer.from(`sep=;\nid;label;note;;\n${id};disputed;café;;\n;;;;\n`, 'latin1')],
+  [
+    'semicolons in a Windows code page',
+    (id) => Buffer.from(`sep=;\nid;label;note;;\n${id};disputed;café;;\n;;;;\n`, 'latin1'),
+  ],
   ['tabs in UTF-16', (id) => Buffer.from(`\ufeffid\tlabel\tnote\r\n${id}\tdisputed\tcafé`, 'utf16le')],
-  ['a title, moved columns and a total', (id) => `My "labels\r\rNote, Label ,ID\r"café\n", Disputed\u00a0,${id}\r,1,Total\r`],
+  [
+    'a title, moved columns and a total',
+    (id) => `My "labels\r\rNote, Label ,ID\r"café\n", Disputed\u00a0,${id}\r,1,Total\r`,
+  ],
 ])('reads a sheet with %s', async (_title, content) => {
   const { dir, sheet } = await importing(content);
   expect(await importLabels(dir, sheet)).toEqual({ rows: 1, changed: 1 });
@@ -51,5 +57,7 @@ test('an exported sheet reads back unchanged, and an emptied label is the proved
 });
 
 test('no cell is a formula', () => {
-  expect(formatSheet([['=A1', '\t+1', '-x', '@f', 'a;=A1', 'a - "b"']])).toBe(`\ufeff"'=A1","'+1","'-x","'@f","a;'=A1","a - ""b"""\r\n`);
+  expect(formatSheet([['=A1', '\t+1', '-x', '@f', 'a;=A1', 'a - "b"']])).toBe(
+    `\ufeff"'=A1","'+1","'-x","'@f","a;'=A1","a - ""b"""\r\n`,
+  );
 });

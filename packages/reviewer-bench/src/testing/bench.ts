@@ -37,7 +37,16 @@ export async function sampleBench(): Promise<string> {
     const subject = subjectOf('mutant', file, SOURCE, edit);
     const proved = label === 'equivalent' || label === 'disputed' ? 'unproved' : label;
     const evidence = { label: proved, reason: 'as arranged', ...(index < 8 && { counterexample }) } as const;
-    return MODES.map((mode) => ({ id: `${subject}-${mode}`, subject, kind: 'mutant', mode, file, label, edit, evidence }));
+    return MODES.map((mode) => ({
+      id: `${subject}-${mode}`,
+      subject,
+      kind: 'mutant',
+      mode,
+      file,
+      label,
+      edit,
+      evidence,
+    }));
   });
   for (const index of [0, 1, 2, 3]) {
     const [decoy, clean] = [`decoy_${index}.js`, `clean_${index}.js`];
@@ -85,7 +94,12 @@ export async function serveScripts(scripts: Record<string, Script>) {
   await once(server.listen(0, '127.0.0.1'), 'listening');
   cleanUps.push(() => server.close().closeAllConnections());
   const base_url = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
-  const engines = Object.keys(scripts).map((model): Engine => ({ provider: 'openai_compatible', model, base_url, label: model }));
+  const engines = Object.keys(scripts).map((model): Engine => ({
+    provider: 'openai_compatible',
+    model,
+    base_url,
+    label: model,
+  }));
   return { engines, requests };
 }
 

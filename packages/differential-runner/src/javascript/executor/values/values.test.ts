@@ -98,7 +98,7 @@ test('a collaborator records its calls as they were, what was ignored, and what 
   const { calls, gaps } = await running.call({ $: 'collaborator', name: 'store', members });
   expect(calls).toEqual([
     { name: 'store.find', role: 'read', args: [1] },
-    { name: 'store.touch', role: 'read', args: [object({ id: 1 })], ignored: true },
+    { name: 'store.touch', role: 'read', args: [object({ id: 1 })], ignored: true, answer: expect.any(Number) },
     { name: 'store.lock', role: 'read', args: [], threw: true },
   ]);
   expect(gaps).toEqual(['store.findMany']);
