@@ -62,12 +62,14 @@ export async function extractChange(range: Range, options: ExtractOptions = {}):
     );
     const functions = analyses.flatMap((analysis) => analysis.functions).sort(byPriority);
     options.logger?.debug({ files: differences.length, functions: functions.length }, 'found the affected functions');
-    return {
+    const change: Change = {
       functions,
       causes: analyses.flatMap(({ causes }) => causes),
       files: differences.map((file, index) => describeFile(file, excluded[index] === true)),
       notes: [...noteSpecialFiles(differences), ...entries.notes, ...analyses.flatMap(({ notes }) => notes)],
     };
+    // For the pipeline's check of loading, and no part of the public API.
+    return Object.defineProperty(change, 'unloaded', { value: analyses.flatMap(({ unloaded }) => unloaded) });
   } finally {
     await Promise.all([revisions.close(), ...languages.map((language) => language.close())]);
   }

@@ -37,6 +37,35 @@ test('a difference blocks, and three shards merged give the same report', async 
   expect(withoutTimings(mergeReports(saved))).toEqual(withoutTimings(whole));
 });
 
+test('a module that only stops loading has its functions listed, and no other module has', async () => {
+  const [f, g] = [define('f', 'n'), define('_g', 'n')];
+  const repository = new Repository(
+    { 'imports.py': f + g, 'raises.py': f, 'loads.py': f, 'never.py': `import gone\n${f}` },
+    {
+      'imports.py': `import gone\n${f}${g}`,
+      'raises.py': `${f}raise ValueError()\n`,
+      'loads.py': `import os\n${f}`,
+      'never.py': `import gone, os\n${f}`,
+    },
+  );
+  const { functions } = await scoreChange(repository.last);
+  expect(functions).toMatchObject(
+    ['imports.py::_g', 'imports.py::f', 'raises.py::f'].map((id) => ({ id, status: 'error', brokenOnHead: true })),
+  );
+});
+
+test('an import for types alone runs nothing', async () => {
+  const [python, typescript] = [define('f', 'n'), 'export const f = (n: N) => n;'];
+  const repository = new Repository(
+    { 'a.py': python, 'b.ts': typescript },
+    {
+      'a.py': `from typing import TYPE_CHECKING\nif TYPE_CHECKING:\n    import gone\n${python}`,
+      'b.ts': `import type { A } from 'a';\nimport { type B, N } from 'b';\n${typescript}`,
+    },
+  );
+  expect(await scoreChange(repository.last)).toMatchObject({ functions: [], run: { isolation: null } });
+});
+
 test('a missing, repeated or foreign shard is refused', async () => {
   const shard = (index: number, seed = 1) => scoreChange({ ...notRun, seed, shard: { index, count: 2 } });
   const [one, two, foreign] = await Promise.all([shard(1), shard(2), shard(2, 9)]);

@@ -43,7 +43,7 @@ async function score(job: Job, deadline: Deadline): Promise<Omit<Report, 'timing
   const context = found && (shard?.index ?? 1) === 1 ? { range, change, signal: deadline.stop } : undefined;
   const consultation = new Consultation(change, job, deadline, context !== undefined);
   const [differential, others] = await deadline.all([
-    runDifferentialCheck(change.functions, job, deadline, consultation),
+    runDifferentialCheck(change, job, deadline, consultation),
     runChecks(options.checks ?? [], config, context),
     consultation.trials,
   ]);

@@ -59,6 +59,7 @@ class Draft:
         self.parts: dict[str, list[Part]] = {}
         self.links: dict[str, Json] = {}
         self.stars: list[str] = []
+        self.type_imports: list[str] = []
         # Imports that the module means to pass on.
         self.offered: list[str] = []
         self.listed: list[str] | None = None
@@ -83,6 +84,7 @@ class Draft:
             "links": self.links,
             "exports": {name: {"path": [name]} for name in names if "." not in name and not is_private(name)},
             "stars": self.stars,
+            "typeImports": self.type_imports,
             "closedList": self.listed is not None,
         }
         return {**summary, "rest": group(self.loose)} if with_syntax else summary

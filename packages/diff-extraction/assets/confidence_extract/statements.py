@@ -41,6 +41,7 @@ class StatementReader:
                 for each in node.body:
                     if isinstance(each, (ast.Import, ast.ImportFrom)):
                         self._draft.links.update(imported_links(each))
+                        self._draft.type_imports.extend(imported_links(each))
                 self.read_all(node.orelse, owner)
             elif isinstance(node, ast.AnnAssign) and owner.path and not node.value:
                 read_field(self._draft, node, owner)

@@ -3,15 +3,18 @@ import type { FileDifference } from '../git/diff-output.js';
 import { compareText } from './collections.js';
 import { describeCauses, describeVersions, noteUnchecked } from './describe.js';
 import type { ImporterIndex } from './language.js';
-import { isFunction } from './matching.js';
+import { isFunction, type Pair } from './matching.js';
 import { MentionFinder } from './mentions.js';
 import { Names } from './names.js';
 import { Sources, type SourceOptions } from './sources.js';
+import { findUnloaded } from './top-level.js';
 import { traceImpact } from './trace.js';
 import { readVisibility } from './visibility.js';
 
 export interface Analysis {
   readonly functions: readonly AffectedFunction[];
+  /** Not affected, unless their module no longer loads. */
+  readonly unloaded: readonly AffectedFunction[];
   readonly causes: readonly Cause[];
   readonly notes: readonly string[];
 }
@@ -55,21 +58,22 @@ export async function analyse(differences: readonly FileDifference[], options: A
       .sort((one, other) => compareText(one.id, other.id)),
     mentionedIn: pair.base && pair.head ? await mentions.find(pair.base) : [],
   }));
-  const unparsed = sources.unparsed.map(({ pair, fault }): AffectedFunction => ({
+  const describeAlone = (pair: Pair): AffectedFunction => ({
     id: pair.id,
     language: language.name,
     ...visibilityOf(pair),
-    edited: true,
+    edited: pair.edited,
     ...describeVersions(pair),
     causes: [pair.id],
     distance: 0,
     callers: [],
     mentionedIn: [],
-    fault,
-  }));
+  });
+  const unparsed = sources.unparsed.map(({ pair, fault }) => ({ ...describeAlone(pair), fault }));
   const functions = [...(await Promise.all(parsed)), ...unparsed];
   return {
     functions,
+    unloaded: findUnloaded(sources, impact).map(describeAlone),
     causes: describeCauses(functions, [...impact.effects.keys(), ...sources.unparsed.map(({ pair }) => pair)]),
     notes: [...sources.notes, ...noteUnchecked(sources, impact, language.isSource)],
   };

@@ -64,6 +64,8 @@ export interface ModuleSummary {
   readonly definitions: readonly Definition[];
   /** Names that stand for something else: imports and aliases. */
   readonly links: ReadonlyMap<string, Link>;
+  /** Those of `links` that are imported for the type checker alone. */
+  readonly typeImports?: readonly string[];
   /** The public names. */
   readonly exports: ReadonlyMap<string, Link>;
   /** The modules whose exports it passes on. */

@@ -13,7 +13,7 @@ import { Obstacle } from '../check/obstacle.js';
 import type { RunnerOptions } from '../contract.js';
 import { JAVASCRIPT_EXECUTOR, OWN_FILES } from '../locations.js';
 import { ExecutorPair } from '../process/executor-pair.js';
-import type { Host, Launch } from '../process/executor.js';
+import { Executor, type Host, type Launch } from '../process/executor.js';
 import type { Probe } from '../protocol/messages.js';
 import { forSides, onBothSides } from '../sides.js';
 import { createBundler } from './bundle/bundler.js';
@@ -63,7 +63,12 @@ export function createJavaScriptSupport(host: Host, options: RunnerOptions): Lan
     async load(target, _watch, seed): Promise<Loaded> {
       const signatures = await onBothSides((side) => readers[side].read(signatureRequest(target, side)));
       const { signature, fits } = mergeSignatures(signatures.base, signatures.head);
-      const prepared = await onBothSides((side) => prepare(target, side, signature));
+      const preparing = forSides((side) => prepare(target, side, signature));
+      const prepared = await onBothSides((side) => preparing[side]).catch(async (error: unknown) => {
+        // A head that cannot be bundled is at fault only if the base loads.
+        await loadAlone(new Executor(host, (await preparing.base).launch, seed));
+        throw error;
+      });
       const launches = forSides((side) => prepared[side].launch);
       const pair = new ExecutorPair(host, launches, seed);
       await pair.start();
@@ -73,6 +78,16 @@ export function createJavaScriptSupport(host: Host, options: RunnerOptions): Lan
       await onBothSides((side) => bundlers[side].dispose());
     },
   };
+}
+
+async function loadAlone(executor: Executor): Promise<void> {
+  try {
+    await executor.start();
+  } catch (error) {
+    if (!(error instanceof Obstacle) || error.stage === 'load') throw error;
+  } finally {
+    await executor.stop();
+  }
 }
 
 /** The program, and the shared libraries that conda's and Homebrew's builds keep beside it. */

@@ -1,10 +1,11 @@
-import { checkOut, type AffectedFunction } from '@confidence-scorer/diff-extraction';
+import { checkOut, type AffectedFunction, type Change } from '@confidence-scorer/diff-extraction';
 import type { FunctionResult, Isolation, RunnerOptions, RunnerResult } from '@confidence-scorer/differential-runner';
 import type { FunctionReport } from '@confidence-scorer/report';
 import type { Deadline } from '../deadline.js';
 import type { Job } from '../job.js';
 import { pickGroups, pickShard } from '../shards/pick-shard.js';
 import { presenceOf, skip, toFunctionReport } from './function-report.js';
+import { onePerModule, reportBroken, unloadedIn } from './loading-check.js';
 import { runnerOptionsOf } from './runner-options.js';
 
 export interface DifferentialResult {
@@ -24,21 +25,23 @@ export interface Adviser extends Required<Pick<RunnerOptions, 'advise'>> {
 const TURNED_OFF = 'not run: execute_changed_code is false';
 const OUT_OF_TIME = 'out of time: the run reached its --timeout; raise it, or split the run with --shard';
 
-/** `affected` comes most important first. Every function of this shard gets an entry, run or not. */
+/** Every affected function of this shard gets an entry, run or not. */
 export async function runDifferentialCheck(
-  affected: readonly AffectedFunction[],
+  change: Change,
   job: Job,
   deadline: Deadline,
   adviser: Adviser,
 ): Promise<DifferentialResult> {
+  const affected = change.functions;
   const { execute_changed_code: mayRun, limits } = job.config;
   const limit = limits.max_functions_per_run;
   // Added and removed functions cost nothing. The limit comes before the split, so that shards add up to one run.
   const excess = new Set(mayRun ? affected.filter((entry) => presenceOf(entry) === 'both').slice(limit) : []);
   const own = job.options.shard ? pickShard(affected, job.options.shard) : affected;
+  const advise: Adviser['advise'] = (results) => adviser.advise(results);
   const check = async (functions: readonly AffectedFunction[]): Promise<RunnerResult[]> => {
     const chosen = mayRun ? functions.filter((entry) => !excess.has(entry)) : [];
-    const run = chosen.length > 0 ? await compare(chosen, job, deadline, adviser) : undefined;
+    const run = chosen.length > 0 ? await compare(chosen, job, deadline, { advise }) : undefined;
     return run ? [run] : [];
   };
   const runs = await check(own);
@@ -51,6 +54,10 @@ export async function runDifferentialCheck(
   const borrowed = deadline.passed.aborted || extra.length === 0 ? [] : named;
   if (borrowed.length > 0) runs.push(...extra);
 
+  const unloaded = mayRun && (job.options.shard?.index ?? 1) === 1 ? unloadedIn(change) : [];
+  const loaders = onePerModule(unloaded).slice(0, limit);
+  const loading = loaders.length > 0 ? await compare(loaders, job, deadline, { maxExamples: 0 }) : undefined;
+
   const results = runs.flatMap(({ functions }) => functions);
   const byId = new Map(results.map((result) => [result.id, result]));
   const overLimit = `over the limit: more than ${limit} functions are affected; raise limits.max_functions_per_run`;
@@ -60,11 +67,14 @@ export async function runDifferentialCheck(
   if (excess.size > 0)
     notes.push(`${excess.size} of the affected functions lay past limits.max_functions_per_run (${limit}).`);
   return {
-    functions: [...own, ...borrowed].map((entry) =>
-      toFunctionReport(entry, byId.get(entry.id) ?? skip(entry, whyNot(entry))),
-    ),
+    functions: [
+      ...[...own, ...borrowed].map((entry) =>
+        toFunctionReport(entry, byId.get(entry.id) ?? skip(entry, whyNot(entry))),
+      ),
+      ...reportBroken(unloaded, loading?.functions ?? []),
+    ],
     results,
-    isolation: runs[0]?.isolation ?? null,
+    isolation: (runs[0] ?? loading)?.isolation ?? null,
     notes,
   };
 }
@@ -73,7 +83,7 @@ async function compare(
   functions: readonly AffectedFunction[],
   job: Job,
   deadline: Deadline,
-  adviser: Adviser,
+  search: Pick<RunnerOptions, 'advise' | 'maxExamples'>,
 ): Promise<RunnerResult | undefined> {
   const { onProgress } = job.options;
   onProgress?.({ stage: 'checking-out' });
@@ -91,7 +101,7 @@ async function compare(
       head: checkouts.head,
       functions,
       deadline: deadline.passed,
-      advise: (results) => adviser.advise(results),
+      ...search,
       onProgress: (progress) => onProgress?.({ stage: 'comparing', ...progress }),
     });
     return { ...result, notes: [...checkouts.notes, ...result.notes] };

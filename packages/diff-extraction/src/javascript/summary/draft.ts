@@ -40,6 +40,7 @@ export class Draft {
   readonly links = new Map<string, Link>();
   readonly exports = new Map<string, Link>();
   readonly stars: string[] = [];
+  readonly typeImports: string[] = [];
   /** Statements that define nothing. */
   readonly loose: Node[] = [];
   /** The module's own bindings, with the function that each one is, if it is one. */
@@ -117,8 +118,8 @@ export class Draft {
         },
       ];
     });
-    const { links, exports, stars, main } = this;
-    return { definitions, links, exports, stars, main, rest: withSyntax ? group(this.loose) : undefined };
+    const { links, exports, stars, main, typeImports } = this;
+    return { definitions, links, exports, stars, main, typeImports, rest: withSyntax ? group(this.loose) : undefined };
   }
 }
 

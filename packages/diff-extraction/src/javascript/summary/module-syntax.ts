@@ -11,6 +11,9 @@ export function readImport(draft: Draft, node: ImportDeclaration): void {
     const whole = specifier.type === 'ImportNamespaceSpecifier' ? [] : ['default'];
     const path = specifier.type === 'ImportSpecifier' ? [nameOf(specifier.imported)] : whole;
     draft.links.set(specifier.local.name, { from: node.source.value, path });
+    if (node.importKind === 'type' || (specifier.type === 'ImportSpecifier' && specifier.importKind === 'type')) {
+      draft.typeImports.push(specifier.local.name);
+    }
   }
 }
 
