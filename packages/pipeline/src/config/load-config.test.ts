@@ -1,4 +1,4 @@
-import { symlinkSync } from 'node:fs';
+import { existsSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { resolveRange } from '@confidence-scorer/diff-extraction';
 import { expect, test } from '@jest/globals';
@@ -28,6 +28,18 @@ test('a change cannot loosen its own check', async () => {
   // As a checkout on Windows leaves it.
   expect(await load(repository.write({ 'confidence.yaml': 'seed: 3\r\n' }))).toEqual(fromBase);
 });
+
+test.each(['ident', 'filter=mark', 'working-tree-encoding=UTF-7'])(
+  'a file that "%s" may have rewritten is not taken for uncommitted, and no filter runs',
+  async (attribute) => {
+    const repository = branched({ 'confidence.yml': 'seed: 2\n' })
+      .commit({ 'confidence.yml': 'seed: 3 # $Id$\n', '.gitattributes': `confidence.yml ${attribute}\n` })
+      .write({ 'confidence.yml': 'seed: 3 # $Id: 1f $\n' });
+    repository.git('config', 'filter.mark.smudge', 'tee ran');
+    expect((await load(repository)).seed).toBe(2);
+    expect(existsSync(join(repository.root, 'ran'))).toBe(false);
+  },
+);
 
 test('an uncommitted file counts only when the head is the working tree', async () => {
   const repository = branched({ 'confidence.yml': 'seed: 2' }).write({ 'confidence.yml': 'seed: 4' });

@@ -101,12 +101,15 @@ async function uncommitted(name: string, range: Range, host: Host): Promise<stri
   const entries = (await git(['ls-tree', '-z', '--name-only', range.head.commit], range.root, host)).toString();
   const committed = entries.split('\0').find((entry) => entry.toLowerCase() === name);
   if (committed === undefined) return text;
-  // As stored and as checked out: the head's .gitattributes can make the two differ.
-  for (const form of ['blob', '--filters']) {
-    const content = await git(['cat-file', form, `${range.head.commit}:${committed}`], range.root, host);
-    if (decodeText(content) === text) return undefined;
-  }
-  return text;
+  const stored = await git(['cat-file', 'blob', `${range.head.commit}:${committed}`], range.root, host);
+  return decodeText(stored) === text || (await isRewrittenOnCheckout(committed, range, host)) ? undefined : text;
+}
+
+/** The head's .gitattributes can make a file differ from its commit. Only running the filter could tell that from an edit. */
+async function isRewrittenOnCheckout(name: string, range: Range, host: Host): Promise<boolean> {
+  const answer = await git(['check-attr', 'filter', 'ident', 'working-tree-encoding', '--', name], range.root, host);
+  const lines = answer.toString().trim().split('\n');
+  return lines.some((line) => !/: (unspecified|unset)$/.test(line));
 }
 
 async function parse(text: string, source: string): Promise<Config> {
