@@ -38,6 +38,17 @@ test('with none, says what to do', async () => {
     expect((await find(repository, { env })).path).toBe(own);
   });
 
+  test.each([
+    [{ '.python-version': '# pinned\r\n3.11.4\r\n' }, '3.11.4'],
+    [{ '.tool-versions': 'nodejs 22\npython 3.10.2 system\n' }, '3.10.2'],
+    [{ '.tool-versions': 'python path:./own\n', '.python-version': '../own\n' }, ''],
+  ])('a shim starts outside the repository, and is told only a plain version (%#)', async (files, version) => {
+    const shim = `#!/bin/sh\nprintf '["%s", [3, 12, 1]]' "$(pwd) $PYENV_VERSION $ASDF_PYTHON_VERSION"\n`;
+    const repository = new Repository().write({ ...files, shim });
+    chmodSync(join(repository.root, 'shim'), 0o755);
+    expect((await find(repository, { env: {}, setting: './shim' })).path).toBe(`/ ${version} ${version}`);
+  });
+
   test('a setting that does not work is not passed over', async () => {
     const repository = new Repository();
     plant(repository, 'old', 8);

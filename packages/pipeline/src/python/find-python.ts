@@ -1,6 +1,7 @@
 import { realpathSync } from 'node:fs';
 import { isAbsolute, join, parse, relative, resolve, sep } from 'node:path';
 import { findPrograms, git, isProgram, output, resolveSetting, toolEnvironment, type Host } from '../host.js';
+import { pinnedVersion } from './pinned-version.js';
 
 export interface PythonQuery extends Host {
   /** The repository's root. */
@@ -70,10 +71,14 @@ async function probe(
   program: string,
   { root, env, signal, mayRunRepository }: PythonQuery,
 ): Promise<{ path: string; version: string; supported: boolean } | undefined> {
-  // In the repository a shim follows .python-version, which may name a version that is not installed.
-  for (const cwd of [...(mayRunRepository ? [root] : []), parse(root).root]) {
+  // A shim obeys the files of its working folder, so it starts outside the repository.
+  const cwd = parse(root).root;
+  const pinned = mayRunRepository ? await pinnedVersion(root) : undefined;
+  // The pinned version may not be installed.
+  for (const pin of pinned ? [pinned, {}] : [{}]) {
     try {
-      const answer = await output(program, ['-I', '-S', '-c', PROBE], cwd, { env: toolEnvironment(env), signal });
+      const host = { env: { ...pin, ...toolEnvironment(env) }, signal };
+      const answer = await output(program, ['-I', '-S', '-c', PROBE], cwd, host);
       const [path, version] = JSON.parse(answer.toString()) as [string, [number, number, number]];
       return { path, version: version.join('.'), supported: version[0] === 3 && version[1] >= OLDEST_MINOR };
     } catch {
