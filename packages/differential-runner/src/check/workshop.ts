@@ -1,10 +1,11 @@
-import { mkdtemp, realpath, rm } from 'node:fs/promises';
+import { mkdtemp, realpath } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { basename, join } from 'node:path';
 import type { Language } from '@confidence-scorer/input-generation';
 import type { Isolation, RunnerOptions } from '../contract.js';
 import { RunnerError } from '../errors.js';
 import type { Host } from '../process/executor.js';
+import { removeFolder } from '../process/remove-folder.js';
 import { findSandbox } from '../process/sandbox/find-sandbox.js';
 import { NO_SANDBOX } from '../process/sandbox/sandbox.js';
 import { Watchdog } from '../process/watchdog.js';
@@ -62,7 +63,10 @@ export async function inWorkshop<T>(options: RunnerOptions, work: (workshop: Wor
   } finally {
     await Promise.allSettled([...supports.values()].map(async (support) => (await support)?.dispose()));
     await host.watchdog?.stop();
-    await rm(host.folder, { recursive: true, force: true, maxRetries: 3 });
+    // A folder that stays is no reason to lose the results.
+    await removeFolder(host.folder).catch((err: unknown) =>
+      options.logger?.debug({ err }, 'could not remove a folder'),
+    );
   }
 }
 
