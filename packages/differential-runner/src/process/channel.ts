@@ -2,6 +2,7 @@ import { type ChildProcess, spawn, spawnSync } from 'node:child_process';
 import type { Readable, Writable } from 'node:stream';
 import type { Reply, Request } from '../protocol/messages.js';
 import { readReply } from '../protocol/read-reply.js';
+import { windowsProgram } from './environment.js';
 import type { Watchdog } from './watchdog.js';
 
 export interface Command {
@@ -124,7 +125,8 @@ export class Channel {
 
 function killTree(pid: number, running: boolean): void {
   if (process.platform === 'win32') {
-    if (running) spawnSync('taskkill', ['/pid', String(pid), '/T', '/F'], { stdio: 'ignore', windowsHide: true });
+    if (running)
+      spawnSync(windowsProgram('taskkill'), ['/pid', String(pid), '/T', '/F'], { stdio: 'ignore', windowsHide: true });
     return;
   }
   try {

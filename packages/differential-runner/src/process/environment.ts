@@ -1,4 +1,4 @@
-import { join } from 'node:path';
+import { join, win32 } from 'node:path';
 
 /** All that an executor gets: nothing of the user's own environment. */
 export function executorEnvironment(scratch: string, extra: Readonly<Record<string, string>>): Record<string, string> {
@@ -13,4 +13,9 @@ export function executorEnvironment(scratch: string, extra: Readonly<Record<stri
     TMPDIR: temporary,
     ...(process.platform === 'win32' ? windows : {}),
   };
+}
+
+/** By its whole path, as Windows looks for a bare name in the working folder first. */
+export function windowsProgram(name: string, systemRoot = process.env.SYSTEMROOT ?? ''): string {
+  return win32.join(win32.isAbsolute(systemRoot) ? systemRoot : 'C:\\Windows', 'System32', `${name}.exe`);
 }
