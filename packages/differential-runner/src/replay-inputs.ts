@@ -32,6 +32,7 @@ const DISMISSALS: Readonly<Record<Dismissal, string>> = {
   diverged: 'the versions already differ in the steps before the call',
   'wrong-type': 'the base has a type error on it',
   'both-hang': 'neither version finishes',
+  'later-hang': 'a step after the call does not finish in one version',
   gap: 'the code now asks a stand-in for a member that it lacks',
   'uneven-throw': 'a stand-in throws on a read that only one version makes',
 };

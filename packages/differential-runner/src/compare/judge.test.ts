@@ -17,6 +17,7 @@ const crashes = throws(error('x is not a function', 'TypeError', 'Error'), true)
 const closure = returns({ $: 'function', arity: 0 }, { onResult: [returns(1).result] });
 const yielding = (end?: Result) => returns({ $: 'iterator', items: [1], end });
 const cutAt = (length: number): Snapshot => [1, { $: 'opaque', type: 'more items', length }];
+const thenDoes = (...steps: Outcome[]) => returns(1, { later: steps.map(({ result }) => result) });
 const barren = returns({ $: 'iterator', items: [], end: hangs.result });
 
 function ruling(base: Outcome, head: Outcome, loose = false): string {
@@ -62,6 +63,10 @@ test.each<[string, Outcome, Outcome, string]>([
     returns([]),
     'difference',
   ],
+  ['a later step now hangs', thenDoes(returns(1)), thenDoes(hangs), 'later-hang'],
+  ['a later step no longer hangs', thenDoes(hangs), thenDoes(returns(1)), 'later-hang'],
+  ['a later step hangs in both', thenDoes(hangs), thenDoes(hangs), 'same'],
+  ['a step differs before one hangs', thenDoes(returns(1), returns(1)), thenDoes(returns(2), hangs), 'difference'],
   ['both hang', hangs, hangs, 'both-hang'],
   ['both generators hang at once', barren, barren, 'both-hang'],
   [

@@ -12,7 +12,7 @@ export interface Domain {
 }
 
 /** Why a trial says nothing about the function. */
-export type Dismissal = 'unbuilt' | 'diverged' | 'wrong-type' | 'both-hang' | 'gap' | 'uneven-throw';
+export type Dismissal = 'unbuilt' | 'diverged' | 'wrong-type' | 'both-hang' | 'later-hang' | 'gap' | 'uneven-throw';
 
 export interface Judgement {
   readonly dismissal?: Dismissal;
@@ -64,6 +64,7 @@ export function judge({ base, head }: Sides<Outcome>, domain: Domain): Judgement
   if (interactions.unevenThrow) return dismissed('uneven-throw', ['reads']);
   const differences = [...findings.differences, ...(complete ? interactions.differences : [])];
   if (differences.length > 0 && restsOnGap(base, head)) return dismissed('gap');
+  if (differences.length === 0 && hangsLaterOnOneSide(base, head)) return dismissed('later-hang', findings.notices);
   if (!complete) return findings;
   const notices = [...findings.notices, ...interactions.notices];
   if (base.output !== head.output) notices.push('output');
@@ -90,6 +91,16 @@ function stallOf(base: Result, head: Result): Difference | undefined {
   if (!old || !now || (old.kind === 'hung') === (now.kind === 'hung')) return undefined;
   const sides = old.kind === 'hung' ? { base: old, head } : { base, head: now };
   return { kind: 'ending', area: 'result', index: 0, ...sides };
+}
+
+/** The hang may be another member's doing, so it is no difference. But the versions have not agreed either. */
+function hangsLaterOnOneSide(base: Outcome, head: Outcome): boolean {
+  return (['onResult', 'later'] as const).some((list) =>
+    base[list]?.some((old, index) => {
+      const now = head[list]?.[index];
+      return now !== undefined && (old.kind === 'hung') !== (now.kind === 'hung');
+    }),
+  );
 }
 
 /** The commonest trial by far: the same primitive from both, and nothing else to look at. */

@@ -91,6 +91,11 @@ function explain(doubt: Doubt, ending: string): Pick<Standing, 'status' | 'reaso
         status: 'error',
         reason: `both versions hang on every input. If some arguments make it end, give them under \`inputs:\`.`,
       };
+    case 'later-hang':
+      return {
+        status: 'inconclusive',
+        reason: 'a later call on its object or its result hangs in one version only. Settle that call first.',
+      };
     case 'unbuilt':
       return { status: 'skipped', reason: `no way to build an input: ${ending} ${GIVE_INPUTS}` };
     case 'blind':
