@@ -1,0 +1,17 @@
+import type { Node } from '@babel/types';
+import type { SourceEditor } from './source-editor.js';
+
+export interface Place {
+  /** Code that runs while its module loads has no probes, since no input could reach them. */
+  readonly probed: boolean;
+  readonly inFunction: boolean;
+  readonly namespace: string;
+  readonly guard: boolean;
+  readonly parameters: ReadonlySet<string>;
+}
+
+/** Goes through one file's syntax tree, and edits its source on the way. */
+export interface Walker {
+  readonly editor: SourceEditor;
+  visit(node: Node, place: Place): void;
+}
