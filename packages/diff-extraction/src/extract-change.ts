@@ -30,6 +30,8 @@ export interface ExtractOptions {
 export interface Change {
   /** Edited functions first, then by distance, then by id. */
   readonly functions: readonly AffectedFunction[];
+  /** The unaffected functions of modules whose top-level code changed, and which may therefore no longer load. */
+  readonly neighbours: readonly AffectedFunction[];
   readonly causes: readonly Cause[];
   readonly files: readonly ChangedFile[];
   /** What changed and is not checked. */
@@ -62,14 +64,13 @@ export async function extractChange(range: Range, options: ExtractOptions = {}):
     );
     const functions = analyses.flatMap((analysis) => analysis.functions).sort(byPriority);
     options.logger?.debug({ files: differences.length, functions: functions.length }, 'found the affected functions');
-    const change: Change = {
+    return {
       functions,
       causes: analyses.flatMap(({ causes }) => causes),
       files: differences.map((file, index) => describeFile(file, excluded[index] === true)),
       notes: [...noteSpecialFiles(differences), ...entries.notes, ...analyses.flatMap(({ notes }) => notes)],
+      neighbours: analyses.flatMap(({ unloaded }) => unloaded),
     };
-    // For the pipeline's check of loading, and no part of the public API.
-    return Object.defineProperty(change, 'unloaded', { value: analyses.flatMap(({ unloaded }) => unloaded) });
   } finally {
     await Promise.all([revisions.close(), ...languages.map((language) => language.close())]);
   }

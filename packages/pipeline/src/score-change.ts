@@ -13,7 +13,7 @@ import { fingerprintOf } from './shards/fingerprint.js';
 import { validateShard } from './shards/pick-shard.js';
 import { VERSION } from './version.js';
 
-const UNKNOWN_CHANGE: Change = { functions: [], causes: [], files: [], notes: [] };
+const UNKNOWN_CHANGE: Change = { functions: [], neighbours: [], causes: [], files: [], notes: [] };
 const TIMED_OUT = 'The run reached its --timeout. What had not finished is not checked.';
 
 /** The whole job: configuration, affected functions, checks, score. It changes nothing in the repository. */

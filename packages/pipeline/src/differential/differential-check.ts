@@ -5,7 +5,7 @@ import type { Deadline } from '../deadline.js';
 import type { Job } from '../job.js';
 import { pickGroups, pickShard } from '../shards/pick-shard.js';
 import { presenceOf, skip, toFunctionReport } from './function-report.js';
-import { onePerModule, reportBroken, unloadedIn } from './loading-check.js';
+import { onePerModule, reportBroken } from './loading-check.js';
 import { runnerOptionsOf } from './runner-options.js';
 
 export interface DifferentialResult {
@@ -54,7 +54,7 @@ export async function runDifferentialCheck(
   const borrowed = deadline.passed.aborted || extra.length === 0 ? [] : named;
   if (borrowed.length > 0) runs.push(...extra);
 
-  const unloaded = mayRun && (job.options.shard?.index ?? 1) === 1 ? unloadedIn(change) : [];
+  const unloaded = mayRun && (job.options.shard?.index ?? 1) === 1 ? change.neighbours : [];
   const loaders = onePerModule(unloaded).slice(0, limit);
   const loading = loaders.length > 0 ? await compare(loaders, job, deadline, { maxExamples: 0 }) : undefined;
 

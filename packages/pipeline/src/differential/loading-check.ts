@@ -1,12 +1,7 @@
-import type { AffectedFunction, Change } from '@confidence-scorer/diff-extraction';
+import type { AffectedFunction } from '@confidence-scorer/diff-extraction';
 import type { FunctionResult } from '@confidence-scorer/differential-runner';
 import type { FunctionReport } from '@confidence-scorer/report';
 import { toFunctionReport } from './function-report.js';
-
-/** The unaffected functions of modules whose top-level code changed. `extractChange` keeps them out of its public type. */
-export function unloadedIn(change: Change & { readonly unloaded?: readonly AffectedFunction[] }): AffectedFunction[] {
-  return [...(change.unloaded ?? [])];
-}
 
 /** One function loads its whole module. A public one is the likeliest to be within reach. */
 export function onePerModule(functions: readonly AffectedFunction[]): AffectedFunction[] {
