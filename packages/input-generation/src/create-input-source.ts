@@ -82,7 +82,7 @@ export function createInputSource(given: Signature, options: InputSourceOptions)
 }
 
 function kitOf(given: Signature, { language, seed, replies = false }: InputSourceOptions): Kit {
-  const definitions = new Definitions(given.definitions, language);
+  const definitions = new Definitions(given.definitions, language, given.sentinels);
   const signature = spreadExamples(given, language);
   const kit = { signature, definitions, lexicon: lexiconOf(given), dice: new Dice(seed), replies };
   // An example of a method may show only its arguments.

@@ -134,6 +134,8 @@ export interface Signature {
   readonly constants: Constants;
   /** The error classes that the code catches, for stand-ins to throw. */
   readonly caught: readonly Reference[];
+  /** Exported values that the code knows by identity, such as a symbol by which a callback says "skip this". */
+  readonly sentinels?: readonly Reference[];
   /** Why no input can be built, where none can. */
   readonly unbuildable?: string;
 }

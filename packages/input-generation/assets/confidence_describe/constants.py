@@ -12,6 +12,7 @@ from types import BuiltinMethodType
 from typing import Any
 
 from .recipes import MAX_SAFE_INTEGER, flag_letters
+from .sentinels import sentinels_in
 from .source.callees import callee_in, value_in
 from .source.functions import Function
 from .source.project import Project
@@ -42,7 +43,8 @@ class Constants:
 
     def as_json(self) -> Json:
         constants = {kind: distinct(found)[: _LIMITS[kind]] for kind, found in self._found.items()}
-        return {"constants": constants, "caught": distinct(self._caught)}
+        sentinels = sentinels_in(self._project, self._queue[:_MAX_FUNCTIONS])
+        return {"constants": constants, "caught": distinct(self._caught), "sentinels": sentinels}
 
     def _read(self, function: Function) -> None:
         for formal in function.formals:

@@ -1,6 +1,6 @@
 /** Turns a spec into a fresh value. */
 import { admits } from '../model/admits.js';
-import { ANY_DICTIONARY, ANY_INSTANCE, ANY_LIST, DATES, FLOATS, INTEGERS, MIX, TEXT } from '../model/anything.js';
+import { ANY_DICTIONARY, ANY_INSTANCE, ANY_LIST, DATES, FLOATS, INTEGERS, TEXT } from '../model/anything.js';
 import { tupleRecipe } from '../model/containers.js';
 import type { Shape } from '../model/definitions.js';
 import { contains, is, UNDEFINED } from '../model/recipes.js';
@@ -88,7 +88,8 @@ function knownValue(draw: Draw, spec: Spec, shape: Shape, slot: Slot): Recipe | 
   const examples = spec.examples ?? shape.examples;
   if (draw.manner === 'least') return undefined;
   if (draw.manner === 'plain') {
-    return examples?.find((value) => !isBlank(value) && fits(value) && !draw.used.some((used) => used.value === value));
+    const isPlain = (value: Recipe) => !isBlank(value) && !definitions.sentinels.includes(value);
+    return examples?.find((value) => isPlain(value) && fits(value) && !draw.used.some((used) => used.value === value));
   }
   if (examples?.length && dice.chance(shape.kind === 'instances' ? 0.35 : 0.2)) {
     const example = dice.pick(examples);
@@ -120,7 +121,7 @@ function chooseShape(draw: Draw, spec: Spec, slot: Slot): Shape | undefined {
   }
   if (draw.manner === 'plain') return finite.find((shape) => !isAbsent(shape)) ?? finite[0];
   if (definitions.isOpen(spec)) {
-    const own = finite.filter((shape) => !MIX[definitions.language].some(([, option]) => option === shape));
+    const own = finite.filter((shape) => !definitions.mix.some(([, option]) => option === shape));
     return own.length > 0 && dice.chance(0.5) ? dice.pick(own) : definitions.shapes(anyKind(draw, slot))[0];
   }
   const shape = dice.pick(finite);
@@ -129,7 +130,7 @@ function chooseShape(draw: Draw, spec: Spec, slot: Slot): Shape | undefined {
 
 function anyKind(draw: Draw, slot: Slot): Spec {
   const { dice, definitions } = draw.kit;
-  const mixed = () => dice.weighted(MIX[definitions.language]);
+  const mixed = () => dice.weighted(definitions.mix);
   const nests = ({ kind }: Spec) => kind === 'lists' || kind === 'dictionaries' || kind === 'records';
   if (draw.theme === undefined) draw.theme = dice.pick(THEMES[definitions.language]);
   let kind = draw.theme && dice.chance(0.85) ? draw.theme : mixed();

@@ -3,6 +3,7 @@ import type { Signature } from '../spec.js';
 import { ts, type TS } from './compiler.js';
 import { distinct } from './memo.js';
 import type { Reading } from './reading.js';
+import { sentinelsIn } from './sentinels.js';
 import { isClass } from './syntax/members.js';
 import { descendants, dottedName, isAccess, isFunction, keyText, walk } from './syntax/nodes.js';
 import { declarationsOf, isReference } from './syntax/scope.js';
@@ -16,8 +17,8 @@ const MAX_STRINGS = 80;
 const MAX_PATTERNS = 16;
 const MAX_STRING_LENGTH = 120;
 
-/** The literals that a function can reach, nearest first, and the error classes that it catches. */
-export function readConstants(reading: Reading): Pick<Signature, 'constants' | 'caught'> {
+/** The literals that a function can reach, nearest first, the error classes that it catches, and its sentinels. */
+export function readConstants(reading: Reading): Pick<Signature, 'constants' | 'caught' | 'sentinels'> {
   const code = reachableCode(reading);
   const values: unknown[] = [];
   const patterns: { source: string; flags: string }[] = [];
@@ -38,7 +39,9 @@ export function readConstants(reading: Reading): Pick<Signature, 'constants' | '
       .slice(0, MAX_STRINGS),
     patterns: distinct(patterns).slice(0, MAX_PATTERNS),
   };
-  return { constants, caught: distinct(code.flatMap((root) => caughtIn(reading, root))) };
+  const caught = distinct(code.flatMap((root) => caughtIn(reading, root)));
+  const sentinels = sentinelsIn(reading.sources, code);
+  return { constants, caught, ...(sentinels.length > 0 && { sentinels }) };
 }
 
 /** The function, then the constants and helpers that it uses by distance, then its class. */

@@ -1,4 +1,4 @@
-import type { Language } from '../recipe.js';
+import type { Language, Recipe, Reference } from '../recipe.js';
 import type { Parameter, Spec } from '../spec.js';
 import { ANYTHING, isUnknown, kindsShown, MIX } from './anything.js';
 import { isRequired } from './arguments.js';
@@ -10,6 +10,8 @@ export type ShapeOf<Kind extends Shape['kind']> = Extract<Shape, { kind: Kind }>
 
 /** A type whose smallest value has more parts than this is treated as one that has no finite value. */
 const MAX_COST = 1500;
+/** Beside the shares of `MIX`. */
+const SENTINEL_SHARE = 6;
 
 interface Choice {
   readonly shapes: readonly Shape[];
@@ -19,6 +21,9 @@ interface Choice {
 
 /** The named specs of one signature, and what follows from them. */
 export class Definitions {
+  readonly sentinels: readonly Recipe[];
+  /** The kinds of a value of which nothing is known, each with its share of the draws. */
+  readonly mix: readonly (readonly [number, Spec])[];
   readonly #named: ReadonlyMap<string, Spec>;
   readonly #choices = new WeakMap<Spec, Choice>();
   readonly #parameterSpecs = new WeakMap<Parameter, Spec>();
@@ -28,7 +33,11 @@ export class Definitions {
   constructor(
     named: Readonly<Record<string, Spec>>,
     readonly language: Language,
+    sentinels: readonly Reference[] = [],
   ) {
+    this.sentinels = sentinels.map((to) => ({ $: 'reference', to }));
+    const sampled: Spec = { kind: 'sampled_from', values: this.sentinels };
+    this.mix = sentinels.length > 0 ? [...MIX[language], [SENTINEL_SHARE, sampled]] : MIX[language];
     this.#named = new Map(Object.entries(named));
     this.#settleCosts();
   }
@@ -42,9 +51,13 @@ export class Definitions {
     return this.#choice(spec).open;
   }
 
-  /** Examples do not narrow a parameter that is declared to take anything. */
+  /** Examples do not narrow a parameter that is declared to take anything, and a guess does not rule out a sentinel. */
   specOf(parameter: Parameter): Spec {
     const { spec, origin } = parameter;
+    if (origin === 'guessed' && this.sentinels.length > 0 && !this.isOpen(spec)) {
+      const examples = [...(spec.examples ?? []), ...this.sentinels];
+      return cached(this.#parameterSpecs, parameter, () => ({ ...spec, examples }));
+    }
     if (spec.kind !== 'anything' || origin !== 'declared' || isUnknown(spec)) return spec;
     return cached(this.#parameterSpecs, parameter, () => ({ kind: 'one_of', options: [spec, ANYTHING] }));
   }
@@ -76,7 +89,7 @@ export class Definitions {
       else if (spec.examples?.length) kindsShown(spec.examples, this.language).forEach(visit);
       else {
         open = true;
-        for (const [, option] of MIX[this.language]) visit(option);
+        for (const [, option] of this.mix) visit(option);
       }
     };
     visit(root);

@@ -39,6 +39,7 @@ function signature(node: Node): Signature {
         .list((it) => ({ source: text(it.get('source')), flags: text(it.get('flags')) })),
     },
     caught: node.get('caught').list(reference),
+    ...node.optional('sentinels', listOf(reference)),
     ...node.optional('unbuildable', text),
   };
 }

@@ -56,6 +56,9 @@ export function mergeSignatures(
       patterns: pooled(({ constants }) => constants.patterns),
     },
     caught: pooled(({ caught }) => caught),
+    ...(base.sentinels && {
+      sentinels: base.sentinels.filter((one) => head.sentinels?.some((other) => keyOf(other) === keyOf(one))),
+    }),
   };
   return { signature, fits };
 }
