@@ -3,6 +3,7 @@ import pLimit from 'p-limit';
 import { type Checked, type Examination, wasRun } from './check/examination.js';
 import { type Assignment, examine } from './check/examine.js';
 import { isComparable } from './check/language-support.js';
+import { leadFor, withFollowed } from './check/leads.js';
 import { Relations } from './check/relations.js';
 import { tryAlone } from './check/transplant.js';
 import { inWorkshop, type Workshop } from './check/workshop.js';
@@ -29,6 +30,17 @@ export function compareFunctions(options: RunnerOptions): Promise<RunnerResult> 
     await forEach(functions, async (target) => {
       checks.set(target, await check(target));
       options.onProgress?.({ done: checks.size, total: functions.length, id: target.id });
+    });
+
+    // All leads are drawn before any is followed, so that none depends on which worker was first.
+    const leads = new Map(functions.map((target) => [target, leadFor(target, relations, checks)]));
+    await forEach(functions, async (target) => {
+      const [first, lead] = [checks.get(target), leads.get(target)];
+      if (!wasRun(first) || !lead) return;
+      const maxExamples = options.maxExamples && options.maxExamples - first.inputs;
+      if (maxExamples !== undefined && maxExamples <= 0) return;
+      const second = await checkOne({ target: first.target, relations, options: { ...options, maxExamples }, lead }, workshop);
+      checks.set(target, withFollowed(first, second));
     });
 
     const advice = new Map(Object.entries((await options.advise?.(decide(relations, checks))) ?? {}));

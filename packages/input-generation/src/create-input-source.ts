@@ -12,6 +12,7 @@ import { complexity } from './search/complexity.js';
 import { exotics } from './search/exotics.js';
 import { Mutator } from './search/mutate.js';
 import { shrink } from './search/shrink.js';
+import { splice } from './search/splice.js';
 import { sweep } from './search/sweep.js';
 import { conformInput, spreadExamples } from './signature/examples.js';
 import type { Signature } from './spec.js';
@@ -26,6 +27,7 @@ export interface InputSourceOptions {
 
 const MAX_SWEEP = 600;
 const MAX_EXOTICS = 200;
+const MAX_SPLICES = 3000;
 /** How often a draw or a mutation is made again when it comes out exotic, or breaks a rule such as a size. */
 const TRIES = 12;
 /** The share of fresh inputs in which one stand-in throws. */
@@ -72,6 +74,7 @@ export function createInputSource(given: Signature, options: InputSourceOptions)
     sweep: () => take(unseen(filtered(sweep(apart()), isOrdinary)), MAX_SWEEP),
     exotics: (around) =>
       take(unseen(filtered(exotics(apart(), around), (input) => isExotic(input) && admits(input))), MAX_EXOTICS),
+    splice: (hosts, donors) => take(unseen(filtered(splice(kit, hosts, donors), isOrdinary)), MAX_SPLICES),
     steer: (input, trace, priority, budget) => steer(kit, input, { trace, priority, budget, isOrdinary }),
     shrink(input) {
       const limit = complexity(input);

@@ -20,6 +20,8 @@ export interface InputSource {
    * those at 0 are left alone. It traces and returns about `budget` inputs at the most.
    */
   steer(input: Input, trace: Tracer, priority: (site: number) => number, budget: number): Promise<Input[]>;
+  /** The hosts, each time with one text or number put in: of another function's inputs, or one that the change names. Finite. */
+  splice(hosts: readonly Input[], donors: readonly Input[]): Iterable<Input>;
   /** Strictly simpler inputs that the signature admits, boldest first. Never exotic unless the input was. */
   shrink(input: Input): Iterable<Input>;
   isExotic(input: Input): boolean;

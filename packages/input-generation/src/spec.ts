@@ -132,6 +132,8 @@ export interface Signature {
   /** Whole calls seen in tests, call sites and docs, or given by the user. */
   readonly examples: readonly Input[];
   readonly constants: Constants;
+  /** Of two merged signatures, the strings that only one names. */
+  readonly changedStrings?: readonly string[];
   /** The error classes that the code catches, for stand-ins to throw. */
   readonly caught: readonly Reference[];
   /** Exported values that the code knows by identity, such as a symbol by which a callback says "skip this". */

@@ -1,4 +1,5 @@
 import type { Investigator } from '../confirm/investigator.js';
+import type { Approach } from '../search/corpus.js';
 import type { Typing } from '../search/domain.js';
 import type { Evidence } from '../search/evidence.js';
 import type { Goal } from '../search/goals.js';
@@ -21,6 +22,7 @@ export interface Examination extends Pick<
   /** The keys of those goals that ran on an input on which the versions agreed, and on any valid input. */
   readonly agreedOn: ReadonlySet<string>;
   readonly reached: ReadonlySet<string>;
+  readonly approaches: readonly Approach[];
   /** Its last statement is a `throw` or `raise`, and every statement ran. */
   readonly onlyThrows: boolean;
   readonly backstop: boolean;

@@ -14,6 +14,7 @@ import { unbuildable } from '../verdict/refusals.js';
 import { type Checked, isJudgedThroughCallers } from './examination.js';
 import { endsInThrow } from './source-text.js';
 import type { Comparable, LanguageSupport, Loaded } from './language-support.js';
+import type { Lead } from './leads.js';
 import type { Relations } from './relations.js';
 
 export const DEFAULT_SEED = 1;
@@ -26,6 +27,8 @@ export interface Assignment {
   readonly options: RunnerOptions;
   /** A model's suggestions. */
   readonly advice?: InputHints;
+  /** Makes it a second, short search, along this lead only. */
+  readonly lead?: Lead;
 }
 
 /** Loads both versions of one function, and searches for an input on which they differ. */
@@ -43,7 +46,7 @@ export async function examine(assignment: Assignment, support: LanguageSupport):
 }
 
 async function search(assignment: Assignment, loaded: Loaded, seed: number): Promise<Checked> {
-  const { target, relations, options } = assignment;
+  const { target, relations, options, lead } = assignment;
   const { signature, notes, advised } = withHints(loaded.signature, assignment);
   if (signature.unbuildable !== undefined) return unbuildable(signature.unbuildable, notes);
 
@@ -67,7 +70,8 @@ async function search(assignment: Assignment, loaded: Loaded, seed: number): Pro
     reproduced.push(input !== undefined && (await investigator.check(input)));
   }
   const run = new Search(trials, guide, budget, investigator);
-  await run.run().catch((error: unknown) => {
+  const searching = lead ? run.runThrough(trials.source.splice(lead.hosts, lead.donors)) : run.run();
+  await searching.catch((error: unknown) => {
     // What was confirmed before the deadline stands.
     if (!options.deadline?.aborted || investigator.findings.length === 0) throw error;
   });
@@ -88,6 +92,7 @@ async function search(assignment: Assignment, loaded: Loaded, seed: number): Pro
     evidence: { agreed, returned, thrown, doubts, notices },
     agreedOn: keysIn(coverage.sites),
     reached: keysIn(run.corpus.sites),
+    approaches: run.corpus.approaches,
     onlyThrows:
       returned === 0 &&
       statements.every((site) => coverage.sites.has(site)) &&

@@ -10,11 +10,20 @@ const INVALID_ODDS = 0.1;
 /** Kinds of answer are unbounded where error classes or lengths are, so only the first ones count as new. */
 const MAX_ANSWER_KINDS = 48;
 
+/** A valid input that ran changed code. */
+export interface Approach {
+  readonly input: Input;
+  /** The changed sites that it ran. */
+  readonly sites: readonly number[];
+  readonly returned: boolean;
+}
+
 /** The inputs that reached something new. */
 export class Corpus {
   readonly valid: Input[] = [];
   /** The valid ones that ran changed code. */
   readonly near: Input[] = [];
+  readonly approaches: Approach[] = [];
   private readonly invalid: Input[] = [];
   private readonly unsteered = { near: [] as Input[], other: [] as Input[] };
   private readonly ofValid = new Coverage();
@@ -43,9 +52,13 @@ export class Corpus {
     const [newCode, newAnswer] = [this.ofValid.add(trial), this.isNewAnswer(trial.base.result)];
     if (!newCode && !newAnswer) return false;
     const sites = sitesRun(trial);
-    const near = this.changedSites.some((site) => sites.has(site));
+    const changed = this.changedSites.filter((site) => sites.has(site));
+    const near = changed.length > 0;
     this.valid.push(input);
-    if (near) this.near.push(input);
+    if (near) {
+      this.near.push(input);
+      this.approaches.push({ input, sites: changed, returned: trial.base.result.kind === 'returned' });
+    }
     this.unsteered[near ? 'near' : 'other'].push(input);
     return true;
   }

@@ -54,6 +54,15 @@ export class Search {
     if (this.investigator.findings.length === 0) await this.tryExotics();
   }
 
+  /** In place of `run`: only these inputs. */
+  async runThrough(inputs: Iterable<Input>): Promise<void> {
+    const left = [...inputs];
+    while (left.length > 0 && this.mayGoOn() && !this.budget.isSpent(this.state())) {
+      await this.try(left.splice(0, this.nextBatch()));
+    }
+    this.investigator.review();
+  }
+
   private mayGoOn(): boolean {
     const stuck = this.trials.pair.interruptions >= MAX_INTERRUPTIONS || this.hangsLeft <= 0;
     return this.budget.left > 0 && !stuck && !this.investigator.satisfied;

@@ -41,6 +41,8 @@ export function mergeSignatures(
     (example) => fits && referencesOf(example).every((to) => known.has(keyOf(to))),
   );
   const pooled = <Item>(pick: (signature: Signature) => readonly Item[]) => distinct([...pick(base), ...pick(head)]);
+  const strings = pooled(({ constants }) => constants.strings);
+  const changedStrings = strings.filter((text) => [base, head].some((one) => !one.constants.strings.includes(text)));
   const signature: Signature = {
     ...(receiver?.makers.length === 0 &&
       !receiver.examples?.length && { unbuildable: head.unbuildable ?? NO_COMMON_MAKER }),
@@ -52,9 +54,10 @@ export function mergeSignatures(
     examples: distinct([...base.examples, ...newExamples]),
     constants: {
       numbers: pooled(({ constants }) => constants.numbers),
-      strings: pooled(({ constants }) => constants.strings),
+      strings,
       patterns: pooled(({ constants }) => constants.patterns),
     },
+    ...(changedStrings.length > 0 && { changedStrings }),
     caught: pooled(({ caught }) => caught),
     ...(base.sentinels && {
       sentinels: base.sentinels.filter((one) => head.sentinels?.some((other) => keyOf(other) === keyOf(one))),

@@ -1,0 +1,47 @@
+import type { Input } from '@confidence-scorer/input-generation';
+import type { Target } from '../contract.js';
+import type { Approach } from '../search/corpus.js';
+import { type Checked, type Examination, wasRun } from './examination.js';
+import type { Relations } from './relations.js';
+
+const HOSTS_PER_SITE = 2;
+const MAX_HOSTS = 16;
+
+/** Where a public function that agreed may yet show the difference of a non-public helper, which would otherwise be excused. */
+export interface Lead {
+  /** Its own inputs that ran the changed code of those helpers. */
+  readonly hosts: readonly Input[];
+  /** The helpers' counterexamples. */
+  readonly donors: readonly Input[];
+}
+
+export function leadFor(target: Target, relations: Relations, checks: ReadonlyMap<Target, Checked>): Lead | undefined {
+  const caller = checks.get(target);
+  if (!target.public || !wasRun(caller) || caller.findings.length > 0 || caller.unrelatedReads) return undefined;
+  const trails = relations.helpers(target).flatMap((helper) => {
+    const checked = checks.get(helper);
+    if (helper.public || !wasRun(checked) || checked.findings.length === 0) return [];
+    const hosts = (caller.goals.get(helper.id) ?? []).flatMap(({ site }) => hostsAt(site, caller.approaches));
+    return hosts.length > 0 ? [{ hosts, donors: checked.findings.map(({ trial }) => trial.input) }] : [];
+  });
+  if (trails.length === 0) return undefined;
+  const hosts = [...new Set(trails.flatMap((trail) => trail.hosts))].slice(0, MAX_HOSTS);
+  return { hosts, donors: trails.flatMap((trail) => trail.donors) };
+}
+
+/** The second search is too narrow to say anything but that the versions differ. */
+export function withFollowed(first: Examination, second: Checked): Examination {
+  if (!wasRun(second)) return first;
+  const { findings, goals, inputs } = second;
+  return { ...first, inputs: first.inputs + inputs, ...(findings.length > 0 && { findings, goals }) };
+}
+
+/** An input that is refused anyway tends to be refused alike, so those that returned come first, and then the small. */
+function hostsAt(site: number, approaches: readonly Approach[]): Input[] {
+  return approaches
+    .filter(({ sites }) => sites.includes(site))
+    .map(({ input, returned }) => ({ input, returned, size: JSON.stringify(input).length }))
+    .sort((a, b) => Number(b.returned) - Number(a.returned) || a.size - b.size)
+    .slice(0, HOSTS_PER_SITE)
+    .map(({ input }) => input);
+}
