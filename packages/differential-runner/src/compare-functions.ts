@@ -39,7 +39,10 @@ export function compareFunctions(options: RunnerOptions): Promise<RunnerResult> 
       if (!wasRun(first) || !lead) return;
       const maxExamples = options.maxExamples && options.maxExamples - first.inputs;
       if (maxExamples !== undefined && maxExamples <= 0) return;
-      const second = await checkOne({ target: first.target, relations, options: { ...options, maxExamples }, lead }, workshop);
+      const second = await checkOne(
+        { target: first.target, relations, options: { ...options, maxExamples }, lead },
+        workshop,
+      );
       checks.set(target, withFollowed(first, second));
     });
 
