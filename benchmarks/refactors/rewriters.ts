@@ -46,7 +46,7 @@ export const REWRITERS: readonly Rewriter[] = [
   {
     name: 'terser',
     language: 'javascript',
-    async rewrite(file, source) {
+    async rewrite(file: string, source: string): Promise<string> {
       const options = { keep_fnames: true, keep_classnames: true, mangle: false, format: { beautify: true } };
       return (await (await tool<Terser>('terser')).minify(await withoutTypes(file, source), options)).code;
     },
@@ -54,7 +54,7 @@ export const REWRITERS: readonly Rewriter[] = [
   {
     name: 'babel',
     language: 'javascript',
-    async rewrite(file, source) {
+    async rewrite(file: string, source: string): Promise<string> {
       const options = { sourceType: 'unambiguous', plugins: LOWERINGS.map((name) => `transform-${name}`) };
       return (await tool<Babel>('@babel/standalone')).transform(await withoutTypes(file, source), options).code;
     },
@@ -62,7 +62,7 @@ export const REWRITERS: readonly Rewriter[] = [
   {
     name: 'ruff',
     language: 'python',
-    async rewrite(file, source) {
+    async rewrite(file: string, source: string): Promise<string> {
       const ruff = join(await installPython(PYTHON_TOOLS), '..', 'ruff');
       const settings = ['--isolated', '--no-cache', '--target-version=py39', `--select=${RUFF_RULES}`];
       const args = ['check', '--fix-only', '--no-unsafe-fixes', ...settings, `--stdin-filename=${file}`];
