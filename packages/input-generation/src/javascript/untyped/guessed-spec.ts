@@ -134,12 +134,20 @@ function kindsOf(usage: Usage, name: string, isInstance: boolean): string[] {
   else if (platform[0] !== undefined) kinds.add(platform[0]);
   else if (ownProperties(usage).length > 0) {
     if (!isInstance) kinds.add('object');
+    else if (callsTextMethod(usage)) kinds.add('string');
   } else if (usage.sequence) kinds.add(textOrList(usage, name));
   else if (usage.keyed) kinds.add('object');
   else if (usage.needs.size > 0 && kinds.size === 0)
     kinds.add(usage.needs.has('number') && !compared.includes('string') ? 'number' : ([...usage.needs][0] ?? 'string'));
   else for (const kind of [...usage.needs, ...compared]) kinds.add(kind);
   return [...kinds];
+}
+
+/** Code that takes an instance or its text, as parsers do, shows the members of both. */
+function callsTextMethod({ properties }: Usage): boolean {
+  const isOfText = (name: string) =>
+    name in String.prototype && !(name in Array.prototype) && !COMMON_METHODS.test(name);
+  return [...properties].some(([name, { result }]) => result !== undefined && isOfText(name));
 }
 
 /** Strings and arrays share `length`, `slice`, indexing and iteration. */

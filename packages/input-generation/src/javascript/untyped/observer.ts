@@ -24,6 +24,7 @@ const { SyntaxKind } = ts;
 
 /** How many uses are looked at for one parameter; it also ends the descent into recursive functions. */
 const MAX_OBSERVATIONS = 3000;
+const RESERVE_PER_USE = 40;
 const MAX_CALL_DEPTH = 6;
 
 const ELEMENT_CALLBACKS =
@@ -108,7 +109,13 @@ export class Observer {
     // A loop such as `node = node.next` would otherwise unroll for ever.
     if (this.#following.filter((first) => first === nodes[0]).length >= 2) return;
     this.#following.push(nodes[0]);
-    for (const node of nodes) this.expression(node, usage);
+    for (const [index, node] of nodes.entries()) {
+      // An early use that leads into recursion must leave something for the later ones.
+      const reserved = Math.min(Math.max(this.#left, 0) >> 2, RESERVE_PER_USE * (nodes.length - index - 1));
+      this.#left -= reserved;
+      this.expression(node, usage);
+      this.#left = Math.max(this.#left, 0) + reserved;
+    }
     this.#following.pop();
   }
 

@@ -23,6 +23,7 @@ describe('the body', () => {
     ['return x.constructor === Date ? x.getTime() : x.length', 'dict<text, anything> | anything'],
     ['const hidden = Symbol(); return x[hidden].a + x.name.trim()', '{name: text}'],
     ['const helper = (y) => y.trim(); return helper(x)', 'text'],
+    ['return x instanceof Date ? x.getTime() : x.trim()', 'text | datetime'],
     ['while (x) x = x.parent', '{parent?: {parent: anything}}'],
   ])('%s suggests %s', async (body, expected) => {
     expect(await forms({ 'a.js': `export async function f(x) { ${body} }` })).toBe(`(x: guessed ${expected})`);
