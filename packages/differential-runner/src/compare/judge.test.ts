@@ -19,6 +19,10 @@ const yielding = (end?: Result) => returns({ $: 'iterator', items: [1], end });
 const cutAt = (length: number): Snapshot => [1, { $: 'opaque', type: 'more items', length }];
 const thenDoes = (...steps: Outcome[]) => returns(1, { later: steps.map(({ result }) => result) });
 const barren = returns({ $: 'iterator', items: [], end: hangs.result });
+const waitsOnGit: Outcome = {
+  ...ends({ kind: 'hung', why: 'never-settles' }),
+  effects: [{ kind: 'subprocess', command: ['git'] }],
+};
 
 function ruling(base: Outcome, head: Outcome, loose = false): string {
   const { dismissal, differences, notices } = judge({ base, head }, { language: 'javascript', loose });
@@ -67,6 +71,7 @@ test.each<[string, Outcome, Outcome, string]>([
   ['a later step no longer hangs', thenDoes(hangs), thenDoes(returns(1)), 'later-hang'],
   ['a later step hangs in both', thenDoes(hangs), thenDoes(hangs), 'same'],
   ['a step differs before one hangs', thenDoes(returns(1), returns(1)), thenDoes(returns(2), hangs), 'difference'],
+  ['one waits for ever on a subprocess that was never started', returns(1), waitsOnGit, 'gap'],
   ['both hang', hangs, hangs, 'both-hang'],
   ['both generators hang at once', barren, barren, 'both-hang'],
   [

@@ -74,13 +74,19 @@ export function judge({ base, head }: Sides<Outcome>, domain: Domain): Judgement
 function dismiss(base: Outcome, head: Outcome, domain: Domain): Dismissal | undefined {
   if (base.result.kind === 'unbuilt' || head.result.kind === 'unbuilt') return 'unbuilt';
   if (gaveNothing(base.result) && gaveNothing(head.result)) return 'both-hang';
-  if (crashed(base.result) && base.gaps) return 'gap';
+  if ((crashed(base.result) && base.gaps) || [base, head].some(waitsOnStandIn)) return 'gap';
   if (domain.loose && (crashed(base.result) || base.before?.some(crashed))) return 'wrong-type';
   if (!base.before && !head.before) return undefined;
   // What already differs before the call is not this function's doing.
   const findings = new Findings(domain);
   const complete = base.before?.length === head.before?.length && findings.steps(base, head, 'before');
   return complete && findings.differences.length === 0 ? undefined : 'diverged';
+}
+
+/** A library may wait for more of a child process or a socket than the one that answers in its place does. */
+function waitsOnStandIn({ result, effects = [] }: Outcome): boolean {
+  const waits = result.kind === 'hung' && result.why === 'never-settles';
+  return waits && effects.some(({ kind }) => kind === 'subprocess' || kind === 'refused');
 }
 
 /** One generator comes to its end, and the other never gives its next item. */

@@ -35,6 +35,7 @@ export class Channel {
     place: { readonly cwd: string; readonly env: Readonly<Record<string, string>> },
     private readonly signal: AbortSignal,
     watchdog?: Watchdog,
+    private readonly rewrite: (line: string) => string = (line) => line,
   ) {
     this.child = spawn(command.program, command.args, {
       ...place,
@@ -100,7 +101,7 @@ export class Channel {
     lines[0] = this.partial + lines[0];
     this.partial = lines.pop() ?? '';
     for (const line of lines) {
-      const reply = readReply(line);
+      const reply = readReply(this.rewrite(line));
       if (!reply) return this.end('it sent a message that is not valid');
       this.unread.push(reply);
     }

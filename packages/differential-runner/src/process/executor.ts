@@ -6,6 +6,7 @@ import type { LoadRequest, Probe, RunRequest } from '../protocol/messages.js';
 import type { Outcome, Result } from '../protocol/outcome.js';
 import { Channel, type Command, type Received } from './channel.js';
 import { executorEnvironment } from './environment.js';
+import { hideOwnPaths } from './own-paths.js';
 import type { Sandbox } from './sandbox/sandbox.js';
 import type { Watchdog } from './watchdog.js';
 
@@ -69,7 +70,8 @@ export class Executor {
       writable: [scratch, ...launch.writable, ...(writable ? [root] : [])],
     });
     const env = executorEnvironment(scratch, { ...host.env, ...launch.env(this.seed) });
-    const channel = new Channel(command, { cwd: root, env }, host.signal, host.watchdog);
+    const rewrite = hideOwnPaths(launch.side, [root, launch.root], host.folder);
+    const channel = new Channel(command, { cwd: root, env }, host.signal, host.watchdog, rewrite);
     this.running = { channel, scratch };
     const settings = { side: launch.side, seed: this.seed, memoryMegabytes: host.memoryMegabytes };
     channel.send({ type: 'load', root, scratch, writable, ...settings, ...launch.load(root) });

@@ -62,7 +62,7 @@ function whyNoEvidence({ evidence, target, slow }: Examination): Pick<Standing, 
   const commonest = [...evidence.doubts].sort(([, a], [, b]) => b.count - a.count)[0];
   const inconclusive = (reason: string): Pick<Standing, 'status' | 'reason'> => ({ status: 'inconclusive', reason });
   if (evidence.thrown && evidence.agreed >= (commonest?.[1].count ?? 0)) {
-    const ending = sentence(render.result(evidence.thrown.base.result));
+    const ending = sentence(does(render.result(evidence.thrown.base.result)));
     return inconclusive(
       `no input was a valid one: each version ${ending} ${GIVE_INPUTS} If it needs its surroundings prepared, use \`setup:\` or \`env:\`.`,
     );
@@ -75,13 +75,18 @@ function whyNoEvidence({ evidence, target, slow }: Examination): Pick<Standing, 
   }
   const [doubt, { first }] = commonest;
   const unbuilt = [first.base.result, first.head.result].find((result) => result.kind === 'unbuilt');
-  const ending = sentence(unbuilt?.reason ?? render.result(first.base.result));
+  const ending = sentence(unbuilt?.reason ?? does(render.result(first.base.result)));
   if (unbuilt?.reason.startsWith('the executor died'))
     return {
       status: 'error',
       reason: `${ending} Raise \`limits.memory_megabytes\`, or narrow its arguments under \`inputs:\`.`,
     };
   return explain(doubt, ending);
+}
+
+/** A rejection is rendered as a noun, and the sentence needs a verb. */
+function does(ending: string): string {
+  return ending.replace(/^a \w+ that /, 'returns $&');
 }
 
 function explain(doubt: Doubt, ending: string): Pick<Standing, 'status' | 'reason'> {
