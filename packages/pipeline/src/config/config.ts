@@ -4,6 +4,8 @@ import { DEFAULT_POLICY, type Policy } from '@confidence-scorer/scorer';
 
 /** confidence.yml with its defaults filled in. What stays optional has its default in the package that uses it. */
 export interface Config {
+  /** The file's format; 1 where it is absent. */
+  readonly version?: number;
   readonly exclude?: readonly string[];
   readonly entry_points: readonly string[];
   readonly weights: {

@@ -37,6 +37,7 @@ test.each<[string, object]>([
   ['', {}],
   ['# nothing yet\n', {}],
   [STARTER_CONFIG, {}],
+  ['version: "1"', { version: 1 }],
   ['max_examples: "500"', { max_examples: 500 }],
   ['max_examples: 10_000', { max_examples: 10_000 }],
   ['strict_inputs: Yes\nexecute_changed_code: "no"', { strict_inputs: true, execute_changed_code: false }],

@@ -32,6 +32,7 @@ const member = model.extend({ weight: weight.optional(), label: word.optional() 
 const MODEL_OR_OFF = 'expected a section such as { provider: anthropic }, or false';
 
 export const settingsSchema = section({
+  version: z.int().min(1).max(1).describe("The file's format. A file without it is version 1."),
   exclude: paths.describe('Globs of files to leave out. They replace the default list.'),
   entry_points: paths.describe('With any, only what these files export or re-export is public.'),
   weights: section({ property_tests: weight, semantic_diff: weight, second_reviewer: weight }),
