@@ -88,7 +88,7 @@ def _describe(request: Message, describer: str, root: str) -> Message:
 
 def _run(channel: Channel, target: Target, request: Message) -> None:
     randomness.source.start_at(request["seed"])
-    run = Trials(target, request["steps"], request.get("trace", False), request.get("withoutCall", False)).run
+    run = Trials(target, request).run
     outcomes: list[Message] = []
     due = monotonic() + _SECONDS_BETWEEN_REPLIES
     for given in request["inputs"]:

@@ -55,7 +55,7 @@ async function search(assignment: Assignment, loaded: Loaded, seed: number): Pro
   const guide = new Guide(probes, target, helpers);
   const trials = new Trials(target, loaded.pair, signature, seed, new Reads(oneSidedMethods(relations.targets)));
   const maxInputs = isJudgedThroughCallers({ target, fits: loaded.fits }) ? 0 : options.maxExamples;
-  const budget = new Budget(target.language, options.effort, maxInputs);
+  const budget = new Budget(target.language, options.effort, maxInputs, loaded.pair.callTimeoutSeconds);
   const investigator = new Investigator(trials, {
     changedSites: guide.changedSites,
     bystanders: new Bystanders(probes, relations.bystanders(target)),
@@ -97,7 +97,7 @@ async function search(assignment: Assignment, loaded: Loaded, seed: number): Pro
       returned === 0 &&
       statements.every((site) => coverage.sites.has(site)) &&
       endsInThrow(options.base.root, target.base, loaded.probes.base),
-    backstop: loaded.pair.struckByClock,
+    backstop: loaded.pair.struckByClock || budget.isOverdue,
     advised: advised && reproduced.map((yes) => (yes ? 'reproduced' : 'not-reproduced')),
   };
 }

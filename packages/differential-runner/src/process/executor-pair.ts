@@ -26,6 +26,10 @@ export class ExecutorPair {
     this.executors = forSides((side) => new Executor(host, launches[side], seed));
   }
 
+  get callTimeoutSeconds(): number {
+    return this.host.callTimeoutSeconds;
+  }
+
   /** Loads both sides, and gives the probes that each reports. If either fails, neither is left running. */
   async start(): Promise<Sides<readonly Probe[]>> {
     try {

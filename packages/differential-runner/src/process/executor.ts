@@ -37,6 +37,8 @@ export interface Launch {
 export type RunSettings = Omit<RunRequest, 'type' | 'inputs'> & {
   /** Multiplies the wall-clock backstop. */
   readonly patience?: number;
+  /** The time, by `performance.now()`, after which the inputs that have not run are given up. */
+  readonly until?: number;
 };
 
 /** Loading gets this many times as long as a call. */
@@ -95,7 +97,10 @@ export class Executor {
   }
 
   /** The outcomes in order. They end early with an input that blocks or kills the process. */
-  async run(inputs: readonly Input[], { patience = 1, ...settings }: RunSettings): Promise<Outcome[]> {
+  async run(
+    inputs: readonly Input[],
+    { patience = 1, until = Infinity, ...settings }: RunSettings,
+  ): Promise<Outcome[]> {
     const outcomes: Outcome[] = [];
     // Only an input that was sent alone can be blamed for a silence.
     let oneByOne = false;
@@ -103,10 +108,11 @@ export class Executor {
       const channel = await this.channel();
       const batch = inputs.slice(outcomes.length, oneByOne ? outcomes.length + 1 : undefined);
       channel.send({ type: 'run', inputs: batch, ...settings });
-      const trouble = await collect(channel, outcomes, batch.length, this.host.callTimeoutSeconds * patience);
+      const trouble = await collect(channel, outcomes, batch.length, this.host.callTimeoutSeconds * patience, until);
       if (!trouble) continue;
       await this.stop();
       this.interrupted = true;
+      if (trouble === 'overdue') break;
       if (trouble.type === 'needs-copy' && !this.launch.needsCopy) this.launch.needsCopy = true;
       else if (batch.length > 1) oneByOne = true;
       else return [...outcomes, { result: resultOf(trouble), path: -1, features: [] }];
@@ -142,9 +148,11 @@ async function collect(
   outcomes: Outcome[],
   count: number,
   seconds: number,
-): Promise<Received | undefined> {
+  until: number,
+): Promise<Received | 'overdue' | undefined> {
   const wanted = outcomes.length + count;
   while (outcomes.length < wanted) {
+    if (performance.now() > until) return 'overdue';
     const reply = await channel.receive(seconds);
     if (reply.type !== 'outcomes') return reply;
     if (reply.outcomes.length === 0 || outcomes.length + reply.outcomes.length > wanted) return reply;

@@ -55,6 +55,8 @@ export interface RunRequest {
   readonly trace?: boolean;
   /** Runs the input with the call under test left out; its result is then `null`. */
   readonly withoutCall?: boolean;
+  /** Ends each input after the steps on its result, with no look at the arguments or the receiver. */
+  readonly glance?: boolean;
 }
 
 export const PINNED_TIME = '2024-05-15T10:20:30.400Z';

@@ -1,7 +1,7 @@
 import type { Language } from '@confidence-scorer/input-generation';
 import type { Effort } from '../contract.js';
 import type { Trial } from '../process/executor-pair.js';
-import { costOf, costOfInput } from './cost.js';
+import { costOf, costOfInput, costOfLooking } from './cost.js';
 
 const SCALES: Readonly<Record<Effort, number>> = { quick: 0.25, normal: 1, deep: 8 };
 
@@ -15,6 +15,12 @@ const MIN_QUIET_INPUTS = 200;
 const WORK_IN_ONE_STATE = 1_500_000;
 /** Fewer inputs than these say little, so until they have run the search gets twice the most work. */
 const FEW_INPUTS = 64;
+/** The wall-clock backstop of a whole search, in times that of one call. */
+const CALL_TIMEOUTS = 30;
+/** What a batch costs of which nothing ran. */
+const SKIPPED_WORK = 2000;
+/** So many inputs show what one costs. */
+const SAMPLE = 16;
 
 /** How much longer than usual to go on without progress. */
 const PERSISTENCE = { found: 0.4, covered: 1, 'helpers-uncovered': 2, uncovered: 5, 'nothing-valid': 1 } as const;
@@ -23,7 +29,10 @@ export type SearchState = keyof typeof PERSISTENCE;
 /** One function's budget, which follows its progress. */
 export class Budget {
   inputs = 0;
+  /** The time at which the search ends whatever is left, since work inside a library is not counted. */
+  readonly backstop: number;
   private work = 0;
+  private readonly sample = { work: 0, looking: 0 };
   private lastProgress = { inputs: 0, work: 0 };
   private entered: { state?: SearchState; work: number } = { work: 0 };
   private readonly scale: number;
@@ -33,14 +42,28 @@ export class Budget {
     private readonly language: Language,
     effort: Effort = 'normal',
     maxInputs?: number,
+    callTimeoutSeconds = Infinity,
   ) {
     this.scale = SCALES[effort];
+    this.backstop = performance.now() + callTimeoutSeconds * 1000 * CALL_TIMEOUTS * Math.max(this.scale, 1);
     this.maxInputs = maxInputs ?? MAX_INPUTS * this.scale;
   }
 
   spend(trial: Trial): void {
     this.inputs++;
     this.work += costOfInput(trial.input) + costOf(trial.base, this.language) + costOf(trial.head, this.language);
+    if (this.inputs > SAMPLE) return;
+    this.sample.work = this.work;
+    this.sample.looking += costOfLooking(trial.base, this.language) + costOfLooking(trial.head, this.language);
+  }
+
+  /** Whether much of the work goes into looking at objects after the call, so that glances get much further. */
+  get favoursGlances(): boolean {
+    return !this.ranFew && this.inputs >= SAMPLE && this.sample.looking > this.sample.work / 3;
+  }
+
+  skip(): void {
+    this.work += SKIPPED_WORK;
   }
 
   progressed(): void {
@@ -50,7 +73,11 @@ export class Budget {
   /** How many more inputs may run. */
   get left(): number {
     const most = MAX_WORK * this.scale * (this.ranFew ? 2 : 1);
-    return this.work >= most ? 0 : Math.max(0, this.maxInputs - this.inputs);
+    return this.work >= most || this.isOverdue ? 0 : Math.max(0, this.maxInputs - this.inputs);
+  }
+
+  get isOverdue(): boolean {
+    return performance.now() >= this.backstop;
   }
 
   /** The inputs were so dear that the work ran out after a few. */

@@ -11,6 +11,8 @@ const COSTS: Readonly<Record<Language, { call: number; part: number; value: numb
 };
 /** This many plain items cost as much to write, send and compare as one object. */
 const ITEMS_PER_VALUE = 4;
+/** And so do this many characters of a text that is sent by its digest. */
+const CHARACTERS_PER_VALUE = 1000;
 /** The cost of a call covers an input of this many values. Each further one has to be drawn, checked, sent and built. */
 const INPUT = { covered: 100, value: 5 };
 
@@ -27,10 +29,19 @@ export function costOf(outcome: Outcome, language: Language): number {
   return call + parts * part + values * value + steps * step + (comparisons?.length ?? 0);
 }
 
+/** The part of its cost that a glance saves. */
+export function costOfLooking({ args, later, state }: Outcome, language: Language): number {
+  return (sizeOf(args) + sizeOf(later) + sizeOf(state)) * COSTS[language].value;
+}
+
 /** How many lists, fields and objects it holds. Plain items count only in a long list, as `range(10_000)` gives. */
 function sizeOf(value: unknown): number {
   if (typeof value !== 'object' || value === null) return 0;
-  let size = Array.isArray(value) ? 1 + Math.floor(value.length / ITEMS_PER_VALUE) : 1;
-  for (const part of Array.isArray(value) ? value : Object.values(value)) size += sizeOf(part);
+  let size = 1;
+  if (Array.isArray(value)) {
+    size += Math.floor(value.length / ITEMS_PER_VALUE);
+    for (const item of value) if (typeof item === 'object') size += sizeOf(item);
+  } else if ('digest' in value && 'length' in value) size += Math.floor(Number(value.length) / CHARACTERS_PER_VALUE);
+  else for (const key in value) size += sizeOf((value as Record<string, unknown>)[key]);
   return size;
 }

@@ -1,11 +1,14 @@
 import type { Comparison, Input } from '@confidence-scorer/input-generation';
 import type { Investigator } from '../confirm/investigator.js';
+import type { RunSettings } from '../process/executor.js';
 import { randomSource } from '../seeds.js';
 import type { Budget, SearchState } from './budget.js';
 import { Corpus } from './corpus.js';
+import { sitesRun } from './coverage.js';
 import { Evidence } from './evidence.js';
 import type { Goal } from './goals.js';
 import { comparisonsOf, type Guide } from './guide.js';
+import { Oversized } from './oversized.js';
 import type { Judged, Trials } from './trials.js';
 
 const FIRST_BATCH = 16;
@@ -22,17 +25,21 @@ const MAX_INTERRUPTIONS = 2;
 /** Where this many inputs in a row hang on both sides, the function gets more steps once, and then no more inputs. */
 const HOPELESS_HANGS = 48;
 const HOPELESS_HEAVY_HANGS = 3;
+/** Of the glances that run changed code and show nothing new, one in this many is followed by a full run. */
+const GLANCES_PER_LOOK = 4;
 
 /** Edge values, then guided random inputs until they stop reaching new code, then exotic ones. */
 export class Search {
   readonly evidence = new Evidence();
   readonly corpus: Corpus;
   private readonly random: () => number;
+  private readonly oversized = new Oversized();
   private batch = FIRST_BATCH;
   private sweepAgain = true;
   private unswept: Input[] = [];
   private hangsLeft = HOPELESS_HANGS;
   private everEnded = false;
+  private nearGlances = 0;
 
   constructor(
     private readonly trials: Trials,
@@ -58,7 +65,7 @@ export class Search {
   async runThrough(inputs: Iterable<Input>): Promise<void> {
     const left = [...inputs];
     while (left.length > 0 && this.mayGoOn() && !this.budget.isSpent(this.state())) {
-      await this.try(left.splice(0, this.nextBatch()));
+      await this.compare(left.splice(0, this.nextBatch()));
     }
     this.investigator.review();
   }
@@ -80,7 +87,7 @@ export class Search {
     if (this.investigator.findings.length > 0) return unreached(this.guide.goals) ? 'covered' : 'found';
     if (this.evidence.agreed === 0) return 'nothing-valid';
     if (unreached(this.guide.goals)) return 'uncovered';
-    return unreached(this.guide.helperGoals) ? 'helpers-uncovered' : 'covered';
+    return unreached(this.guide.helperGoals) || this.evidence.returned === 0 ? 'helpers-uncovered' : 'covered';
   }
 
   private async sweep(): Promise<void> {
@@ -111,7 +118,8 @@ export class Search {
   private async steer(entry: Input): Promise<void> {
     const trace = async (inputs: readonly Input[]): Promise<Comparison[][]> => {
       const judged = this.mayGoOn() ? await this.try(inputs, true) : [];
-      return inputs.map((_, index) => (judged[index] ? comparisonsOf(judged[index].trial) : []));
+      const traces = new Map(judged.map(({ trial }) => [trial.input, comparisonsOf(trial)]));
+      return inputs.map((input) => traces.get(input) ?? []);
     };
     // What it returns has already run, since it traces all that it tries.
     await this.trials.source.steer(entry, trace, this.guide.priority, Math.min(STEERING_BUDGET, 2 * this.turn));
@@ -121,7 +129,7 @@ export class Search {
     const { near, valid } = this.corpus;
     const around = near.length > 0 ? near : valid;
     if (around.length === 0 || !this.mayGoOn()) return;
-    await this.try([...this.trials.source.exotics(around)].slice(0, 2 * this.turn));
+    await this.compare([...this.trials.source.exotics(around)].slice(0, 2 * this.turn));
   }
 
   private nextBatch(): number {
@@ -137,14 +145,46 @@ export class Search {
   }
 
   private async try(inputs: readonly Input[], trace = false): Promise<Judged[]> {
-    const judged = await this.trials.run(inputs.slice(0, this.budget.left), { trace });
+    const isSeeking = this.state() === 'uncovered' || this.evidence.returned === 0;
+    if (!isSeeking || !this.budget.favoursGlances) return this.compare(inputs, trace);
+    const glanced = await this.runWithinBudget(inputs, { trace, glance: true });
+    await this.compare(glanced.filter((one) => this.deservesLook(one)).map(({ trial }) => trial.input));
+    return glanced;
+  }
+
+  /** A glance is no evidence: it only shows the way, and which inputs are worth comparing. */
+  private deservesLook(glance: Judged): boolean {
+    const { trial, dismissal, differences } = glance;
+    this.absorb(glance);
+    if (dismissal) return false;
+    const run = sitesRun(trial);
+    const changed = this.guide.goals.filter(({ site }) => run.has(site));
+    if (differences.length > 0 || changed.some(({ site }) => !this.evidence.coverage.sites.has(site))) return true;
+    if (trial.base.result.kind === 'returned' && this.evidence.returned === 0) return true;
+    return changed.length > 0 && this.nearGlances++ % GLANCES_PER_LOOK === 0;
+  }
+
+  private async runWithinBudget(inputs: readonly Input[], settings: Partial<RunSettings>): Promise<Judged[]> {
+    const affordable = inputs.filter((input) => !this.oversized.has(input)).slice(0, this.budget.left);
+    // One that is left out still counts, so that a search of nothing else comes to its end.
+    if (affordable.length === 0 && inputs.length > 0) this.budget.skip();
+    return this.trials.run(affordable, { ...settings, until: this.budget.backstop });
+  }
+
+  private absorb(judged: Judged): void {
+    const { trial, dismissal } = judged;
+    this.budget.spend(trial);
+    this.noteHang(judged);
+    this.oversized.add(trial);
+    if (!this.corpus.offer(trial, !dismissal)) return;
+    this.budget.progressed();
+    if (!dismissal && this.trials.learn(trial)) this.sweepAgain = true;
+  }
+
+  private async compare(inputs: readonly Input[], trace = false): Promise<Judged[]> {
+    const judged = await this.runWithinBudget(inputs, { trace });
     for (const one of judged) {
-      this.budget.spend(one.trial);
-      this.noteHang(one);
-      if (this.corpus.offer(one.trial, !one.dismissal)) {
-        this.budget.progressed();
-        if (!one.dismissal && this.trials.learn(one.trial)) this.sweepAgain = true;
-      }
+      this.absorb(one);
       if (one.differences.length === 0) this.evidence.add(one.trial, one);
     }
     await this.investigator.examine(judged);

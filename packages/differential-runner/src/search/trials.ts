@@ -91,7 +91,7 @@ export class Trials {
     const doubtful = judged.filter((one) => one.differences.some((difference) => showsLater(one, difference)));
     if (doubtful.length === 0) return judged;
     const inputs = doubtful.map(({ trial }) => trial.input);
-    const controls = await pair.run(inputs, { ...settings, trace: false, withoutCall: true });
+    const controls = await pair.run(inputs, { ...settings, trace: false, until: undefined, withoutCall: true });
     const excused = new Set(
       doubtful.filter((_, index) => {
         const control = controls[index];

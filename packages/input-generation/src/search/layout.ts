@@ -43,6 +43,8 @@ export interface Layout {
   readonly sequences: readonly Sequence[];
   /** Each gives the input without one optional thing. */
   readonly removals: readonly (() => Input)[];
+  /** The function's own arguments and their fields, without what goes into making an instance or an answer. */
+  readonly direct: ReadonlySet<Opening>;
 }
 
 /** Of a longer collection, only the first items and the last are places. */
@@ -55,6 +57,7 @@ export function layoutOf({ signature, definitions }: Kit, input: Input): Layout 
   const parameters = formOf(definitions, signature, input)?.parameters;
   if (parameters) {
     walk.call(parameters, input, ROOT, (call) => withCall(input, call));
+    walk.markDirect();
     earlier.forEach((call, index) => {
       walk.removals.push(() => withList(input, 'earlier', earlier.toSpliced(index, 1)));
       walk.call(parameters, call, ROOT, (changed) => ({ ...input, earlier: earlier.with(index, changed) }));
@@ -97,8 +100,19 @@ class Walk implements Layout {
   readonly openings: Opening[] = [];
   readonly sequences: Sequence[] = [];
   readonly removals: (() => Input)[] = [];
+  readonly direct = new Set<Opening>();
 
   constructor(private readonly definitions: Definitions) {}
+
+  /** To be called once the function's own call has been walked. A maker's parameters start paths of their own. */
+  markDirect(): void {
+    for (const list of [this.places, this.openings]) {
+      for (const one of list) {
+        const { depth, name, path } = one.slot;
+        if (depth === 1 || (depth === 2 && path !== name)) this.direct.add(one);
+      }
+    }
+  }
 
   call(parameters: readonly Parameter[], call: Call, slot: Slot, put: Put<Call>): void {
     const given = bind(parameters, call) ?? [];

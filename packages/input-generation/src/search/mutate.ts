@@ -14,9 +14,10 @@ import type { ShapeOf } from '../model/definitions.js';
 import { cached } from '../model/lists.js';
 import { is, itemsOf, numberOf, type Tagged } from '../model/recipes.js';
 import type { CallbackRecipe, Input, Recipe, Step } from '../recipe.js';
-import { layoutOf, type Layout, type Place, type Sequence } from './layout.js';
+import { layoutOf, type Layout, type Opening, type Place, type Sequence } from './layout.js';
 
 const MAX_STEPS = 12;
+const CROWD = 8;
 
 /** Makes small random changes. The caller drops what is not admitted. */
 export class Mutator {
@@ -42,8 +43,9 @@ export class Mutator {
     return cached(this.#layouts, input, () => layoutOf(this.kit, input));
   }
 
-  #change(input: Input, { places, openings, sequences, removals }: Layout, other: Input): Input {
+  #change(input: Input, layout: Layout, other: Input): Input {
     const { dice } = this.kit;
+    const { places, openings, sequences, removals } = layout;
     const used = places.map(({ slot, value }) => ({ name: slot.name, value }));
     const draw = new Draw(this.kit, 'random', used);
     if (sequences.length > 0 && dice.chance(0.3)) {
@@ -51,7 +53,7 @@ export class Mutator {
       return sequence.put(this.#nearSteps(draw, sequence));
     }
     if (openings.length > 0 && dice.chance(0.2)) {
-      const { spec, slot, put } = dice.pick(openings);
+      const { spec, slot, put } = this.#pick(openings, layout);
       return put(makeValue(draw, spec, slot));
     }
     if (removals.length > 0 && dice.chance(0.07)) return dice.pick(removals)();
@@ -61,7 +63,7 @@ export class Mutator {
       if (reply) return { ...input, reply };
     }
     // Stand-ins are many, and most are never called, so one gets a second throw of the dice.
-    const [first, second] = [dice.pick(places), dice.pick(places)];
+    const [first, second] = [this.#pick(places, layout), dice.pick(places)];
     const place = first.shape?.kind === 'callbacks' || first.shape?.kind === 'collaborators' ? second : first;
     if (dice.chance(0.15)) {
       const borrowed = this.#borrow(place, dice.chance(0.5) ? places : this.#layout(other).places);
@@ -69,6 +71,13 @@ export class Mutator {
     }
     const near = dice.chance(0.75) ? this.#near(draw, place) : undefined;
     return place.put(near ?? makeValue(draw, place.spec, place.slot));
+  }
+
+  /** Objects bring hundreds of places, which must not crowd out the few that the function itself names. */
+  #pick<One extends Opening>(all: readonly One[], { direct }: Layout): One {
+    const { dice } = this.kit;
+    const crowded = all.length > CROWD && dice.chance(0.5);
+    return dice.pickOr(crowded ? all.filter((one) => direct.has(one)) : [], dice.pick(all));
   }
 
   #borrow(place: Place, donors: readonly Place[]): Recipe | undefined {

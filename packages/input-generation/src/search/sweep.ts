@@ -33,7 +33,10 @@ export function* sweep(kit: Kit): Generator<Input> {
   );
   for (const start of plain) yield* prepared(kit, start);
   const lanes = starts.flatMap((start) => lanesFrom(kit, start));
-  yield* interleave(lanes);
+  // The function's own arguments get every second turn, however many places its objects have.
+  const ofKind = (wanted: boolean) =>
+    interleave(lanes.flatMap(({ direct, inputs }) => (direct === wanted ? [inputs] : [])));
+  yield* interleave([ofKind(true), ofKind(false)]);
 }
 
 /** The start after each single step that prepares the function under test. */
@@ -55,24 +58,30 @@ function calledTwice(input: Input): Input {
   return { ...input, earlier: [{ args: input.args, ...(input.kwargs && { kwargs: input.kwargs }) }] };
 }
 
+interface Lane {
+  readonly direct: boolean;
+  readonly inputs: Iterable<Input>;
+}
+
 /** One lane of inputs for each place that can be reached from the start. */
-function lanesFrom(kit: Kit, first: Input): Iterable<Input>[] {
-  const lanes: Iterable<Input>[] = [];
+function lanesFrom(kit: Kit, first: Input): Lane[] {
+  const lanes: Lane[] = [];
   const starts = [first];
   const swept = new Map<Spec, Set<string>>();
   for (const start of starts) {
     if (!admitsInput(kit.definitions, kit.signature, start)) continue;
-    const { places, openings, sequences } = layoutOf(kit, start);
-    for (const place of [...places, ...openings]) {
+    const { places, openings, sequences, direct } = layoutOf(kit, start);
+    for (const place of new Set([...direct, ...places, ...openings])) {
       const paths = cached(swept, place.spec, () => new Set());
       // The items of a list are alike, so the first stands for the rest.
       const path = place.slot.path.replace(/\[\d+\]/g, '[]');
       if (paths.has(path) || lanes.length >= MAX_LANES) continue;
       paths.add(path);
-      lanes.push(mapped(edgeValues(kit, place.spec, place.slot), place.put));
+      lanes.push({ direct: direct.has(place), inputs: mapped(edgeValues(kit, place.spec, place.slot), place.put) });
       if (starts.length < MAX_STARTS) starts.push(...deeperStarts(kit, place));
     }
-    if (start === first) lanes.push(...sequences.map((sequence) => singleSteps(kit, sequence)));
+    if (start === first)
+      lanes.push(...sequences.map((sequence) => ({ direct: false, inputs: singleSteps(kit, sequence) })));
   }
   return lanes;
 }

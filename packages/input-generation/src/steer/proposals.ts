@@ -72,6 +72,11 @@ export class Proposer {
       yield* interleave(lanes);
     }
     yield* interleave(directions.map(([have, want]) => this.substituter.replaced(have, want)));
+    if (typeof left === 'number' && typeof right === 'number' && op !== '==') {
+      // A character's code has no knob, and equality does not turn a strict comparison.
+      const past = (have: number, want: number) => this.substituter.replaced(have, want + Math.sign(want - have));
+      yield* interleave([past(left, right), past(right, left)]);
+    }
     if (typeof left !== 'string' || typeof right !== 'string') {
       const text = [left, right].find((operand) => typeof operand === 'string');
       return text === undefined ? undefined : yield* this.substituter.anywhere(text);

@@ -12,6 +12,7 @@ import type { Operand } from '../spec.js';
 import { jsonWithKey, rewrittenJson } from './json-text.js';
 
 const MAX_OCCURRENCES = 3;
+const LAST_CODE_POINT = 0x10ffff;
 const WORD = /[\p{L}\p{N}]/u;
 
 export class Substituter {
@@ -98,10 +99,18 @@ function textsWith(text: string, have: Operand, want: Operand): string[] {
   const [part, put] = [String(have), String(want)];
   const spliced = (at: number, length: number, added: string) => text.slice(0, at) + added + text.slice(at + length);
   const texts = occurrences(text, part).map((at) => spliced(at, part.length, put));
-  if (typeof have !== 'number' || typeof want !== 'number' || !Number.isInteger(want) || want < 0 || want > 0xffff)
+  if (
+    typeof have !== 'number' ||
+    typeof want !== 'number' ||
+    !Number.isInteger(want) ||
+    want < 0 ||
+    want > LAST_CODE_POINT
+  )
     return texts;
-  const coded = Number.isInteger(have) && have > 8 && have <= 0xffff ? text.indexOf(String.fromCharCode(have)) : -1;
-  return coded < 0 ? texts : [...texts, spliced(coded, 1, String.fromCharCode(want))];
+  if (!Number.isInteger(have) || have <= 8 || have > LAST_CODE_POINT) return texts;
+  const character = String.fromCodePoint(have);
+  const coded = text.indexOf(character);
+  return coded < 0 ? texts : [...texts, spliced(coded, character.length, String.fromCodePoint(want))];
 }
 
 /** Those that stand as a word of their own come first, and the last is never left out. */

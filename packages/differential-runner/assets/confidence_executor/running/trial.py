@@ -25,11 +25,12 @@ _NOT_CALLED: Message = {"kind": "returned", "value": None}
 class Trials:
     """The inputs of one `run` request."""
 
-    def __init__(self, target: Target, steps: int, trace: bool, without_call: bool) -> None:
+    def __init__(self, target: Target, request: Message) -> None:
         self._target = target
-        self._steps = int(steps)
-        self._trace = trace
-        self._without_call = without_call
+        self._steps = int(request["steps"])
+        self._trace: bool = request.get("trace", False)
+        self._without_call: bool = request.get("withoutCall", False)
+        self._glance: bool = request.get("glance", False)
 
     def run(self, given: Message) -> Message:
         scene.given = given
@@ -65,7 +66,7 @@ class Trials:
             outcome["result"] = _NOT_CALLED
         else:
             self._run_call(given, receiver, args, kwargs, outcome)
-        if "receiver" in given and counters.ending is None:
+        if "receiver" in given and not self._glance and counters.ending is None:
             _run_steps(receiver, given.get("later", ()), "later", outcome)
             if counters.ending is None:
                 outcome["state"] = snapshot(receiver)
@@ -89,7 +90,7 @@ class Trials:
         if counters.ending is not None or result["kind"] == "hung":
             return
         passed = [*args, *kwargs.values()] if kwargs else args
-        if not _PRIMITIVES.issuperset(map(type, passed)):
+        if not self._glance and not _PRIMITIVES.issuperset(map(type, passed)):
             outcome["args"] = [snapshot(argument) for argument in passed]
         if steps and result["kind"] == "returned":
             _run_steps(value, steps, "onResult", outcome)

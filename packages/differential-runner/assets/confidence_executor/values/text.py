@@ -10,6 +10,9 @@ from ..channel import Message
 _LONGEST = 20_000
 _SHOWN_OF_LONG_TEXT = 200
 _ADDRESS = re.compile(r"(?:(?<= at )|(?<= @ ))0x[0-9a-fA-F]{6,16}\b")
+# A traceback's frames, with their source lines, and a place in a file: they move whenever the code above them does.
+_FRAMES = re.compile(r'(?:^([ |]*)File "[^"\n]+", line \d+.*\n(?:\1  .*\n)*)+', re.MULTILINE)
+_PLACE = re.compile(r"(<root>[^\s:]*\.py(?::|\"?, line ))\d+")
 
 _folders: list[tuple[str, str]] = []
 
@@ -33,6 +36,8 @@ def scrub(text: str) -> str:
     for folder, label in _folders:
         if folder in text:
             text = text.replace(folder, label)
+    if "<root>" in text:
+        text = _PLACE.sub(r"\1…", _FRAMES.sub(r"\1…\n", text))
     return _ADDRESS.sub("0x…", text) if " 0x" in text else text
 
 

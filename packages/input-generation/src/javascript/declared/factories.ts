@@ -1,14 +1,16 @@
+import { wordsOf } from '../../generate/lexicon.js';
 import type { Maker, Spec } from '../../spec.js';
 import { making } from '../classes/makers.js';
 import { ts, type TS } from '../compiler.js';
 import { declaredLists } from '../parameters.js';
 import type { Reading } from '../reading.js';
 import { exportsOf } from '../syntax/modules.js';
-import { isFunction } from '../syntax/nodes.js';
+import { bindingName, isFunction, wordsIn } from '../syntax/nodes.js';
 import { valueOf } from '../syntax/values.js';
 
 const MAX_CANDIDATES = 40;
 const MAX_FACTORIES = 6;
+const MAX_NAMED_FACTORIES = 3;
 
 interface Candidate {
   readonly node: TS.Node;
@@ -39,9 +41,9 @@ export function opaqueSpec(reading: Reading, type: TS.Type, title: string): Spec
     all.filter((each) => !namesIt(each)),
     MAX_CANDIDATES,
   );
-  const signatures = [...all.filter(namesIt).slice(0, MAX_CANDIDATES), ...others].flatMap((each) =>
-    signatureFor(reading, each, type),
-  );
+  const factoriesOf = (some: readonly Candidate[]) => some.flatMap((each) => signatureFor(reading, each, type));
+  const signatures = factoriesOf([...all.filter(namesIt).slice(0, MAX_CANDIDATES), ...others]);
+  const named = factoriesOf(namedByTarget(reading, all)).slice(0, MAX_NAMED_FACTORIES);
   // The simplest are the likeliest to be given valid arguments, and end a recursive type.
   const required = ({ signature }: Factory) =>
     signature.declaration?.parameters.filter(
@@ -52,7 +54,30 @@ export function opaqueSpec(reading: Reading, type: TS.Type, title: string): Spec
     signatures.filter((each) => required(each) === fewest),
     MAX_FACTORIES,
   );
-  return instancesFrom(reading, simplest, type);
+  return instancesFrom(
+    reading,
+    [...named, ...simplest.filter(({ node }) => named.every((one) => one.node !== node))],
+    type,
+  );
+}
+
+/**
+ * Those whose kind the function speaks of, as `checkTuple` or `schema.optional` speak of `TupleSchema` and
+ * `OptionalSchema`. A word that many of them have says nothing.
+ */
+function namedByTarget({ target }: Reading, all: readonly Candidate[]): Candidate[] {
+  const words = all.map(({ node }) => wordsOf(bindingName(node) ?? ''));
+  const isRare = (word: string) => words.filter((list) => list.includes(word)).length <= Math.max(2, all.length / 4);
+  const name = target.path.join(' ');
+  const spokenIn = (text: string) => {
+    const spoken = new Set(wordsOf(text));
+    return all.filter((_, index) => {
+      const telling = words[index]?.filter(isRare) ?? [];
+      return telling.length > 0 && telling.every((word) => spoken.has(word));
+    });
+  };
+  const code = target.implementation ? [...wordsIn(target.implementation)].join(' ') : '';
+  return [...new Set([...spokenIn(name), ...spokenIn(code)])].filter(({ node }) => !target.declarations.includes(node));
 }
 
 /** Values of a branded primitive, from the function that checks a plain one and vouches for it. */

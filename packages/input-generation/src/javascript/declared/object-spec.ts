@@ -80,6 +80,9 @@ function shapeSpec(reading: Reading, type: TS.Type, service: boolean): Spec {
   if (hasUnknownBase(checker, type)) return UNKNOWN;
   const list = type.getBaseTypes()?.find((base) => checker.isArrayType(base));
   if (list) return typeSpec(reading, list);
+  // An instance of a generic interface has no base types of its own.
+  const item = checker.isArrayLikeType(type) && type.getProperty('filter') ? type.getNumberIndexType() : undefined;
+  if (item) return { kind: 'lists', elements: typeSpec(reading, item) };
 
   const all = type
     .getProperties()

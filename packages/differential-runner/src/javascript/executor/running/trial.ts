@@ -45,7 +45,7 @@ export function* runInput(target: Target, input: Input, request: RunRequest): Ta
   return outcome;
 }
 
-function* play(target: Target, input: Input, { withoutCall }: RunRequest, outcome: Draft): Task<void> {
+function* play(target: Target, input: Input, { withoutCall, glance }: RunRequest, outcome: Draft): Task<void> {
   let receiver: unknown;
   let args: unknown[];
   try {
@@ -70,10 +70,10 @@ function* play(target: Target, input: Input, { withoutCall }: RunRequest, outcom
     outcome.result = result;
     if (budget.ending || result.kind === 'hung') return;
     // A generator's body runs as it is read, so this comes after the result.
-    if (args.some(isObject)) outcome.args = args.map((argument): Snapshot => snapshot(argument));
+    if (!glance && args.some(isObject)) outcome.args = args.map((argument): Snapshot => snapshot(argument));
     if (steps.length > 0 && result.kind === 'returned') outcome.onResult = yield* takeSteps(value, steps, true);
   }
-  if (!input.receiver || budget.ending) return;
+  if (!input.receiver || glance || budget.ending) return;
   if (input.later?.length) outcome.later = yield* takeSteps(receiver, input.later);
   if (!budget.ending) outcome.state = yield* observe(receiver, receiver);
 }
