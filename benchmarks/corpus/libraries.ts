@@ -83,6 +83,7 @@ export const PYTHON_TOOLS: Pins = {
   'crosshair-tool': '0.0.95',
   hypothesis: '6.140.2',
   pytest: '8.4.2',
+  'python-minifier': '3.4.0',
   ruff: '0.17.8',
 };
 

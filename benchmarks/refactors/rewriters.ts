@@ -69,4 +69,14 @@ export const REWRITERS: readonly Rewriter[] = [
       return (await execa(ruff, args, { input: source, stripFinalNewline: false })).stdout;
     },
   },
+  {
+    name: 'python-minifier',
+    language: 'python',
+    async rewrite(_file: string, source: string): Promise<string> {
+      const minify = join(await installPython(PYTHON_TOOLS), '..', 'pyminify');
+      // Renaming alone would count nearly every function as rewritten.
+      const args = ['--no-rename-locals', '--no-remove-annotations', '-'];
+      return (await execa(minify, args, { input: source, stripFinalNewline: false })).stdout;
+    },
+  },
 ];

@@ -4,6 +4,7 @@ import type { Typing } from '../search/domain.js';
 import type { Evidence } from '../search/evidence.js';
 import type { Goal } from '../search/goals.js';
 import type { Comparable } from './language-support.js';
+import type { NewOption } from './new-options.js';
 
 /** All that running one function showed, before it is weighed against what its callers showed. */
 export interface Examination extends Pick<
@@ -22,6 +23,7 @@ export interface Examination extends Pick<
   /** The keys of those goals that ran on an input on which the versions agreed, and on any valid input. */
   readonly agreedOn: ReadonlySet<string>;
   readonly reached: ReadonlySet<string>;
+  readonly newOptions: readonly NewOption[];
   readonly approaches: readonly Approach[];
   /** Its last statement is a `throw` or `raise`, and every statement ran. */
   readonly onlyThrows: boolean;

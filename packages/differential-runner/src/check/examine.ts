@@ -3,7 +3,7 @@ import { Bystanders } from '../confirm/bystanders.js';
 import { Investigator } from '../confirm/investigator.js';
 import type { InputHints, RunnerOptions } from '../contract.js';
 import { Budget } from '../search/budget.js';
-import { ProbeMap } from '../search/goals.js';
+import { missingGoals, ProbeMap } from '../search/goals.js';
 import { Guide } from '../search/guide.js';
 import { oneSidedMethods, Reads } from '../search/reads.js';
 import { Search } from '../search/search.js';
@@ -15,6 +15,7 @@ import { type Checked, isJudgedThroughCallers } from './examination.js';
 import { endsInThrow } from './source-text.js';
 import type { Comparable, LanguageSupport, Loaded } from './language-support.js';
 import type { Lead } from './leads.js';
+import { findNewOptions } from './new-options.js';
 import type { Relations } from './relations.js';
 
 export const DEFAULT_SEED = 1;
@@ -56,14 +57,16 @@ async function search(assignment: Assignment, loaded: Loaded, seed: number): Pro
   const trials = new Trials(target, loaded.pair, signature, seed, new Reads(oneSidedMethods(relations.targets)));
   const maxInputs = isJudgedThroughCallers({ target, fits: loaded.fits }) ? 0 : options.maxExamples;
   const budget = new Budget(target.language, options.effort, maxInputs, loaded.pair.callTimeoutSeconds);
-  const investigator = new Investigator(trials, {
-    changedSites: guide.changedSites,
-    bystanders: new Bystanders(probes, relations.bystanders(target)),
-    budget,
-    hashOrder: loaded.hashOrder ?? false,
-    strictInputs: options.strictInputs ?? false,
-    firstCounterexample: options.firstCounterexample,
-  });
+  const investigatorFor = (own: Trials): Investigator =>
+    new Investigator(own, {
+      changedSites: guide.changedSites,
+      bystanders: new Bystanders(probes, relations.bystanders(target)),
+      budget,
+      hashOrder: loaded.hashOrder ?? false,
+      strictInputs: options.strictInputs ?? false,
+      firstCounterexample: options.firstCounterexample,
+    });
+  const investigator = investigatorFor(trials);
 
   const reproduced: boolean[] = [];
   for (const input of advised?.slice(0, MAX_ADVISED_EXAMPLES) ?? []) {
@@ -82,8 +85,25 @@ async function search(assignment: Assignment, loaded: Loaded, seed: number): Pro
   const { coverage, agreed, returned, thrown, doubts, notices } = run.evidence;
   const statements = probes.sitesOf(target, ({ kind, guard }) => kind === 'statement' && !guard);
   const { findings, exotic, doubtful, moving, slow, unconfirmed, unexamined, unrelatedReads } = investigator;
+  const missing = missingGoals(guide.goals, ({ site }) => coverage.sites.has(site), !trials.typing.guessed);
+  const mayBeNew =
+    missing.length > 0 && missing.every(({ side, site }) => side === 'head' && !run.corpus.sites.has(site));
+  // A spec of the user's own narrows the inputs too, and what lies outside it is not new.
+  const isOpenToOptions =
+    loaded.fits && !lead && signature === loaded.signature && findings.length === 0 && returned > 0;
+  const newOptions =
+    mayBeNew && isOpenToOptions
+      ? await findNewOptions({
+          ...{ trials, missing, signatures: { shared: signature, head: loaded.headSignature } },
+          searchWith: (alone) => {
+            const short = new Budget(target.language, 'quick', options.maxExamples, loaded.pair.callTimeoutSeconds);
+            return new Search(alone, guide.towards(missing), short, investigatorFor(alone));
+          },
+        })
+      : [];
   return {
     target,
+    newOptions,
     ...{ findings, exotic, doubtful, moving, slow, unconfirmed, unexamined, unrelatedReads, goals, notes },
     typing: trials.typing,
     fits: loaded.fits,

@@ -14,7 +14,9 @@ export function isComparable(target: Target): target is Comparable {
 export interface Loaded {
   /** Started, and the caller's to stop. */
   readonly pair: ExecutorPair;
+  /** What both versions take. */
   readonly signature: Signature;
+  readonly headSignature: Signature;
   /** Whether an old call still fits the head's parameters. */
   readonly fits: boolean;
   readonly probes: Sides<readonly Probe[]>;

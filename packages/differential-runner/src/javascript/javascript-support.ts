@@ -72,7 +72,13 @@ export function createJavaScriptSupport(host: Host, options: RunnerOptions): Lan
       const launches = forSides((side) => prepared[side].launch);
       const pair = new ExecutorPair(host, launches, seed);
       await pair.start();
-      return { pair, signature, fits, probes: forSides((side) => prepared[side].probes) };
+      return {
+        pair,
+        signature,
+        headSignature: signatures.head,
+        fits,
+        probes: forSides((side) => prepared[side].probes),
+      };
     },
     async dispose(): Promise<void> {
       await onBothSides((side) => bundlers[side].dispose());

@@ -51,6 +51,17 @@ export class ExecutorPair {
     });
   }
 
+  /** For inputs that the base does not take. The head's outcome stands for both, but for the code that it ran. */
+  async runHead(inputs: readonly Input[], settings: RunSettings): Promise<Trial[]> {
+    const outcomes = await this.executors.head.run(inputs, settings);
+    return inputs.flatMap((input, index) => {
+      const head = outcomes[index];
+      if (!head) return [];
+      this.note(head, this.featuresByPath.head);
+      return [{ input, seed: settings.seed, base: { ...head, path: 0, features: [] }, head }];
+    });
+  }
+
   /** Does some work on a pair of new processes. */
   async afresh<T>(seed: number, work: (pair: ExecutorPair) => Promise<T>): Promise<T> {
     const pair = new ExecutorPair(this.host, this.launches, seed);

@@ -51,7 +51,13 @@ export function createPythonSupport(host: Host, options: RunnerOptions, python: 
       try {
         const signatures = await onBothSides((side) => describe(pair, target, side));
         const hashOrder = SIDES.some((side) => usesSets(options[side].root, target[side]));
-        return { pair, probes, hashOrder, ...mergeSignatures(signatures.base, signatures.head) };
+        return {
+          pair,
+          probes,
+          hashOrder,
+          headSignature: signatures.head,
+          ...mergeSignatures(signatures.base, signatures.head),
+        };
       } catch (error) {
         await pair.stop();
         throw error;

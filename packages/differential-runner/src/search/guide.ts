@@ -5,6 +5,8 @@ import { type Goal, type ProbeMap, signed } from './goals.js';
 
 const PRIORITIES = { changed: 8, own: 5, helper: 3, other: 1 };
 
+export type Directions = Pick<Guide, 'goals' | 'helperGoals' | 'changedSites' | 'priority'>;
+
 /** Says which code matters to one function's search. */
 export class Guide {
   readonly goals: readonly Goal[];
@@ -26,6 +28,11 @@ export class Guide {
   /** The sites at which the two versions' code is not the same. */
   get changedSites(): number[] {
     return [...this.goals, ...this.helperGoals].filter(({ changed }) => changed).map(({ site }) => site);
+  }
+
+  /** A guide that seeks only these goals. */
+  towards(goals: readonly Goal[]): Directions {
+    return { goals, helperGoals: [], changedSites: goals.map(({ site }) => site), priority: this.priority };
   }
 
   readonly priority = (site: number): number => this.priorities.get(site) ?? PRIORITIES.other;

@@ -7,7 +7,7 @@ import { Corpus } from './corpus.js';
 import { sitesRun } from './coverage.js';
 import { Evidence } from './evidence.js';
 import type { Goal } from './goals.js';
-import { comparisonsOf, type Guide } from './guide.js';
+import { comparisonsOf, type Directions } from './guide.js';
 import { Oversized } from './oversized.js';
 import type { Judged, Trials } from './trials.js';
 
@@ -43,7 +43,7 @@ export class Search {
 
   constructor(
     private readonly trials: Trials,
-    private readonly guide: Guide,
+    private readonly guide: Directions,
     private readonly budget: Budget,
     private readonly investigator: Investigator,
   ) {

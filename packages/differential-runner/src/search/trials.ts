@@ -25,6 +25,8 @@ export class Trials {
   source: InputSource;
   typing: Typing;
   steps = STEPS;
+  /** Runs the head alone, so that no trial shows a difference. */
+  headOnly = false;
   private replies = false;
   private batches = 0;
 
@@ -43,7 +45,7 @@ export class Trials {
   async run(inputs: readonly Input[], given: Partial<RunSettings> = {}, pair = this.pair): Promise<Judged[]> {
     if (inputs.length === 0) return [];
     const settings = { steps: this.steps, seed: given.seed ?? deriveSeed(this.seed, this.batches++), ...given };
-    const trials = await pair.run(inputs, settings);
+    const trials = await (this.headOnly ? pair.runHead(inputs, settings) : pair.run(inputs, settings));
     for (const trial of trials) this.reads.add(trial);
     const judged = trials.map((trial): Judged => {
       const { dismissal, differences, notices } = judge(trial, this.typing);

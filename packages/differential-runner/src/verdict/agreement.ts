@@ -18,7 +18,9 @@ const GIVE_INPUTS = 'Give it a spec or example arguments under `inputs:`.';
 /** Whether the trials in which the versions agreed add up to a pass. */
 export function weighAgreement(examination: Examination): Standing {
   const { target, evidence, moving, unexamined, unrelatedReads, agreedOn, typing } = examination;
-  const missing = missingGoals(examination.goals.get(target.id) ?? [], ({ key }) => agreedOn.has(key), !typing.guessed);
+  const isNew = new Set(examination.newOptions.flatMap(({ goals }) => goals.map(({ key }) => key)));
+  const unrun = missingGoals(examination.goals.get(target.id) ?? [], ({ key }) => agreedOn.has(key), !typing.guessed);
+  const missing = unrun.filter(({ key }) => !isNew.has(key));
   if (moving) {
     const reason = `nondeterministic: the versions differ only in parts that change from run to run, as in ${summarise(moving, target)}. Pass the source of randomness or order as an argument to have it checked.`;
     return { status: 'skipped', reason, missing };
@@ -50,7 +52,7 @@ export function linesOf(goals: readonly Goal[]): FunctionResult['unreached'] {
   return { base: lines('base'), head: lines('head') };
 }
 
-function listLines(goals: readonly Goal[]): string {
+export function listLines(goals: readonly Goal[]): string {
   const { base, head } = linesOf(goals);
   const list = (lines: readonly number[]): string =>
     `${lines.slice(0, 10).join(', ')}${lines.length > 10 ? ' and more' : ''}`;

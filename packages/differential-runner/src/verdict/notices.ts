@@ -1,5 +1,6 @@
 import type { Examination } from '../check/examination.js';
 import type { Notice } from '../compare/difference.js';
+import { listLines } from './agreement.js';
 import { inline, printCall, summarise } from './counterexample.js';
 
 const WORDING: Readonly<Record<Notice, string>> = {
@@ -14,7 +15,8 @@ const WORDING: Readonly<Record<Notice, string>> = {
 };
 
 /** What differs and counts for nothing, each with an input that shows it. */
-export function noticesOf({ target, evidence, exotic, slow, unconfirmed, starved, inputs }: Examination): string[] {
+export function noticesOf(examination: Examination): string[] {
+  const { target, evidence, exotic, slow, unconfirmed, starved, inputs, newOptions } = examination;
   const notices = [...evidence.notices].map(
     ([notice, input]) => `${WORDING[notice]}, as in ${inline(printCall(input, target))}`,
   );
@@ -29,6 +31,12 @@ export function noticesOf({ target, evidence, exotic, slow, unconfirmed, starved
   }
   if (unconfirmed)
     notices.push(`Differed after other calls, and not in a fresh process: ${summarise(unconfirmed, target)}`);
+  if (newOptions[0]) {
+    const lines = listLines(newOptions.flatMap(({ goals }) => goals));
+    notices.push(
+      `New lines (${lines}) have nothing to be compared with: they run only in calls that the old version did not take, as in ${inline(printCall(newOptions[0].input, target))}`,
+    );
+  }
   if (starved) notices.push(`Only ${inputs} inputs ran, since each takes much work. \`--effort deep\` runs more.`);
   return notices;
 }

@@ -1,5 +1,5 @@
 import type { Member } from '../spec.js';
-import { classMembers, typeMembers, usesOf, writtenMembers } from './classes/members.js';
+import { classMembers, typeMembers, writtenMembers } from './classes/members.js';
 import { ts, type TS } from './compiler.js';
 import { isFromPlatform } from './declared/builtins.js';
 import { decoratorCalls } from './declared/class-values.js';
@@ -7,7 +7,7 @@ import { isOpaque } from './declared/factories.js';
 import { declaredLists, parameterListsOf } from './parameters.js';
 import type { Reading } from './reading.js';
 import { isClass, isPublic, staticMembers } from './syntax/members.js';
-import { isFunction, returnedBy, type FunctionNode } from './syntax/nodes.js';
+import { descendants, dottedName, isFunction, returnedBy, type FunctionNode } from './syntax/nodes.js';
 import { valueOf } from './syntax/values.js';
 
 /** What can be done with the result of a declared signature. Plain data has no members: it is compared as it is. */
@@ -31,18 +31,34 @@ export function declaredResultMembers(reading: Reading, signature: TS.Signature)
  * that is public, the closures that the function itself puts there are all that it gives.
  */
 function heldMethods(reading: Reading, type: TS.Type): Member[] {
-  const held = (isWanted: (holder: TS.Symbol, name: string) => boolean) =>
-    type.getProperties().flatMap((holder) => {
-      const inner = reading.checker.getTypeOfSymbol(holder);
-      return inner
-        .getProperties()
-        .filter((property) => !isFromPlatform(property) && isWanted(holder, property.name))
-        .flatMap((property) => usesOf(reading, property))
-        .flatMap((use) => (use.access === 'call' ? [{ ...use, name: `${holder.name}.${use.name}` }] : []));
-    });
-  const open = held((holder, name) => isPublic(holder.name, holder.valueDeclaration) && isPublic(name, undefined));
-  const code = reading.target.implementation?.getText() ?? '';
-  return open.length > 0 ? open : held((holder, name) => code.includes(`.${holder.name}.${name} `));
+  const open = type.getProperties().flatMap((holder) => {
+    if (!isPublic(holder.name, holder.valueDeclaration)) return [];
+    const inner = reading.checker.getTypeOfSymbol(holder).getProperties();
+    const names = inner.filter((one) => !isFromPlatform(one) && isPublic(one.name, undefined)).map(({ name }) => name);
+    return names.flatMap((name) => callsAt(reading, type, [holder.name, name]));
+  });
+  return open.length > 0 ? open : assignedPaths(reading).flatMap((path) => callsAt(reading, type, path));
+}
+
+/** The `b.c` of each `a.b.c = …` or `a.b.c ??= …` in the function. */
+function assignedPaths({ target: { implementation } }: Reading): string[][] {
+  const names = (implementation ? descendants(implementation, ts.isBinaryExpression) : []).flatMap(
+    ({ left, operatorToken }) => (/^(\?\?|\|\|)?=$/.test(operatorToken.getText()) ? (dottedName(left) ?? []) : []),
+  );
+  return [...new Set(names)].map((name) => name.split('.').slice(1)).filter(({ length }) => length > 1);
+}
+
+function callsAt(reading: Reading, type: TS.Type, path: readonly string[]): Member[] {
+  const typeAt = (owner: TS.Type | undefined, name: string) => {
+    const property = owner?.getProperty(name);
+    return property && reading.checker.getTypeOfSymbol(property).getNonNullableType();
+  };
+  const signatures = path.reduce(typeAt, type)?.getCallSignatures() ?? [];
+  return declaredLists(reading, signatures, undefined).map((parameters) => ({
+    name: path.join('.'),
+    access: 'call',
+    parameters,
+  }));
 }
 
 /** What can be done with the function, instance or object that a script's function is seen to return. */

@@ -2,9 +2,10 @@ import type { Member, Spec } from '../../spec.js';
 import { ts, type TS } from '../compiler.js';
 import type { Reading } from '../reading.js';
 import { constants, declared, UNKNOWN } from '../specs.js';
+import { isFromPlatform } from './builtins.js';
 
 /** A new class for each input, so that what is attached to it does not reach the next. */
-const CLASSES: Spec = { kind: 'scalars', type: 'class' };
+export const CLASSES: Spec = { kind: 'scalars', type: 'class' };
 
 /** The classes that a type such as `new () => T` stands for. */
 export function classValueSpec(reading: Reading, type: TS.Type, signature: TS.Signature): Spec {
@@ -16,7 +17,8 @@ export function classValueSpec(reading: Reading, type: TS.Type, signature: TS.Si
   const reference = declaration && reading.referenceTo(declaration);
   if (reference && checker.isTypeAssignableTo(checker.getTypeOfSymbol(made.symbol), type))
     return constants({ $: 'reference', to: reference });
-  const isFree = ({ flags, name }: TS.Symbol) => flags & ts.SymbolFlags.Optional || name in Function;
+  const isFree = (member: TS.Symbol) =>
+    member.flags & ts.SymbolFlags.Optional || member.name in Function || isFromPlatform(member);
   return type.getProperties().every(isFree) &&
     made.getProperties().every(({ flags }) => flags & ts.SymbolFlags.Optional)
     ? CLASSES

@@ -3,6 +3,7 @@ import type { Recipe } from '../../recipe.js';
 import type { Spec } from '../../spec.js';
 import { classSpec } from '../classes/instances.js';
 import { platformSpec } from '../declared/builtins.js';
+import { CLASSES } from '../declared/class-values.js';
 import type { Reading } from '../reading.js';
 import {
   ANYTHING,
@@ -100,7 +101,8 @@ export function guessedSpec(reading: Reading, usage: Usage, name: string, depth 
     if (kind === 'symbol') return { kind: 'scalars', type: 'symbol' };
     if (kind === 'array')
       return { kind: 'lists', elements: part(usage.element, name.endsWith('s') ? name.slice(0, -1) : '') };
-    if (kind === 'function' && !usage.result) return { kind: 'callbacks', returns: ANYTHING };
+    if (kind === 'function' && !usage.result)
+      return usage.properties.has('prototype') ? CLASSES : { kind: 'callbacks', returns: ANYTHING };
     if (kind === 'function') return callbackSpec(usage.result, (result) => part(result, ''));
     return kind === 'object' ? objectSpec(usage, name, part) : (platformSpec(kind) ?? ANYTHING);
   };
@@ -128,7 +130,7 @@ function kindsOf(usage: Usage, name: string, isInstance: boolean): string[] {
   const kinds = new Set<string>(usage.tested);
   const platform = platformKinds(usage);
   const compared = usage.values.flatMap((value) => kindOf(value) ?? []);
-  if (usage.result) kinds.add('function');
+  if (usage.result || (usage.properties.has('prototype') && !usage.open)) kinds.add('function');
   else if (usage.open) kinds.add('object');
   else if (platform.includes('string') && platform.includes('array')) kinds.add(textOrList(usage, name));
   else if (platform[0] !== undefined) kinds.add(platform[0]);
