@@ -75,6 +75,16 @@ function fieldPath(path: string, key: string, language: Language, ofInstance: bo
   return dotted ? `${path}.${key}` : `${path}[${JSON.stringify(key)}]`;
 }
 
+/** `onClick={close}` and `onClick={() => close()}` show the same. Two stand-ins are still told apart. */
+function alikeIfCalledBack(base: Fields, head: Fields): [Fields, Fields] {
+  const blur = (own: Fields, other: Fields): Fields =>
+    own.map(([key, value]) => {
+      const twin = hasTag(value, 'stand-in') ? other.find(([name]) => name === key)?.[1] : undefined;
+      return [key, hasTag(twin, 'function') ? twin : value];
+    });
+  return [blur(base, head), blur(head, base)];
+}
+
 class Walk implements Contrast {
   readonly mismatches: Mismatch[] = [];
   readonly nuances = new Set<Nuance>();
@@ -129,7 +139,7 @@ class Walk implements Contrast {
       case 'element':
         return (
           base.type === like(base).type &&
-          this.fields(base.entries, like(base).entries, `${path}.props`, true, false) &&
+          this.fields(...alikeIfCalledBack(base.entries, like(base).entries), `${path}.props`, true, false) &&
           this.lists(base.children, like(base).children, `${path}.children`)
         );
       // What a function does shows when it is called.

@@ -1,5 +1,5 @@
 import type { Language } from '@confidence-scorer/input-generation';
-import type { Outcome, Result, Snapshot } from '../protocol/outcome.js';
+import { type Outcome, PAGE_GAP, type Result, type Snapshot } from '../protocol/outcome.js';
 import type { Sides } from '../sides.js';
 import type { Difference, Notice, Place } from './difference.js';
 import { contrast, hasTag, isCut } from './equality.js';
@@ -75,12 +75,17 @@ function dismiss(base: Outcome, head: Outcome, domain: Domain): Dismissal | unde
   if (base.result.kind === 'unbuilt' || head.result.kind === 'unbuilt') return 'unbuilt';
   if (gaveNothing(base.result) && gaveNothing(head.result)) return 'both-hang';
   if ((crashed(base.result) && base.gaps) || [base, head].some(waitsOnStandIn)) return 'gap';
+  if (lacksPage(base) || lacksPage(head)) return 'gap';
   if (domain.loose && (crashed(base.result) || base.before?.some(crashed))) return 'wrong-type';
   if (!base.before && !head.before) return undefined;
   // What already differs before the call is not this function's doing.
   const findings = new Findings(domain);
   const complete = base.before?.length === head.before?.length && findings.steps(base, head, 'before');
   return complete && findings.differences.length === 0 ? undefined : 'diverged';
+}
+
+export function lacksPage({ gaps }: Outcome): boolean {
+  return gaps?.includes(PAGE_GAP) === true;
 }
 
 /** A library may wait for more of a child process or a socket than the one that answers in its place does. */

@@ -53,7 +53,8 @@ export function expectationOf(
   };
 }
 
-function obstacleIn({ base, head }: Trial, difference: Difference, language: Language): string | undefined {
+function obstacleIn({ input, base, head }: Trial, difference: Difference, language: Language): string | undefined {
+  if (input.onResult?.some(({ member }) => member.startsWith('<'))) return 'it needs a mounted component';
   const results = [base, head].flatMap(resultsOf);
   if (results.some(({ kind }) => kind === 'hung')) return 'one version never ends';
   if (results.some(({ kind }) => kind === 'exited')) return 'one version exits the process';

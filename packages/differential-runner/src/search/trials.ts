@@ -7,6 +7,7 @@ import type { RunSettings } from '../process/executor.js';
 import { deriveSeed } from '../seeds.js';
 import type { Sides } from '../sides.js';
 import { callableMembers, type Typing, typingOf } from './domain.js';
+import { withinPage } from './page-steps.js';
 import { Reads } from './reads.js';
 
 export interface Judged extends Judgement {
@@ -45,7 +46,8 @@ export class Trials {
   async run(inputs: readonly Input[], given: Partial<RunSettings> = {}, pair = this.pair): Promise<Judged[]> {
     if (inputs.length === 0) return [];
     const settings = { steps: this.steps, seed: given.seed ?? deriveSeed(this.seed, this.batches++), ...given };
-    const trials = await (this.headOnly ? pair.runHead(inputs, settings) : pair.run(inputs, settings));
+    const run = (some: readonly Input[]) => (this.headOnly ? pair.runHead(some, settings) : pair.run(some, settings));
+    const trials = await withinPage(await run(inputs), run);
     for (const trial of trials) this.reads.add(trial);
     const judged = trials.map((trial): Judged => {
       const { dismissal, differences, notices } = judge(trial, this.typing);

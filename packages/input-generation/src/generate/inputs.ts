@@ -48,12 +48,26 @@ export function followUp(draw: Draw, members: readonly Member[] = []): Step[] {
   if (members.length === 0) return [];
   const { dice } = draw.kit;
   const random = draw.manner === 'random';
+  if (members.some(({ name }) => name.startsWith('<'))) return visit(draw, members);
   const itself = members.find(({ name }) => name === '');
   if (itself && (members.length === 1 || !random || dice.chance(0.5))) {
     return times(random ? dice.int(1, 6) : 4, () => makeStep(draw, itself, ROOT));
   }
   const steps = random ? makeSteps(draw, members, dice.pick([0, 0, 1, 1, 2, 3, 4]), ROOT) : [];
   return random && dice.chance(0.25) ? steps : [...steps, ...makeReadings(draw, members)];
+}
+
+/** Uses of a component: some that may set its state, and then mostly one whose code changed. */
+function visit(draw: Draw, members: readonly Member[]): Step[] {
+  const { dice } = draw.kit;
+  const step = (member: Member) => makeStep(draw, member, ROOT);
+  const changed = members.filter(({ prepares }) => prepares);
+  const others = members.filter(({ prepares, name }) => !prepares && name !== '<unmount>');
+  const ending = members.filter(({ name }) => name === '<unmount>');
+  if (draw.manner !== 'random') return [...others.slice(0, 3), ...changed.slice(0, 3), ...ending].map(step);
+  const first = times(dice.pick([0, 0, 1, 1, 2, 3]), () => dice.pick([...others, ...changed]));
+  const last = changed.length > 0 && dice.chance(0.8) ? [dice.pick(changed)] : [];
+  return [...first, ...last, ...(dice.chance(0.3) ? ending : [])].map(step);
 }
 
 function makeReceiver(draw: Draw): InstanceRecipe | undefined {

@@ -5,12 +5,13 @@ import { constructorLists } from './classes/makers.js';
 import { classMembers } from './classes/members.js';
 import type { TS } from './compiler.js';
 import { readConstants } from './constants.js';
-import { withContexts } from './declared/contexts.js';
 import { findTypings, typeInTypings } from './declared/typings.js';
 import { distinct } from './memo.js';
 import { declaredLists, hasDocumentedTypes, parameterListsOf } from './parameters.js';
 import type { Sources } from './project/sources.js';
 import { Pruner } from './pruning.js';
+import { withContexts } from './react/contexts.js';
+import { viewMembers } from './react/view-members.js';
 import { Reading } from './reading.js';
 import { declaredResultMembers, writtenResultMembers } from './results.js';
 import { accessorKind, instanceMembers } from './syntax/members.js';
@@ -54,7 +55,7 @@ export function describe(sources: Sources, request: SignatureRequest): Signature
 
   const draft = draftOf(reading, request, receiver ? instanceType : exported, instanceType);
   if (draft.forms.length === 0) return unbuildable(`the parameters of ${request.name} cannot be told from its source`);
-  return finish(reading, draft, receiver);
+  return finish(reading, { ...draft, resultMembers: [...draft.resultMembers, ...viewMembers(reading)] }, receiver);
 }
 
 function receiverOf(reading: Reading, { kind }: SignatureRequest, type: TS.Type | undefined): InstanceSpec | undefined {

@@ -1,9 +1,10 @@
 import type { Reference } from '../recipe.js';
 import { ts, type TS } from './compiler.js';
-import { contextsRead } from './declared/contexts.js';
 import { DefinitionQueue } from './definition-queue.js';
 import { programFor } from './project/program.js';
 import type { Sources } from './project/sources.js';
+import { contextsRead } from './react/contexts.js';
+import { type Handler, handlersOf, typeSeedsOf } from './react/handlers.js';
 import { specifiersIn } from './syntax/modules.js';
 import { bindingName, isScript, wordsIn } from './syntax/nodes.js';
 import type { Target } from './syntax/target.js';
@@ -21,6 +22,7 @@ export class Reading {
   subclasses: readonly TS.Node[] = [];
   /** The React contexts that the function reads, if it is a component. */
   readonly contexts: readonly TS.VariableDeclaration[];
+  readonly handlers: readonly Handler[];
   #program?: TS.Program;
   #nearFiles?: TS.SourceFile[];
 
@@ -34,6 +36,7 @@ export class Reading {
     this.callSites = new CallSites(sources, target.file, mentionedIn);
     const isComponent = !target.owner && /^([A-Z]|default$)/.test(target.path.at(-1) ?? '');
     this.contexts = isComponent ? contextsRead(sources, target.implementation) : [];
+    this.handlers = isComponent ? handlersOf(sources, target) : [];
   }
 
   /** Made on first use: untyped code needs none. */
@@ -41,7 +44,8 @@ export class Reading {
     const { declarations, implementation, owner } = this.target;
     // With the owner first, its members share one program.
     const seeds = [owner ?? [], ...declarations, implementation ?? [], this.typings ?? [], ...this.subclasses];
-    return (this.#program ??= programFor(this.sources, [...seeds.flat(), ...this.contexts]));
+    const ofHandlers = () => this.handlers.flatMap((handler) => typeSeedsOf(this.sources, handler));
+    return (this.#program ??= programFor(this.sources, [...seeds.flat(), ...this.contexts, ...ofHandlers()]));
   }
 
   get checker(): TS.TypeChecker {

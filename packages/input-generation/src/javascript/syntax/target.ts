@@ -19,6 +19,7 @@ export interface Target {
   /** The owner's name, or its own where it has no owner. */
   readonly path: readonly string[];
   readonly member?: string;
+  readonly changedLines?: readonly number[];
   /** The names of the functions inside it that hold a change. */
   readonly changedInside?: ReadonlySet<string>;
 }
@@ -42,7 +43,16 @@ export function findTarget(sources: Sources, request: SignatureRequest): Target 
   if (declarations.length > 0) {
     const changedInside = implementation && namesAround(implementation, request.changedLines ?? []);
     const owner = member === undefined ? undefined : value;
-    return { file, path, member, declarations, implementation, owner, changedInside };
+    return {
+      file,
+      path,
+      member,
+      declarations,
+      implementation,
+      owner,
+      changedInside,
+      changedLines: request.changedLines,
+    };
   }
 
   const [byLine] = descendants(file, isFunction).filter((node) => lineOf(node) === request.line);

@@ -4,9 +4,16 @@ import { builtin, once, provide, replace } from '../world/patching.js';
 import { fillGaps } from './page-gaps.js';
 
 interface Page extends Members {
-  readonly document: { readonly head: { innerHTML: string }; readonly body: { innerHTML: string } };
-  readonly localStorage: { clear(): void };
-  readonly sessionStorage: { clear(): void };
+  readonly document: { title: string; readonly head: { innerHTML: string }; readonly body: { innerHTML: string } };
+  readonly localStorage: Storage;
+  readonly sessionStorage: Storage;
+}
+
+interface Storage {
+  readonly length: number;
+  key(index: number): string | null;
+  getItem(key: string): string | null;
+  clear(): void;
 }
 
 const ADDRESS = 'http://localhost/';
@@ -80,6 +87,23 @@ let markup: readonly [head: string, body: string] = ['', ''];
 /** What modules put on the page as they loaded is there for every input. */
 export function keepPage(): void {
   if (page) markup = [page.document.head.innerHTML, page.document.body.innerHTML];
+}
+
+/** What a user would find again outside any component. */
+export function pageState(): Members {
+  if (!page) return {};
+  const stored = (name: string, storage: Storage): [string, Members][] => {
+    const keys = Array.from({ length: storage.length }, (_, index) => storage.key(index) ?? '').sort();
+    return keys.length > 0 ? [[name, Object.fromEntries(keys.map((key) => [key, storage.getItem(key)]))]] : [];
+  };
+  const { title } = page.document;
+  return {
+    ...(title && { title }),
+    ...Object.fromEntries([
+      ...stored('localStorage', page.localStorage),
+      ...stored('sessionStorage', page.sessionStorage),
+    ]),
+  };
 }
 
 export function resetPage(): void {

@@ -45,6 +45,9 @@ export function importFrom(file: string, specifier: string): Promise<unknown> {
 
 export const isImportOnly = (error: unknown): boolean => IMPORT_ONLY.test(String((error as Members | undefined)?.code));
 
+/** The half that `require` picks is CommonJS in a package of ES modules. The project imports it, and never sees that. */
+const isMislabelled = (error: unknown): boolean => /is not defined in ES module scope/.test(String(error));
+
 /** Imports a package ahead of the module that names it, where `require` could not load it then. */
 export function* importAhead(file: string, specifier: string, require: NodeJS.Require): Task<void> {
   if (Module.isBuiltin(specifier)) return;
@@ -54,7 +57,8 @@ export function* importAhead(file: string, specifier: string, require: NodeJS.Re
     if (location.endsWith('.mjs') || (location.endsWith('.js') && manifestOf(location).type === 'module'))
       require(specifier);
   } catch (error) {
-    const settled = isImportOnly(error) ? yield* settle(importFrom(file, specifier)) : undefined;
+    const settled =
+      isImportOnly(error) || isMislabelled(error) ? yield* settle(importFrom(file, specifier)) : undefined;
     if (settled && 'error' in settled) throw settled.error;
     if (settled) imported.set(`${file}\0${specifier}`, settled.value);
   }

@@ -1,9 +1,9 @@
 import type { Access } from '@confidence-scorer/input-generation';
 import type { LoadRequest } from '../../../protocol/messages.js';
+import { asRendered, componentFunction } from '../react/render.js';
 import type { Callable } from '../values/kinds.js';
 import { splitName, use } from '../values/members.js';
 import type { LoadedModule, Modules } from './modules.js';
-import { asRendered, componentFunction } from './react.js';
 import { findIn } from './references.js';
 
 const { apply, construct } = Reflect;

@@ -18,6 +18,11 @@ function isNativeTypeError(error: NodeJS.ErrnoException): boolean {
   return Object.getPrototypeOf(error) === TypeError.prototype;
 }
 
+/** Whether the code failed for want of something, and not on purpose. */
+export function isFaultOfSurroundings(error: unknown): boolean {
+  return isError(error) && (isNativeTypeError(error) || error.name === 'ReferenceError');
+}
+
 export function failure(error: unknown, look: (value: unknown) => Snapshot): Result {
   if (budget.ending) return budget.ending;
   if (error instanceof RangeError && !deliberate.has(error)) {

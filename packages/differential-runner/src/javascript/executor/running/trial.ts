@@ -1,12 +1,13 @@
 /** Runs one input from start to end, and gives its outcome. */
 import type { Input, InstanceRecipe, Step } from '@confidence-scorer/input-generation';
 import type { RunRequest } from '../../../protocol/messages.js';
-import type { Outcome, Result, Snapshot } from '../../../protocol/outcome.js';
+import { type Outcome, PAGE_GAP, type Result, type Snapshot } from '../../../protocol/outcome.js';
 import { allow, budget, reading } from '../counting/budget.js';
 import { clearCounters, reportPath } from '../counting/counters.js';
 import { finishTracing, startTracing } from '../counting/tracing.js';
 import { resetPage } from '../loading/browser.js';
 import type { Target } from '../loading/target.js';
+import { isViewStep, takeViewStep } from '../react/view.js';
 import { isObject } from '../values/kinds.js';
 import { use } from '../values/members.js';
 import { buildAll, construct } from '../values/recipes.js';
@@ -101,10 +102,13 @@ function* playBefore(target: Target, input: Input, receiver: unknown, outcome: D
 function* takeSteps(owner: unknown, steps: readonly Step[], withArgs = false): Task<Result[]> {
   const results: Result[] = [];
   for (const { member, access, args: recipes } of steps) {
-    if (budget.ending) break;
+    if (budget.ending || scene.gaps.has(PAGE_GAP)) break;
     try {
       const args = buildAll(recipes);
-      const { result } = yield* attempt(() => use(owner, member, access, args), owner);
+      const { result } = yield* attempt(
+        () => (isViewStep(member) ? takeViewStep(member, args) : use(owner, member, access, args)),
+        owner,
+      );
       const shown = withArgs && result.kind === 'returned' && args.some(isObject);
       results.push(shown ? { ...result, args: args.map((argument) => snapshot(argument)) } : result);
     } catch (error) {

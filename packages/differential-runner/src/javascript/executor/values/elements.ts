@@ -17,7 +17,7 @@ export function isElement(value: unknown): value is Members & { props: Members }
   return made.has(value) || '$$typeof' in value || (Object.hasOwn(value, 'constructor') && !value.constructor);
 }
 
-function typeName(type: unknown): string {
+export function typeName(type: unknown): string {
   if (typeof type === 'symbol') return /fragment/i.test(String(type)) ? 'Fragment' : (type.description ?? '');
   if (!isObject(type)) return String(type);
   const { displayName, name, render, type: inner } = type as Members;

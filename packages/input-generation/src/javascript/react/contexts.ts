@@ -5,7 +5,7 @@ import type { Reading } from '../reading.js';
 import { constants } from '../specs.js';
 import { bindingName, descendants, dottedName, isScript, unwrap } from '../syntax/nodes.js';
 import { functionOf, valueOf } from '../syntax/values.js';
-import { typeSpec } from './type-spec.js';
+import { typeSpec } from '../declared/type-spec.js';
 
 const HOOK = /(^|\.)use([A-Z]\w*)?$/;
 

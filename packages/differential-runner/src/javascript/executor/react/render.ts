@@ -3,10 +3,11 @@ import type { Settled } from '../running/event-loop.js';
 import { isObject, type Members } from '../values/kinds.js';
 import { builtin } from '../world/patching.js';
 import { supplyContexts, takeContexts } from './contexts.js';
+import { type DispatcherSlot, View } from './view.js';
 
 type Call = (args: unknown[]) => unknown;
 
-interface Renderer {
+interface Renderer extends Members {
   readonly createElement: (component: unknown, props?: object, child?: unknown) => unknown;
   readonly renderToStaticMarkup: (element: unknown) => string;
 }
@@ -27,6 +28,14 @@ function loadRenderer(file: string): Renderer | undefined {
   } catch {
     return undefined;
   }
+}
+
+/** As React's own developer tools find it: in version 19, and before. */
+function dispatcherSlotOf(react: Members): DispatcherSlot | undefined {
+  const shared = react.__CLIENT_INTERNALS_DO_NOT_USE_OR_WARN_USERS_THEY_CANNOT_UPGRADE as Members | undefined;
+  if (shared && 'H' in shared) return { holder: shared, key: 'H' };
+  const older = react.__SECRET_INTERNALS_DO_NOT_USE_OR_YOU_WILL_BE_FIRED as Record<string, Members> | undefined;
+  return older?.ReactCurrentDispatcher && { holder: older.ReactCurrentDispatcher, key: 'current' };
 }
 
 const MAX_PROVIDERS = 16;
@@ -58,13 +67,14 @@ export function asRendered(call: Call, name: string, file: string, findProviders
   if (!renderer) return undefined;
   // A provider under test is not rendered inside itself.
   const providers = name.endsWith('Provider') ? [] : selfSufficient(renderer, findProviders());
+  const slot = dispatcherSlotOf(renderer);
   return (args) => {
     takeContexts(args[0]);
     let ended: Settled = { value: undefined };
     // Only this function is rendered. What it returns is compared as a tree, so its children need no providers.
     function Subject(): null {
       try {
-        ended = { value: call(args) };
+        ended = { value: slot ? new View(slot, () => call(args)).start() : call(args) };
       } catch (error) {
         ended = { error };
       }

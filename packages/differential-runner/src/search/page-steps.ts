@@ -1,0 +1,22 @@
+import type { Input } from '@confidence-scorer/input-generation';
+import { lacksPage } from '../compare/judge.js';
+import type { Trial } from '../process/executor-pair.js';
+
+/**
+ * Runs again, without that step and those after it, each input in which a step on a component needed a real page. What
+ * came before it is still worth comparing, and the lines that only it ran must not count as run.
+ */
+export async function withinPage(
+  trials: readonly Trial[],
+  run: (inputs: readonly Input[]) => Promise<Trial[]>,
+): Promise<readonly Trial[]> {
+  const spoilt = trials.filter(({ base, head }) => lacksPage(base) || lacksPage(head));
+  if (spoilt.length === 0) return trials;
+  const again = await run(spoilt.map(cutShort));
+  return trials.map((trial) => again[spoilt.indexOf(trial)] ?? trial);
+}
+
+function cutShort({ input: { onResult = [], ...rest }, base, head }: Trial): Input {
+  const taken = Math.min(...[base, head].filter(lacksPage).map((outcome) => outcome.onResult?.length ?? 0));
+  return taken > 1 ? { ...rest, onResult: onResult.slice(0, taken - 1) } : rest;
+}
