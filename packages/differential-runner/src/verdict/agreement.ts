@@ -83,6 +83,10 @@ function whyNoEvidence({ evidence, target, slow }: Examination): Pick<Standing, 
       status: 'error',
       reason: `${ending} Raise \`limits.memory_megabytes\`, or narrow its arguments under \`inputs:\`.`,
     };
+  if (doubt === 'gap' && [first.base, first.head].some(({ gaps }) => gaps?.includes('context')))
+    return inconclusive(
+      'no input was a valid one: it reads a React context that nothing provides. Export a provider that needs no props from a module under `setup:`.',
+    );
   return explain(doubt, ending);
 }
 

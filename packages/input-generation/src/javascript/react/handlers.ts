@@ -1,6 +1,7 @@
 import { ts, type TS } from '../compiler.js';
 import type { Sources } from '../project/sources.js';
-import { descendants, isScript, keyText, type FunctionNode } from '../syntax/nodes.js';
+import { descendants, dottedName, isScript, keyText, type FunctionNode } from '../syntax/nodes.js';
+import { declarationsOf } from '../syntax/scope.js';
 import type { Target } from '../syntax/target.js';
 import { functionOf } from '../syntax/values.js';
 
@@ -10,7 +11,8 @@ export interface Handler {
   /** The last part of the element's name. */
   readonly tag: string;
   readonly prop: string;
-  readonly node: FunctionNode;
+  /** For the setter of a state, that state. */
+  readonly node: FunctionNode | TS.BindingElement;
   /** Its element is made in a loop. */
   readonly repeats: boolean;
   readonly changed: boolean;
@@ -22,7 +24,7 @@ export function handlersOf(sources: Sources, { implementation, changedLines = []
   return (implementation ? descendants(implementation, ts.isJsxAttribute) : []).flatMap((attribute) => {
     const { initializer, name, parent } = attribute;
     const given = initializer && ts.isJsxExpression(initializer) ? initializer.expression : undefined;
-    const node = given && functionOf(sources, given);
+    const node = given && (stateSetBy(given) ?? functionOf(sources, given));
     const prop = keyText(name);
     if (!node || !prop || prop === 'ref' || !ts.findAncestor(node.parent, (each) => each === implementation)) return [];
     const element = parent.parent;
@@ -32,9 +34,20 @@ export function handlersOf(sources: Sources, { implementation, changedLines = []
   });
 }
 
+/** The `value` of `const [value, setValue] = useState()`, where it has a type. */
+function stateSetBy(expression: TS.Expression): TS.BindingElement | undefined {
+  const [setter] =
+    ts.isIdentifier(expression) && !isScript(expression) ? declarationsOf(expression.text, expression) : [];
+  if (!setter || !ts.isBindingElement(setter) || !ts.isArrayBindingPattern(setter.parent)) return undefined;
+  const [state, second] = setter.parent.elements;
+  const made = setter.parent.parent.initializer;
+  const isState = made && ts.isCallExpression(made) && /(^|\.)useState$/.test(dottedName(made.expression) ?? '');
+  return isState && second === setter && state && ts.isBindingElement(state) ? state : undefined;
+}
+
 /** Whether its first argument is a DOM event. */
 export function takesEvent({ tag, prop, node }: Handler): boolean {
-  if (!/^on[A-Z]/.test(prop)) return false;
+  if (!/^on[A-Z]/.test(prop) || ts.isBindingElement(node)) return false;
   const [first] = node.parameters;
   if (/^[a-z]/.test(tag)) return true;
   if (first?.type) return /(Mouse|Keyboard|Change|Form|Focus|Synthetic|Pointer|\b)Event\b/.test(first.type.getText());
@@ -44,6 +57,7 @@ export function takesEvent({ tag, prop, node }: Handler): boolean {
 /** What the types of its parameters rest on. An installed component's are too large to load for that. */
 export function typeSeedsOf(sources: Sources, handler: Handler): TS.Node[] {
   const { node, element } = handler;
+  if (ts.isBindingElement(node)) return [ts.walkUpBindingElementsAndPatterns(node)];
   if (isScript(node) || node.parameters.length <= Number(takesEvent(handler))) return [];
   const holder = ts.isVariableDeclaration(node.parent) ? node.parent.type : undefined;
   const written = node.parameters.flatMap(({ type }) => type ?? []);

@@ -1,6 +1,7 @@
 /** What can happen to a component after its first render: its effects run, and what it rendered calls it back. */
 import type { Member, Parameter, Spec } from '../../spec.js';
 import { ts, type TS } from '../compiler.js';
+import { typeSpec } from '../declared/type-spec.js';
 import { parameterListsOf } from '../parameters.js';
 import type { Reading } from '../reading.js';
 import { BOOLEANS, constants, declared, TEXT } from '../specs.js';
@@ -61,9 +62,19 @@ function membersFor(reading: Reading, alike: readonly Handler[]): Member[] {
 }
 
 function parametersOf(reading: Reading, handler: Handler): readonly Parameter[] {
+  const { node } = handler;
+  if (ts.isBindingElement(node)) {
+    const type = reading.checker.getTypeAtLocation(node);
+    return [
+      declared(
+        'value',
+        reading.definitions.aside(() => typeSpec(reading, type)),
+      ),
+    ];
+  }
   const event = takesEvent(handler) && declared('event', eventSpec(reading.target.file));
-  if (event && handler.node.parameters.length <= 1) return [event];
-  const [own = []] = reading.definitions.aside(() => parameterListsOf(reading, handler.node));
+  if (event && node.parameters.length <= 1) return [event];
+  const [own = []] = reading.definitions.aside(() => parameterListsOf(reading, node));
   return event ? [event, ...own.slice(1)] : own;
 }
 
