@@ -68,6 +68,15 @@ function List({ row }: { row: (price: number) => unknown }) {
   return <ul>{row(1)}</ul>;
 }
 
+function Field({ onText }: { onText: (text: string) => void }) {
+  return <input onChange={(event) => onText(event.target.value)} />;
+}
+
+export function Counter() {
+  const [text, setText] = useState<string>('');
+  return <p><Field onText={setText} />{text.${pick('length', 'trim().length')}}</p>;
+}
+
 export function Prices() {
   return <List row={(price) => <li>{price.toFixed(${pick('2', '1')})}</li>} />;
 }
@@ -92,6 +101,7 @@ beforeAll(async () => {
 test.each([
   ['a handler that sets other state', 'Stepper', /\["<button 1>"\]\.onClick\(/],
   ['a call that differs only after typing', 'Search', /onChange\([^]*onClick\(/],
+  ['markup that differs once a child has set the state', 'Counter', /\["<Field 1>"\]\.onText\(/],
   ['a dropped clean-up', 'Presence', /<unmount>/],
   ['a render prop that shows something else', 'Prices', /\["<List 1>"\]\.row\(0\)/],
 ])('%s is a difference', (_, name, call) => {

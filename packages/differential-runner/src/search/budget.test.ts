@@ -20,3 +20,18 @@ test('where even a few are too dear, the budget ends and says so', () => {
   const { inputs, starved } = spentOn(1_000_000);
   expect({ inputs, starved }).toEqual({ inputs: 5, starved: true });
 });
+
+test('nothing is left once the wall-clock backstop has passed', () => {
+  const { left, isOverdue } = new Budget('python', 'normal', undefined, 0);
+  expect({ left, isOverdue }).toEqual({ left: 0, isOverdue: true });
+});
+
+test.each([
+  [true, Array.from({ length: 200 }, () => [1])],
+  [false, []],
+])('whether glances are favoured (%s) follows from the size of the objects', (favoured, state) => {
+  const outcome: Outcome = { result: { kind: 'returned', value: 1 }, state, steps: 100, path: 0 };
+  const budget = new Budget('python');
+  while (budget.inputs < 64) budget.spend({ input: { args: [] }, seed: 1, base: outcome, head: outcome });
+  expect(budget.favoursGlances).toBe(favoured);
+});

@@ -13,3 +13,12 @@ test('only a large input costs more than its call', () => {
   expect(costOfRows(20)).toBe(0);
   expect(costOfRows(400)).toBeGreaterThan(1000);
 });
+
+test('a text that is sent by its digest costs by its length', () => {
+  const costOfText = (length: number): number =>
+    costOf(
+      { result: { kind: 'returned', value: { $: 'long-text', length, start: '', digest: '' } }, path: 0 },
+      'python',
+    );
+  expect(costOfText(100_000_000)).toBeGreaterThan(1000 * costOfText(20_000));
+});

@@ -15,6 +15,22 @@ test.each([
   expect(await forms({ 'a.ts': source })).toBe(`(kind: ${expected})`);
 });
 
+test('a constructor type that extends Function takes any class', async () => {
+  const source =
+    'interface Type<T> extends Function { new (): T }\nexport function f<T>(kind: Type<T>) { return kind; }';
+  expect(await forms({ 'a.ts': source })).toBe('(kind: class)');
+});
+
+test('untyped code that reads a prototype is given a class', async () => {
+  expect(await forms({ 'a.js': 'export const f = (kind) => Object.keys(kind.prototype);' })).toBe('(kind: class)');
+});
+
+test('a generic interface that extends an array is a real list', async () => {
+  const source =
+    'interface Nodes<T> extends ReadonlyArray<T> {}\nexport const f = (all: Nodes<string>) => all.filter(Boolean);';
+  expect(await forms({ 'a.ts': source })).toBe(await forms({ 'a.ts': 'export const f = (all: string[]) => all;' }));
+});
+
 test('a decorator is called as the language calls it', async () => {
   const source = 'export const f = (): ClassDecorator & PropertyDecorator => () => undefined;';
   expect(await resultMembers({ 'a.ts': source })).toEqual([
@@ -27,13 +43,14 @@ test('a class that a call makes is constructed by its type, and used through the
   const files = {
     'a.ts': `export const Rule: new (limit: number) => Checker = defineClass((it: Checker, limit: number) => {
         it._inner.check = (text) => text.length < limit;
+        it._inner.rule.when ??= (size) => size > 0;
       });
-      interface Checker { _inner: { check(text: string): boolean; reset(): void } }
+      interface Checker { _inner: { check(text: string): boolean; reset(): void; rule: { when?(size: number): boolean } } }
       declare function defineClass(setUp: unknown): any;`,
   };
   const request = { name: 'Rule', kind: 'constructor' } as const;
   expect(await forms(files, request)).toBe('(limit: floats)');
-  expect(await resultMembers(files, request)).toEqual(['_inner.check(text: text)']);
+  expect(await resultMembers(files, request)).toEqual(['_inner.check(text: text)', '_inner.rule.when(size: floats)']);
 });
 
 test('a component is given the contexts that have no default', async () => {

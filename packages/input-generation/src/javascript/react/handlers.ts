@@ -1,6 +1,6 @@
 import { ts, type TS } from '../compiler.js';
 import type { Sources } from '../project/sources.js';
-import { descendants, dottedName, isScript, keyText, type FunctionNode } from '../syntax/nodes.js';
+import { descendants, dottedName, isFunction, isScript, keyText } from '../syntax/nodes.js';
 import { declarationsOf } from '../syntax/scope.js';
 import type { Target } from '../syntax/target.js';
 import { functionOf } from '../syntax/values.js';
@@ -11,8 +11,8 @@ export interface Handler {
   /** The last part of the element's name. */
   readonly tag: string;
   readonly prop: string;
-  /** For the setter of a state, that state. */
-  readonly node: FunctionNode | TS.BindingElement;
+  /** The function; or for the setter of a state, what gives that state its type. */
+  readonly node: TS.Node;
   /** Its element is made in a loop. */
   readonly repeats: boolean;
   readonly changed: boolean;
@@ -34,20 +34,21 @@ export function handlersOf(sources: Sources, { implementation, changedLines = []
   });
 }
 
-/** The `value` of `const [value, setValue] = useState()`, where it has a type. */
-function stateSetBy(expression: TS.Expression): TS.BindingElement | undefined {
+/** For the `setValue` of `const [value, setValue] = useState()`, the type argument or else the first value. */
+function stateSetBy(expression: TS.Expression): TS.Node | undefined {
   const [setter] =
     ts.isIdentifier(expression) && !isScript(expression) ? declarationsOf(expression.text, expression) : [];
-  if (!setter || !ts.isBindingElement(setter) || !ts.isArrayBindingPattern(setter.parent)) return undefined;
-  const [state, second] = setter.parent.elements;
+  if (!setter || !ts.isBindingElement(setter) || setter.parent.elements[1] !== setter) return undefined;
   const made = setter.parent.parent.initializer;
-  const isState = made && ts.isCallExpression(made) && /(^|\.)useState$/.test(dottedName(made.expression) ?? '');
-  return isState && second === setter && state && ts.isBindingElement(state) ? state : undefined;
+  if (!made || !ts.isCallExpression(made) || !/(^|\.)useState$/.test(dottedName(made.expression) ?? ''))
+    return undefined;
+  const state = made.typeArguments?.[0] ?? made.arguments[0];
+  return isFunction(state) ? undefined : state;
 }
 
 /** Whether its first argument is a DOM event. */
 export function takesEvent({ tag, prop, node }: Handler): boolean {
-  if (!/^on[A-Z]/.test(prop) || ts.isBindingElement(node)) return false;
+  if (!/^on[A-Z]/.test(prop) || !isFunction(node)) return false;
   const [first] = node.parameters;
   if (/^[a-z]/.test(tag)) return true;
   if (first?.type) return /(Mouse|Keyboard|Change|Form|Focus|Synthetic|Pointer|\b)Event\b/.test(first.type.getText());
@@ -57,7 +58,7 @@ export function takesEvent({ tag, prop, node }: Handler): boolean {
 /** What the types of its parameters rest on. An installed component's are too large to load for that. */
 export function typeSeedsOf(sources: Sources, handler: Handler): TS.Node[] {
   const { node, element } = handler;
-  if (ts.isBindingElement(node)) return [ts.walkUpBindingElementsAndPatterns(node)];
+  if (!isFunction(node)) return [node];
   if (isScript(node) || node.parameters.length <= Number(takesEvent(handler))) return [];
   const holder = ts.isVariableDeclaration(node.parent) ? node.parent.type : undefined;
   const written = node.parameters.flatMap(({ type }) => type ?? []);

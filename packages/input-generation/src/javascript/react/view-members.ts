@@ -5,7 +5,7 @@ import { typeSpec } from '../declared/type-spec.js';
 import { parameterListsOf } from '../parameters.js';
 import type { Reading } from '../reading.js';
 import { BOOLEANS, constants, declared, TEXT } from '../specs.js';
-import { dottedName, descendants, wordsIn } from '../syntax/nodes.js';
+import { descendants, dottedName, isFunction, wordsIn } from '../syntax/nodes.js';
 import { type Handler, takesEvent } from './handlers.js';
 
 const MAX_HANDLERS = 24;
@@ -63,8 +63,11 @@ function membersFor(reading: Reading, alike: readonly Handler[]): Member[] {
 
 function parametersOf(reading: Reading, handler: Handler): readonly Parameter[] {
   const { node } = handler;
-  if (ts.isBindingElement(node)) {
-    const type = reading.checker.getTypeAtLocation(node);
+  if (!isFunction(node)) {
+    const { checker } = reading;
+    const type = ts.isTypeNode(node)
+      ? checker.getTypeFromTypeNode(node)
+      : checker.getBaseTypeOfLiteralType(checker.getTypeAtLocation(node));
     return [
       declared(
         'value',

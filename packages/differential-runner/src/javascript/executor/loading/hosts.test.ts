@@ -72,3 +72,16 @@ test('an installed package that was written for bundlers loads', async () => {
   });
   expect(await running.value()).toBe(2);
 });
+
+test('a package whose CommonJS half is mislabelled is imported', async () => {
+  const files = {
+    'main.ts': `import { answer } from 'twofold';\nexport const f = () => answer;`,
+    'node_modules/twofold/package.json': JSON.stringify({
+      type: 'module',
+      exports: { import: './esm.js', require: './cjs.js' },
+    }),
+    'node_modules/twofold/esm.js': 'export const answer = 42;',
+    'node_modules/twofold/cjs.js': 'exports.answer = 42;',
+  };
+  expect(await (await start(files)).value()).toBe(42);
+});
