@@ -64,6 +64,44 @@ export function Titled({ title }: { title: string }) {
   return <input ref={field} title={${pick('title', '`${title}`')}} />;
 }
 
+export function Toggle() {
+  const [on, setOn] = useState(false);
+  return <input type="checkbox" checked={on} onChange={${pick('() => setOn(!on)', '(event) => setOn(event.target.checked)')}} />;
+}
+
+export function Confirm({ id, onDelete }: { id?: string; onDelete: (id?: string) => void }) {
+  return <dialog open={id !== undefined}><button onClick={() => { ${pick('', 'if (id !== undefined) ')}onDelete(id); }} /></dialog>;
+}
+
+export function Room({ id, join, leave }: { id: string; join: (id: string) => void; leave: (id: string) => void }) {
+  const [count, setCount] = useState(0);
+  useEffect(() => { join(id); return () => leave(id); }${pick('', ', [id]')});
+  return <button onClick={() => setCount(count + 1)}>{count}</button>;
+}
+
+export function useCount() {
+  const [count, setCount] = useState(0);
+  useEffect(() => undefined, []);
+  return { count, add: () => setCount(${pick('count + 1', '(old: number) => old + 1')}) };
+}
+
+export function Opened({ onOpen }: { onOpen: () => void }) {
+  ${pick('', 'useEffect(() => { onOpen(); }, []);')}
+  return <hr />;
+}
+
+export function Pay({ charge }: { charge: () => void }) {
+  return <button onClick={() => { charge(); ${pick('', 'charge();')} }} />;
+}
+
+export function Cancel({ onCancel, onSave }: { onCancel: () => void; onSave: () => void }) {
+  return <p><button onClick={${pick('onCancel', '() => onCancel()')}} /><button onClick={() => onSave()} /></p>;
+}
+
+export function Pick({ user, onPick }: { user?: { name: string }; onPick: (name?: string) => void }) {
+  return <button onClick={() => onPick(user${pick('?', '!')}.name)} />;
+}
+
 function List({ row }: { row: (price: number) => unknown }) {
   return <ul>{row(1)}</ul>;
 }
@@ -102,7 +140,9 @@ test.each([
   ['a handler that sets other state', 'Stepper', /\["<button 1>"\]\.onClick\(/],
   ['a call that differs only after typing', 'Search', /onChange\([^]*onClick\(/],
   ['markup that differs once a child has set the state', 'Counter', /\["<Field 1>"\]\.onText\(/],
-  ['a dropped clean-up', 'Presence', /<unmount>/],
+  ['a first effect', 'Opened', /<effects>/],
+  ['a call made twice', 'Pay', /onClick/],
+  ['a dropped clean-up', 'Presence', /<effects>/],
   ['a render prop that shows something else', 'Prices', /\["<List 1>"\]\.row\(0\)/],
 ])('%s is a difference', (_, name, call) => {
   expect(results[name]).toMatchObject({ status: 'failed', counterexample: { call: expect.stringMatching(call) } });
@@ -111,6 +151,10 @@ test.each([
 test.each([
   ['a handler that is only spelt otherwise', 'Tidied'],
   ['an effect that runs less often', 'Memoised'],
+  ['an effect with a clean-up that runs less often', 'Room'],
+  ['a box that reads its event', 'Toggle'],
+  ['a guard for a dialog that is closed then', 'Confirm'],
+  ['a hook that updates its state by a function', 'useCount'],
   ['a change beside an effect that needs a page', 'Titled'],
 ])('%s passes', (_, name) => {
   expect(results[name]?.status).toBe('passed');
@@ -118,8 +162,10 @@ test.each([
 
 test.each([
   ['a field that the event lacks', 'Keys'],
+  ['a callback that is now wrapped', 'Cancel'],
+  ['a handler that only now has a type error', 'Pick'],
   ['a disabled button', 'Locked'],
   ['an element behind a ref', 'Focus'],
-])('code that needs %s is neither accused nor passed', (_, name) => {
+])('%s is neither accused nor passed', (_, name) => {
   expect(results[name]?.status).toBe('inconclusive');
 });

@@ -3,7 +3,7 @@ import { compareFunctions, type FunctionResult } from '@confidence-scorer/differ
 import type { Options } from '../shared/options.js';
 import type { Corpus } from './corpus.js';
 
-/** Running every caller of a library's helper would cost many times the rest. Fewer can only catch less. */
+/** Running every caller of a library's helper would cost many times the rest. Another caller might excuse the helper. */
 const PUBLIC_CALLERS = 2;
 
 export interface Checked {

@@ -1,4 +1,4 @@
-import { join } from 'node:path';
+import { delimiter, dirname, join } from 'node:path';
 import { execa } from 'execa';
 import { BENCHMARKS, ROOT } from '../shared/folders.js';
 
@@ -14,7 +14,9 @@ export class Meter {
   constructor(readonly python: string) {}
 
   async run(cwd: string, command: readonly string[]): Promise<Usage> {
-    const env = { PATH: process.env.PATH, HOME: process.env.HOME, LANG: 'C.UTF-8' };
+    // Both sides start the same interpreter, and neither through a version manager's shim.
+    const PATH = [dirname(this.python), process.env.PATH].join(delimiter);
+    const env = { PATH, HOME: process.env.HOME, LANG: 'C.UTF-8' };
     const { stdout } = await execa(this.python, [join(BENCHMARKS, 'speed', 'usage.py'), ...command], {
       cwd,
       env,

@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { readFile } from 'node:fs/promises';
+import { readFile, realpath } from 'node:fs/promises';
 import { join } from 'node:path';
 import { referencesOf, type Signature, type SignatureRequest } from '@confidence-scorer/input-generation';
 import { build, type Plugin } from 'esbuild';
@@ -8,7 +8,9 @@ import { build, type Plugin } from 'esbuild';
  * One revision's code as the body of a function of `exported`, `declared` and `require`. It fills the first with each
  * module's exports and the second with the top-level names that the types refer to. Nothing is instrumented.
  */
-export async function bundle(root: string, subject: SignatureRequest, signature: Signature): Promise<string> {
+export async function bundle(folder: string, subject: SignatureRequest, signature: Signature): Promise<string> {
+  // esbuild names files by their real paths.
+  const root = await realpath(folder);
   const references = [{ module: subject.file, name: subject.name }, ...referencesOf(signature)].filter(
     ({ module }) => module !== '' && existsSync(join(root, module)),
   );

@@ -1,3 +1,4 @@
+import type { Input } from '@confidence-scorer/input-generation';
 import type { Investigator } from '../confirm/investigator.js';
 import type { Approach } from '../search/corpus.js';
 import type { Typing } from '../search/domain.js';
@@ -23,6 +24,8 @@ export interface Examination extends Pick<
   /** The keys of those goals that ran on an input on which the versions agreed, and on any valid input. */
   readonly agreedOn: ReadonlySet<string>;
   readonly reached: ReadonlySet<string>;
+  /** An input on which only one version of a component could be run to the end. */
+  readonly lopsided?: Input;
   readonly newOptions: readonly NewOption[];
   readonly approaches: readonly Approach[];
   /** Its last statement is a `throw` or `raise`, and every statement ran. */

@@ -86,24 +86,25 @@ async function search(assignment: Assignment, loaded: Loaded, seed: number): Pro
   const statements = probes.sitesOf(target, ({ kind, guard }) => kind === 'statement' && !guard);
   const { findings, exotic, doubtful, moving, slow, unconfirmed, unexamined, unrelatedReads } = investigator;
   const missing = missingGoals(guide.goals, ({ site }) => coverage.sites.has(site), !trials.typing.guessed);
-  const mayBeNew =
-    missing.length > 0 && missing.every(({ side, site }) => side === 'head' && !run.corpus.sites.has(site));
+  const wasThorough = !lead && !budget.isOverdue && !budget.starved && returned > 0 && findings.length === 0;
+  const short = new Budget(target.language, 'quick', options.maxExamples, loaded.pair.callTimeoutSeconds);
   // A spec of the user's own narrows the inputs too, and what lies outside it is not new.
-  const isOpenToOptions =
-    loaded.fits && !lead && signature === loaded.signature && findings.length === 0 && returned > 0;
   const newOptions =
-    mayBeNew && isOpenToOptions
+    wasThorough && loaded.fits && signature === loaded.signature
       ? await findNewOptions({
-          ...{ trials, missing, signatures: { shared: signature, head: loaded.headSignature } },
-          searchWith: (alone) => {
-            const short = new Budget(target.language, 'quick', options.maxExamples, loaded.pair.callTimeoutSeconds);
-            return new Search(alone, guide.towards(missing), short, investigatorFor(alone));
+          ...{
+            trials,
+            missing,
+            reached: run.corpus.sites,
+            signatures: { shared: signature, head: loaded.headSignature },
           },
+          searchWith: (alone) => new Search(alone, guide.towards(missing), short, investigatorFor(alone)),
         })
       : [];
   return {
     target,
     newOptions,
+    lopsided: trials.lopsided?.input,
     ...{ findings, exotic, doubtful, moving, slow, unconfirmed, unexamined, unrelatedReads, goals, notes },
     typing: trials.typing,
     fits: loaded.fits,
@@ -117,7 +118,7 @@ async function search(assignment: Assignment, loaded: Loaded, seed: number): Pro
       returned === 0 &&
       statements.every((site) => coverage.sites.has(site)) &&
       endsInThrow(options.base.root, target.base, loaded.probes.base),
-    backstop: loaded.pair.struckByClock || budget.isOverdue,
+    backstop: loaded.pair.struckByClock || budget.isOverdue || short.isOverdue,
     advised: advised && reproduced.map((yes) => (yes ? 'reproduced' : 'not-reproduced')),
   };
 }

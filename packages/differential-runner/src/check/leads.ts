@@ -33,7 +33,8 @@ export function leadFor(target: Target, relations: Relations, checks: ReadonlyMa
 export function withFollowed(first: Examination, second: Checked): Examination {
   if (!wasRun(second)) return first;
   const { findings, goals, inputs } = second;
-  return { ...first, inputs: first.inputs + inputs, ...(findings.length > 0 && { findings, goals }) };
+  const backstop = first.backstop || second.backstop;
+  return { ...first, backstop, inputs: first.inputs + inputs, ...(findings.length > 0 && { findings, goals }) };
 }
 
 /** An input that is refused anyway tends to be refused alike, so those that returned come first, and then the small. */

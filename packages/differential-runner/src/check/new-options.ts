@@ -21,6 +21,8 @@ export interface Widening {
   readonly trials: Trials;
   readonly signatures: { readonly shared: Signature; readonly head: Signature };
   readonly missing: readonly Goal[];
+  /** The sites that its valid inputs ran. */
+  readonly reached: ReadonlySet<number>;
   readonly searchWith: (trials: Trials) => Search;
 }
 
@@ -32,10 +34,14 @@ export async function findNewOptions({
   trials: compared,
   signatures,
   missing,
+  reached,
   searchWith,
 }: Widening): Promise<NewOption[]> {
+  if (missing.length === 0 || missing.some(({ side, site }) => side === 'base' || reached.has(site))) return [];
   const { target, pair, seed } = compared;
-  const { admits: isOld } = createInputSource(withoutGuesses(signatures.shared), { language: target.language, seed });
+  const { admits } = createInputSource(withoutGuesses(signatures.shared), { language: target.language, seed });
+  // What is done with a result afterwards is no option of the call.
+  const isOld = ({ onResult: _steps, ...call }: Input): boolean => admits(call);
   const trials = new Trials(target, pair, signatures.head, seed);
   trials.headOnly = true;
   const swept = [...trials.source.sweep()];

@@ -17,8 +17,6 @@ const WORK_IN_ONE_STATE = 1_500_000;
 const FEW_INPUTS = 64;
 /** The wall-clock backstop of a whole search, in times that of one call. */
 const CALL_TIMEOUTS = 30;
-/** What a batch costs of which nothing ran. */
-const SKIPPED_WORK = 2000;
 /** So many inputs show what one costs. */
 const SAMPLE = 16;
 
@@ -60,10 +58,6 @@ export class Budget {
   /** Whether much of the work goes into looking at objects after the call, so that glances get much further. */
   get favoursGlances(): boolean {
     return !this.ranFew && this.inputs >= SAMPLE && this.sample.looking > this.sample.work / 3;
-  }
-
-  skip(): void {
-    this.work += SKIPPED_WORK;
   }
 
   progressed(): void {

@@ -41,8 +41,13 @@ export class Guide {
 /** The head's comparisons, and those of the base that the head did not make too. */
 export function comparisonsOf({ base, head }: Trial): Comparison[] {
   const now = head.comparisons ?? [];
+  // Most stand at the same place in both lists, which is far cheaper to see.
+  const moved = (base.comparisons ?? []).filter((one, index) =>
+    [1, 2, 3].some((part) => one[part] !== now[index]?.[part]),
+  );
+  if (moved.length === 0) return [...now];
   const content = (comparison: Comparison): string => JSON.stringify(comparison.slice(1));
   const made = new Set(now.map(content));
-  const old = (base.comparisons ?? []).filter((comparison) => !made.has(content(comparison)));
+  const old = moved.filter((comparison) => !made.has(content(comparison)));
   return [...now, ...old.map(([site, ...rest]) => [signed('base', site), ...rest] as Comparison)];
 }

@@ -37,7 +37,7 @@ function isHuge(result: Result): boolean {
 function largeArguments({ args, kwargs = [] }: Call): Sizes {
   const sizes = new Map<string | number, number>();
   for (const [place, value] of [...args.entries(), ...kwargs]) {
-    if (typeof value === 'number' && Math.abs(value) >= LARGE) sizes.set(place, Math.abs(value));
+    if (typeof value === 'number' && value >= LARGE) sizes.set(place, value);
   }
   return sizes;
 }

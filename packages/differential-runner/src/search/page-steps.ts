@@ -20,3 +20,10 @@ function cutShort({ input: { onResult = [], ...rest }, base, head }: Trial): Inp
   const taken = Math.min(...[base, head].filter(lacksPage).map((outcome) => outcome.onResult?.length ?? 0));
   return taken > 1 ? { ...rest, onResult: onResult.slice(0, taken - 1) } : rest;
 }
+
+/** That may be for want of a page, and so accuses nobody. But it may as well be a new fault. */
+export function failsOnOneSide({ base, head }: Trial): boolean {
+  // When a stand-in's error strikes follows from how often effects run.
+  if ([base, head].some(({ calls }) => calls?.some(({ threw }) => threw))) return false;
+  return lacksPage(base) !== lacksPage(head) || (lacksPage(base) && base.onResult?.length !== head.onResult?.length);
+}

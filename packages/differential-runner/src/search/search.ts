@@ -1,6 +1,5 @@
 import type { Comparison, Input } from '@confidence-scorer/input-generation';
 import type { Investigator } from '../confirm/investigator.js';
-import type { RunSettings } from '../process/executor.js';
 import { randomSource } from '../seeds.js';
 import type { Budget, SearchState } from './budget.js';
 import { Corpus } from './corpus.js';
@@ -65,7 +64,7 @@ export class Search {
   async runThrough(inputs: Iterable<Input>): Promise<void> {
     const left = [...inputs];
     while (left.length > 0 && this.mayGoOn() && !this.budget.isSpent(this.state())) {
-      await this.compare(left.splice(0, this.nextBatch()));
+      await this.compare(left.splice(0, Math.min(this.nextBatch(), this.budget.left)));
     }
     this.investigator.review();
   }
@@ -107,7 +106,11 @@ export class Search {
       await this.steer(entry);
     }
     const next = (): Input => (this.random() < FRESH_SHARE ? undefined : this.mutant()) ?? this.trials.source.draw();
-    if (this.mayGoOn()) await this.try(Array.from({ length: this.nextBatch() }, next));
+    if (!this.mayGoOn()) return;
+    const inputs = Array.from({ length: this.nextBatch() }, next);
+    // Only chance inputs are held back: a constant of the code's, or a steered value, may be a limit that changed.
+    const modest = inputs.filter((input) => !this.oversized.has(input));
+    await this.try(modest.length > 0 ? modest : inputs.slice(0, 1));
   }
 
   private mutant(): Input | undefined {
@@ -129,7 +132,7 @@ export class Search {
     const { near, valid } = this.corpus;
     const around = near.length > 0 ? near : valid;
     if (around.length === 0 || !this.mayGoOn()) return;
-    await this.compare([...this.trials.source.exotics(around)].slice(0, 2 * this.turn));
+    await this.compare([...this.trials.source.exotics(around)].slice(0, Math.min(2 * this.turn, this.budget.left)));
   }
 
   private nextBatch(): number {
@@ -145,9 +148,11 @@ export class Search {
   }
 
   private async try(inputs: readonly Input[], trace = false): Promise<Judged[]> {
+    const affordable = inputs.slice(0, this.budget.left);
     const isSeeking = this.state() === 'uncovered' || this.evidence.returned === 0;
-    if (!isSeeking || !this.budget.favoursGlances) return this.compare(inputs, trace);
-    const glanced = await this.runWithinBudget(inputs, { trace, glance: true });
+    if (!isSeeking || !this.budget.favoursGlances) return this.compare(affordable, trace);
+    const glanced = await this.trials.run(affordable, { trace, glance: true, until: this.budget.backstop });
+    // These run even where the glances have spent the budget, or a difference could be seen and then lost.
     await this.compare(glanced.filter((one) => this.deservesLook(one)).map(({ trial }) => trial.input));
     return glanced;
   }
@@ -155,34 +160,29 @@ export class Search {
   /** A glance is no evidence: it only shows the way, and which inputs are worth comparing. */
   private deservesLook(glance: Judged): boolean {
     const { trial, dismissal, differences } = glance;
-    this.absorb(glance);
+    const isNew = this.absorb(glance);
     if (dismissal) return false;
+    if (differences.length > 0 || (trial.base.result.kind === 'returned' && this.evidence.returned === 0)) return true;
     const run = sitesRun(trial);
     const changed = this.guide.goals.filter(({ site }) => run.has(site));
-    if (differences.length > 0 || changed.some(({ site }) => !this.evidence.coverage.sites.has(site))) return true;
-    if (trial.base.result.kind === 'returned' && this.evidence.returned === 0) return true;
-    return changed.length > 0 && this.nearGlances++ % GLANCES_PER_LOOK === 0;
+    if (changed.some(({ site }) => !this.evidence.coverage.sites.has(site))) return true;
+    return changed.length > 0 && (isNew || this.nearGlances++ % GLANCES_PER_LOOK === 0);
   }
 
-  private async runWithinBudget(inputs: readonly Input[], settings: Partial<RunSettings>): Promise<Judged[]> {
-    const affordable = inputs.filter((input) => !this.oversized.has(input)).slice(0, this.budget.left);
-    // One that is left out still counts, so that a search of nothing else comes to its end.
-    if (affordable.length === 0 && inputs.length > 0) this.budget.skip();
-    return this.trials.run(affordable, { ...settings, until: this.budget.backstop });
-  }
-
-  private absorb(judged: Judged): void {
+  /** True if it reached something new. */
+  private absorb(judged: Judged): boolean {
     const { trial, dismissal } = judged;
     this.budget.spend(trial);
     this.noteHang(judged);
     this.oversized.add(trial);
-    if (!this.corpus.offer(trial, !dismissal)) return;
+    if (!this.corpus.offer(trial, !dismissal)) return false;
     this.budget.progressed();
     if (!dismissal && this.trials.learn(trial)) this.sweepAgain = true;
+    return true;
   }
 
   private async compare(inputs: readonly Input[], trace = false): Promise<Judged[]> {
-    const judged = await this.runWithinBudget(inputs, { trace });
+    const judged = await this.trials.run(inputs, { trace, until: this.budget.backstop });
     for (const one of judged) {
       this.absorb(one);
       if (one.differences.length === 0) this.evidence.add(one.trial, one);

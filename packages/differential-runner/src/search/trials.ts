@@ -7,7 +7,7 @@ import type { RunSettings } from '../process/executor.js';
 import { deriveSeed } from '../seeds.js';
 import type { Sides } from '../sides.js';
 import { callableMembers, type Typing, typingOf } from './domain.js';
-import { withinPage } from './page-steps.js';
+import { failsOnOneSide, withinPage } from './page-steps.js';
 import { Reads } from './reads.js';
 
 export interface Judged extends Judgement {
@@ -28,6 +28,8 @@ export class Trials {
   steps = STEPS;
   /** Runs the head alone, so that no trial shows a difference. */
   headOnly = false;
+  /** A trial in which a step on a component could be taken in only one version. */
+  lopsided: Trial | undefined;
   private replies = false;
   private batches = 0;
 
@@ -47,7 +49,9 @@ export class Trials {
     if (inputs.length === 0) return [];
     const settings = { steps: this.steps, seed: given.seed ?? deriveSeed(this.seed, this.batches++), ...given };
     const run = (some: readonly Input[]) => (this.headOnly ? pair.runHead(some, settings) : pair.run(some, settings));
-    const trials = await withinPage(await run(inputs), run);
+    const whole = await run(inputs);
+    this.lopsided ??= whole.find(failsOnOneSide);
+    const trials = await withinPage(whole, run);
     for (const trial of trials) this.reads.add(trial);
     const judged = trials.map((trial): Judged => {
       const { dismissal, differences, notices } = judge(trial, this.typing);

@@ -3,7 +3,7 @@ import { Renderer } from '../compare/render.js';
 import type { FunctionResult } from '../contract.js';
 import type { Doubt } from '../search/evidence.js';
 import { type Goal, missingGoals } from '../search/goals.js';
-import { summarise } from './counterexample.js';
+import { inline, printCall, summarise } from './counterexample.js';
 import { sentence } from './refusals.js';
 
 export interface Standing extends Pick<FunctionResult, 'status' | 'reason'> {
@@ -32,6 +32,10 @@ export function weighAgreement(examination: Examination): Standing {
   }
   if (unexamined) {
     const reason = `the versions differed on more inputs than could be confirmed, as in ${summarise(unexamined, target)}. Give that call under \`inputs:\` to have it checked first.`;
+    return { status: 'inconclusive', reason, missing };
+  }
+  if (examination.lopsided) {
+    const reason = `only one version failed, perhaps for want of a real page, in ${inline(printCall(examination.lopsided, target))} Try that in a browser, or provide what it lacks under \`setup:\`.`;
     return { status: 'inconclusive', reason, missing };
   }
   if (!hasEvidence(examination)) return { ...whyNoEvidence(examination), missing, viaCallers: true };

@@ -47,6 +47,6 @@ export class Testimony {
 }
 
 function isClean(examination: Examination): boolean {
-  const { fits, moving, unexamined, unrelatedReads } = examination;
-  return fits && !moving && !unexamined && !unrelatedReads && hasEvidence(examination);
+  const { fits, moving, unexamined, unrelatedReads, lopsided } = examination;
+  return fits && !moving && !unexamined && !unrelatedReads && !lopsided && hasEvidence(examination);
 }

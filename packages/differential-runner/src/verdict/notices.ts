@@ -34,7 +34,7 @@ export function noticesOf(examination: Examination): string[] {
   if (newOptions[0]) {
     const lines = listLines(newOptions.flatMap(({ goals }) => goals));
     notices.push(
-      `New lines (${lines}) have nothing to be compared with: they run only in calls that the old version did not take, as in ${inline(printCall(newOptions[0].input, target))}`,
+      `New lines (${lines}) have nothing to be compared with: they ran only in calls that the old version did not take, as in ${inline(printCall(newOptions[0].input, target))}`,
     );
   }
   if (starved) notices.push(`Only ${inputs} inputs ran, since each takes much work. \`--effort deep\` runs more.`);

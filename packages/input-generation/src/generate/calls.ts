@@ -12,7 +12,7 @@ const ARGUMENT_STEPS = [0, 0, 0, 1, 2];
 const PREPARING_ODDS = 0.6;
 const MAX_READINGS = 6;
 /** Reading these would spoil the readings that follow. */
-const CLEARING = new Set(['clear', 'reset', 'close', 'destroy', 'dispose', 'end', 'stop', 'abort', 'exit', 'unmount']);
+const CLEARING = new Set(['clear', 'reset', 'close', 'destroy', 'dispose', 'end', 'stop', 'abort', 'exit']);
 
 export function makeCall(draw: Draw, parameters: readonly Parameter[], slot: Slot): Call {
   const { definitions } = draw.kit;

@@ -1,5 +1,6 @@
 import { times } from '../model/lists.js';
 import { is } from '../model/recipes.js';
+import { isViewMember } from '../model/view-members.js';
 import type { Input, InstanceRecipe, Reply, Step } from '../recipe.js';
 import type { Member, Signature } from '../spec.js';
 import { makeCall, makeReadings, makeStep, makeSteps } from './calls.js';
@@ -48,7 +49,7 @@ export function followUp(draw: Draw, members: readonly Member[] = []): Step[] {
   if (members.length === 0) return [];
   const { dice } = draw.kit;
   const random = draw.manner === 'random';
-  if (members.some(({ name }) => name.startsWith('<'))) return visit(draw, members);
+  if (members.some(({ name }) => isViewMember(name))) return visit(draw, members);
   const itself = members.find(({ name }) => name === '');
   if (itself && (members.length === 1 || !random || dice.chance(0.5))) {
     return times(random ? dice.int(1, 6) : 4, () => makeStep(draw, itself, ROOT));
@@ -62,12 +63,11 @@ function visit(draw: Draw, members: readonly Member[]): Step[] {
   const { dice } = draw.kit;
   const step = (member: Member) => makeStep(draw, member, ROOT);
   const changed = members.filter(({ prepares }) => prepares);
-  const others = members.filter(({ prepares, name }) => !prepares && name !== '<unmount>');
-  const ending = members.filter(({ name }) => name === '<unmount>');
-  if (draw.manner !== 'random') return [...others.slice(0, 3), ...changed.slice(0, 3), ...ending].map(step);
-  const first = times(dice.pick([0, 0, 1, 1, 2, 3]), () => dice.pick([...others, ...changed]));
+  const others = members.filter(({ prepares }) => !prepares);
+  if (draw.manner !== 'random') return [...others.slice(0, 3), ...changed.slice(0, 3)].map(step);
+  const first = times(dice.pick([0, 0, 1, 1, 2, 3]), () => dice.pick(members));
   const last = changed.length > 0 && dice.chance(0.8) ? [dice.pick(changed)] : [];
-  return [...first, ...last, ...(dice.chance(0.3) ? ending : [])].map(step);
+  return [...first, ...last].map(step);
 }
 
 function makeReceiver(draw: Draw): InstanceRecipe | undefined {

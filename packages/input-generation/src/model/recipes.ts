@@ -67,7 +67,7 @@ export function partsOf(recipe: Recipe): readonly Recipe[] {
     case 'only':
       return [recipe.value];
     case 'instance':
-      return [recipe, ...recipe.steps].flatMap(argumentsOf);
+      return recipe.steps.length > 0 ? [recipe, ...recipe.steps].flatMap(argumentsOf) : argumentsOf(recipe);
     case 'callback':
       return recipe.answers.flatMap((answer) => ('returns' in answer ? [answer.returns] : []));
     case 'collaborator':

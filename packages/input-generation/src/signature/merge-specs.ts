@@ -2,6 +2,7 @@ import { ANYTHING, isUnknown } from '../model/anything.js';
 import { isPositional } from '../model/arguments.js';
 import { cached, distinct } from '../model/lists.js';
 import { sameRecipe } from '../model/recipes.js';
+import { isViewMember } from '../model/view-members.js';
 import type { InstanceSpec, Member, Parameter, Spec } from '../spec.js';
 import { callsFit, counterpart, type Types } from './fit.js';
 import { withHeadsObjects } from './merge-guesses.js';
@@ -50,6 +51,15 @@ export class SpecMerger {
       );
       return other ? [{ ...member, parameters: this.parameters(member.parameters, other.parameters) }] : [];
     });
+  }
+
+  /** Those that only one version has: a dropped effect or a new handler is a change like any other. */
+  oneSidedViewMembers(base: readonly Member[], head: readonly Member[]): Member[] {
+    const only = (own: readonly Member[], other: readonly Member[]) =>
+      own.filter(({ name }) => isViewMember(name) && other.every((member) => member.name !== name));
+    const adopted = (parameter: Parameter): Parameter => ({ ...parameter, spec: this.#adopt(parameter.spec) });
+    const added = only(head, base).map((member) => ({ ...member, parameters: member.parameters.map(adopted) }));
+    return [...only(base, head), ...added];
   }
 
   instances(base: InstanceSpec, head: InstanceSpec): InstanceSpec {

@@ -34,8 +34,12 @@ export function mergeSignatures(
   });
   const receiver = base.receiver &&
     head.receiver && { ...base.receiver, ...merger.instances(base.receiver, head.receiver) };
+  const [old = [], present = []] = [base.resultMembers, head.resultMembers];
+  const oneSided = merger.oneSidedViewMembers(old, present);
   const resultMembers =
-    base.resultMembers && head.resultMembers && merger.members(base.resultMembers, head.resultMembers);
+    (base.resultMembers && head.resultMembers) || oneSided.length > 0
+      ? [...merger.members(old, present), ...oneSided]
+      : undefined;
   const known = new Set(referencesOf(base).map(keyOf));
   const newExamples = head.examples.filter(
     (example) => fits && referencesOf(example).every((to) => known.has(keyOf(to))),

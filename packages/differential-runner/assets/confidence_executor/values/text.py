@@ -10,9 +10,11 @@ from ..channel import Message
 _LONGEST = 20_000
 _SHOWN_OF_LONG_TEXT = 200
 _ADDRESS = re.compile(r"(?:(?<= at )|(?<= @ ))0x[0-9a-fA-F]{6,16}\b")
-# A traceback's frames, with their source lines, and a place in a file: they move whenever the code above them does.
+# A traceback's frames, with their source lines: they move whenever the code above them does.
 _FRAMES = re.compile(r'(?:^([ |]*)File "[^"\n]+", line \d+.*\n(?:\1  .*\n)*)+', re.MULTILINE)
-_PLACE = re.compile(r"(<root>[^\s:]*\.py(?::|\"?, line ))\d+")
+# The same inside JSON or a repr, where line breaks and perhaps quotes are escaped.
+_ESCAPED_FRAMES = re.compile(r'(?:  File \\?"[^"]+", line \d+(?:(?!\\n).)*\\n(?:    (?:(?!\\n).)*\\n)*)+')
+_WARNING_PLACE = re.compile(r"(<root>[^\s:]*\.py:)\d+(?=: \w*Warning)")
 
 _folders: list[tuple[str, str]] = []
 
@@ -37,7 +39,7 @@ def scrub(text: str) -> str:
         if folder in text:
             text = text.replace(folder, label)
     if "<root>" in text:
-        text = _PLACE.sub(r"\1…", _FRAMES.sub(r"\1…\n", text))
+        text = _WARNING_PLACE.sub(r"\1…", _ESCAPED_FRAMES.sub("…", _FRAMES.sub(r"\1…\n", text)))
     return _ADDRESS.sub("0x…", text) if " 0x" in text else text
 
 

@@ -5,7 +5,7 @@ import type { Reading } from '../reading.js';
 import { ANYTHING, constants, isNullish, OBJECTS, optionsOf, TEXT, UNKNOWN, withoutUndefined } from '../specs.js';
 import { isClass } from '../syntax/members.js';
 import { hasModifier, keyText, wordsIn } from '../syntax/nodes.js';
-import { isKeptByReact } from './builtins.js';
+import { isFromPlatform, isKeptByReact } from './builtins.js';
 import { callbackSpec, generalSignatures, needsProperties } from './callback-spec.js';
 import { classValueSpec } from './class-values.js';
 import { installedClassSpec } from './installed-classes.js';
@@ -82,7 +82,11 @@ function shapeSpec(reading: Reading, type: TS.Type, service: boolean): Spec {
   if (list) return typeSpec(reading, list);
   // An instance of a generic interface has no base types of its own.
   const item = checker.isArrayLikeType(type) && type.getProperty('filter') ? type.getNumberIndexType() : undefined;
-  if (item) return { kind: 'lists', elements: typeSpec(reading, item) };
+  const addsToList = (member: TS.Symbol) =>
+    !isOptional(member) &&
+    !isFromPlatform(member) &&
+    (/^\d/.test(member.name) || wordsIn(reading.target.file).has(member.name));
+  if (item && !type.getProperties().some(addsToList)) return { kind: 'lists', elements: typeSpec(reading, item) };
 
   const all = type
     .getProperties()

@@ -13,6 +13,8 @@ export interface Handler {
   readonly prop: string;
   /** The function; or for the setter of a state, what gives that state its type. */
   readonly node: TS.Node;
+  /** How many of the component's elements of that name have that prop. */
+  readonly siblings: number;
   /** Its element is made in a loop. */
   readonly repeats: boolean;
   readonly changed: boolean;
@@ -21,7 +23,9 @@ export interface Handler {
 export function handlersOf(sources: Sources, { implementation, changedLines = [], file }: Target): Handler[] {
   const lineAt = (position: number) => file.getLineAndCharacterOfPosition(position).line + 1;
   const isLoop = (node: TS.Node) => ts.isCallExpression(node) && /[mM]ap$/.test(node.expression.getText());
-  return (implementation ? descendants(implementation, ts.isJsxAttribute) : []).flatMap((attribute) => {
+  const attributes = implementation ? descendants(implementation, ts.isJsxAttribute) : [];
+  const placeOf = ({ parent, name }: TS.JsxAttribute) => `${parent.parent.tagName.getText()} ${name.getText()}`;
+  return attributes.flatMap((attribute) => {
     const { initializer, name, parent } = attribute;
     const given = initializer && ts.isJsxExpression(initializer) ? initializer.expression : undefined;
     const node = given && (stateSetBy(given) ?? functionOf(sources, given));
@@ -30,7 +34,8 @@ export function handlersOf(sources: Sources, { implementation, changedLines = []
     const element = parent.parent;
     const tag = element.tagName.getText().replace(/^.*\./, '');
     const changed = changedLines.some((line) => line >= lineAt(node.getStart()) && line <= lineAt(node.end));
-    return [{ element, tag, prop, node, repeats: ts.findAncestor(attribute, isLoop) !== undefined, changed }];
+    const siblings = attributes.filter((other) => placeOf(other) === placeOf(attribute)).length;
+    return [{ element, tag, prop, node, siblings, repeats: ts.findAncestor(attribute, isLoop) !== undefined, changed }];
   });
 }
 

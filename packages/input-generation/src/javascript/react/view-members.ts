@@ -11,6 +11,7 @@ import { type Handler, takesEvent } from './handlers.js';
 const MAX_HANDLERS = 24;
 const MAX_ALIKE = 6;
 const EFFECT = /(^|\.)use\w*Effect$/;
+const EFFECTS: Member = { name: '<effects>', access: 'call', parameters: [] };
 const CALL: Spec = { kind: 'callbacks' };
 const KEYS = constants(
   'Enter',
@@ -25,7 +26,7 @@ const KEYS = constants(
   'a',
 );
 
-/** `<effects>`, `<unmount>`, and `<button 2>.onClick` for that prop of the second button that has it. */
+/** `<effects>`, and `<button 2>.onClick` for that prop of the second button that has it. */
 export function viewMembers(reading: Reading): Member[] {
   const { implementation, owner, path } = reading.target;
   if (!implementation || owner || !/^([A-Z]|use[A-Z]|default$)/.test(path.at(-1) ?? '')) return [];
@@ -38,7 +39,7 @@ export function viewMembers(reading: Reading): Member[] {
   }
   const handlers = [...groups.values()].flatMap((alike) => membersFor(reading, alike));
   return [
-    ...(hasEffects ? ['<effects>', '<unmount>'] : []).map((name): Member => ({ name, access: 'call', parameters: [] })),
+    ...(hasEffects ? [EFFECTS] : []),
     ...handlers.sort((a, b) => Number(b.prepares ?? false) - Number(a.prepares ?? false)).slice(0, MAX_HANDLERS),
   ];
 }
@@ -51,7 +52,7 @@ function membersFor(reading: Reading, alike: readonly Handler[]): Member[] {
   const specOf = (parameter: Parameter | undefined) => JSON.stringify(parameter?.spec);
   const suitsAll = lists.every((list) => list.every((one, index) => specOf(one) === specOf(parameters[index])));
   if (!first || !suitsAll) return [];
-  const count = Math.min(MAX_ALIKE, alike.length + Number(alike.some(({ repeats }) => repeats)));
+  const count = Math.min(MAX_ALIKE, first.siblings + Number(alike.some(({ repeats }) => repeats)));
   const prepares = alike.some(({ changed }) => changed);
   return Array.from({ length: count }, (_, index) => ({
     name: `<${first.tag} ${index + 1}>.${first.prop}`,

@@ -15,7 +15,7 @@ interface Effect {
 export interface HookHost {
   /** Its state has changed. */
   invalidate(): void;
-  readRef(ref: object): void;
+  readEmptyRef(ref: object): void;
   /** It needs something that only React can give. */
   giveUp(): void;
 }
@@ -114,7 +114,7 @@ export class Hooks {
       let value = first;
       return {
         get current(): unknown {
-          host.readRef(this);
+          if (value === null || value === undefined) host.readEmptyRef(this);
           return value;
         },
         set current(next: unknown) {

@@ -1,11 +1,16 @@
 /** One component for the length of one input: rendered, and then mounted, called back and rendered again. */
+import type { Step } from '@confidence-scorer/input-generation';
 import { PAGE_GAP } from '../../../protocol/outcome.js';
 import { pageState } from '../loading/browser.js';
 import { isFaultOfSurroundings } from '../running/endings.js';
 import type { Callable, Members } from '../values/kinds.js';
+import { use } from '../values/members.js';
+import { standIns } from '../values/stand-ins.js';
 import { afterInput, recordGap, scene } from '../world/scene.js';
+import { eventFrom, isEvent } from './events.js';
 import { Hooks } from './hooks.js';
-import { elementsIn, eventFrom, findElement, isAttached, isEvent } from './tree.js';
+import { countingRepeats, dropRepeats } from './repeats.js';
+import { elementsIn, findElement, mayBeAttached } from './tree.js';
 
 /** Where React keeps what its hooks call. */
 export interface DispatcherSlot {
@@ -14,6 +19,8 @@ export interface DispatcherSlot {
 }
 
 const HANDLER = /^<(\S+) (\d+)>\.(.+)$/;
+/** Nothing reads what these return. */
+const LISTENER = /^(on|handle|set)[A-Z]/;
 /** React's own limit on renders that cause each other is of this order. */
 const MAX_RENDERS = 50;
 /** Long enough for an answer to a request, and for a debounce. */
@@ -21,11 +28,16 @@ const SETTLING_MILLISECONDS = 1000;
 
 let current: View | undefined;
 
-export const isViewStep = (member: string): boolean => member.startsWith('<');
+export const needsView = (steps: readonly Step[]): boolean => steps.some(({ member }) => member.startsWith('<'));
 
 /** Gives what the component shows once it has settled. */
-export function takeViewStep(member: string, args: unknown[]): unknown {
-  return current ? current.step(member, args) : recordGap(PAGE_GAP);
+export function takeViewStep(step: Step, args: unknown[]): unknown {
+  return current ? current.step(step, args) : recordGap(PAGE_GAP);
+}
+
+/** Effects are cleaned up as part of the input, so that nothing of them reaches the next. */
+export function closeView(): void {
+  current?.unmount();
 }
 
 export class View {
@@ -46,8 +58,8 @@ export class View {
     this.hooks = new Hooks({
       invalidate: () => this.invalidate(),
       giveUp: () => this.giveUp(),
-      readRef: (ref) => {
-        if (!this.isRendering && scene.muted === 0 && isAttached(this.shown, ref)) this.giveUp();
+      readEmptyRef: (ref) => {
+        if (!this.isRendering && scene.muted === 0 && mayBeAttached(this.shown, ref)) this.giveUp();
       },
     });
   }
@@ -56,23 +68,45 @@ export class View {
   start(): unknown {
     // eslint-disable-next-line @typescript-eslint/no-this-alias -- steps find the input's one view here
     current = this;
-    afterInput(() => this.dispose());
+    afterInput(() => (current = undefined));
     this.render(this.slot.holder[this.slot.key] as Members);
     return this.tree;
   }
 
-  async step(member: string, args: unknown[]): Promise<unknown> {
-    if (this.life === 'gone') return null;
+  async step({ member, access }: Step, args: unknown[]): Promise<unknown> {
     this.renders = 0;
     if (this.life === 'rendered') {
       this.life = 'mounted';
+      afterInput(dropRepeats);
       if (this.isLimited) this.giveUp();
       this.flush();
       if (member !== '<effects>') await settling();
     }
-    const returned = member === '<unmount>' ? this.unmount() : this.callBack(member, args);
+    // A hook's caller uses what the latest render gave.
+    const act = (): unknown =>
+      member.startsWith('<') ? this.callBack(member, args) : use(this.tree, member, access, args);
+    const ending: { returned?: unknown; threw?: true } = {};
+    void (async () => {
+      try {
+        const returned: unknown = await countingRepeats(act);
+        if (returned !== undefined) ending.returned = returned;
+      } catch (error) {
+        if (isFaultOfSurroundings(error)) this.giveUp();
+        else ending.threw = true;
+      }
+    })();
     await settling();
-    return { ...(returned !== undefined && { returned }), view: this.tree, ...pageState() };
+    return { ...ending, view: this.tree, ...pageState() };
+  }
+
+  unmount(): void {
+    if (this.life !== 'mounted') return;
+    this.life = 'gone';
+    try {
+      this.hooks.unmount();
+    } catch {
+      this.giveUp();
+    }
   }
 
   private get shown(): unknown[] {
@@ -84,30 +118,15 @@ export class View {
     const element = findElement(this.shown, tag, Number(ordinal), prop);
     if (!element) return undefined;
     const handler = element.props[prop] as Callable;
-    const isListener = /^on[A-Z]/.test(prop);
+    // A callback that is passed straight on would be told from one in a wrapper by the event alone.
+    if (handler.length > args.length || standIns.has(handler)) return this.giveUp();
     const [first] = args;
-    const given =
-      isListener && isEvent(first)
-        ? args.with(
-            0,
-            eventFrom(first, element, () => this.giveUp()),
-          )
-        : args;
-    if (handler.length > args.length) this.giveUp();
-    // As in a page, an error that a listener lets out stops nothing else.
-    const fail = (error: unknown): void => {
-      if (isFaultOfSurroundings(error) || !isListener) this.giveUp();
-    };
-    try {
-      const returned = handler(...given);
-      if (returned instanceof Promise) returned.catch(fail);
-      // Nothing reads what a listener returns.
-      if (isListener) return undefined;
-      if (elementsIn(returned).length > 0) this.parts.set(member, returned);
-      return returned;
-    } catch (error) {
-      return fail(error);
-    }
+    const isListener = LISTENER.test(prop);
+    const event = isListener && isEvent(first) && eventFrom(first, element, prop, () => this.giveUp());
+    const returned = handler(...(event ? args.with(0, event) : args));
+    if (isListener) return Promise.resolve(returned).then(() => undefined);
+    if (elementsIn(returned).length > 0) this.parts.set(member, returned);
+    return returned;
   }
 
   private render(real?: Members): void {
@@ -146,39 +165,13 @@ export class View {
     }
   }
 
-  private unmount(): undefined {
-    this.life = 'gone';
-    this.tree = null;
-    try {
-      this.hooks.unmount();
-    } catch {
-      this.giveUp();
-    }
-  }
-
   /** The first render stands whatever the later ones would lack. */
   private giveUp(): void {
     this.isLimited = true;
     if (this.life !== 'rendered' && current === this) recordGap(PAGE_GAP);
   }
-
-  /** Listeners and subscriptions must not reach the next input. */
-  private dispose(): void {
-    current = undefined;
-    if (this.life === 'rendered') return;
-    scene.muted++;
-    this.unmount();
-    scene.muted--;
-    // How often an effect runs follows from which values keep their identity, which memoising rightly changes.
-    scene.calls = withoutRepeats(scene.calls);
-    scene.effects = withoutRepeats(scene.effects);
-  }
 }
 
 function settling(): Promise<void> {
   return new Promise((resolve) => setTimeout(resolve, SETTLING_MILLISECONDS));
-}
-
-function withoutRepeats<T>(records: readonly T[]): T[] {
-  return [...new Map(records.map((record) => [JSON.stringify(record), record])).values()];
 }

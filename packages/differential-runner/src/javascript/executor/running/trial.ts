@@ -7,11 +7,12 @@ import { clearCounters, reportPath } from '../counting/counters.js';
 import { finishTracing, startTracing } from '../counting/tracing.js';
 import { resetPage } from '../loading/browser.js';
 import type { Target } from '../loading/target.js';
-import { isViewStep, takeViewStep } from '../react/view.js';
+import { closeView, needsView, takeViewStep } from '../react/view.js';
 import { isObject } from '../values/kinds.js';
 import { use } from '../values/members.js';
 import { buildAll, construct } from '../values/recipes.js';
 import { snapshot } from '../values/snapshot.js';
+import { asCode } from '../world/intrinsics.js';
 import { type Draft, scene } from '../world/scene.js';
 import { hasTimers } from '../world/timers.js';
 import { finishInput, startCall, startInput } from '../world/world.js';
@@ -31,6 +32,10 @@ export function* runInput(target: Target, input: Input, request: RunRequest): Ta
   if (request.trace) startTracing();
 
   yield* play(target, input, request, outcome);
+  if (input.onResult && needsView(input.onResult)) {
+    asCode(closeView);
+    drain();
+  }
   outcome.steps = request.steps - Math.max(budget.left, 0) + reading.steps;
   if (scene.busy || hasTimers()) yield* runOut(MAX_LEFTOVER_TIMERS, Infinity);
   if (budget.ending?.kind === 'exited' && !input.later && !input.onResult) outcome.result = budget.ending;
@@ -101,12 +106,14 @@ function* playBefore(target: Target, input: Input, receiver: unknown, outcome: D
 /** `withArgs` is for a returned function, whose whole work may be to change its arguments. */
 function* takeSteps(owner: unknown, steps: readonly Step[], withArgs = false): Task<Result[]> {
   const results: Result[] = [];
-  for (const { member, access, args: recipes } of steps) {
+  const viewed = needsView(steps);
+  for (const step of steps) {
+    const { member, access, args: recipes } = step;
     if (budget.ending || scene.gaps.has(PAGE_GAP)) break;
     try {
       const args = buildAll(recipes);
       const { result } = yield* attempt(
-        () => (isViewStep(member) ? takeViewStep(member, args) : use(owner, member, access, args)),
+        () => (viewed ? takeViewStep(step, args) : use(owner, member, access, args)),
         owner,
       );
       const shown = withArgs && result.kind === 'returned' && args.some(isObject);
