@@ -1,8 +1,9 @@
 /** Components and hooks run inside a render of the project's own React, where hooks work. */
 import type { Settled } from '../running/event-loop.js';
-import { isObject, type Members } from '../values/kinds.js';
+import { type Callable, isObject, type Members } from '../values/kinds.js';
 import { builtin } from '../world/patching.js';
 import { supplyContexts, takeContexts } from './contexts.js';
+import { routerProviders } from './router.js';
 import { type DispatcherSlot, View } from './view.js';
 
 type Call = (args: unknown[]) => unknown;
@@ -66,7 +67,9 @@ export function asRendered(call: Call, name: string, file: string, findProviders
   const renderer = /(^|\.)([A-Z]\w*|use[A-Z0-9]\w*|default)$/.test(name) ? loadRenderer(file) : undefined;
   if (!renderer) return undefined;
   // A provider under test is not rendered inside itself.
-  const providers = name.endsWith('Provider') ? [] : selfSufficient(renderer, findProviders());
+  const own = name.endsWith('Provider') ? [] : findProviders();
+  const router = routerProviders(builtin('module').createRequire(file), renderer.createElement as Callable);
+  const providers = selfSufficient(renderer, [...router, ...own]);
   const slot = dispatcherSlotOf(renderer);
   return (args) => {
     takeContexts(args[0]);
