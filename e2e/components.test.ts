@@ -9,6 +9,7 @@ import { withChange } from './testing/repository.js';
 function source(isHead: boolean): string {
   const pick = (base: string, head: string) => (isHead ? head : base);
   return `import { useCallback, useEffect, useRef, useState } from 'react';
+import { useNavigate } from 'react-router';
 
 export function Stepper({ from }: { from: number }) {
   const [count, setCount] = useState(from);
@@ -102,6 +103,11 @@ export function Pick({ user, onPick }: { user?: { name: string }; onPick: (name?
   return <button onClick={() => onPick(user${pick('?', '!')}.name)} />;
 }
 
+export function Back() {
+  const navigate = useNavigate();
+  return <button onClick={() => navigate(${pick("'/orders'", "'/'")})} />;
+}
+
 function List({ row }: { row: (price: number) => unknown }) {
   return <ul>{row(1)}</ul>;
 }
@@ -127,7 +133,7 @@ beforeAll(async () => {
   const files = (isHead: boolean) => ({ '.gitignore': 'node_modules\n', 'src/ui.tsx': source(isHead) });
   await withChange({ base: files(false), head: files(true) }, async ({ root }) => {
     mkdirSync(join(root, 'node_modules'));
-    for (const name of ['react', 'react-dom']) {
+    for (const name of ['react', 'react-dom', 'react-router']) {
       const installed = dirname(createRequire(import.meta.url).resolve(`${name}/package.json`));
       symlinkSync(installed, join(root, 'node_modules', name), 'junction');
     }
@@ -142,6 +148,7 @@ test.each([
   ['markup that differs once a child has set the state', 'Counter', /\["<Field 1>"\]\.onText\(/],
   ['a first effect', 'Opened', /<effects>/],
   ['a call made twice', 'Pay', /onClick/],
+  ['going to another page', 'Back', /onClick/],
   ['a dropped clean-up', 'Presence', /<effects>/],
   ['a render prop that shows something else', 'Prices', /\["<List 1>"\]\.row\(0\)/],
 ])('%s is a difference', (_, name, call) => {

@@ -3,7 +3,7 @@ import { ts, type TS } from './compiler.js';
 import { reactSpec } from './declared/builtins.js';
 import { typeSpec } from './declared/type-spec.js';
 import type { Reading } from './reading.js';
-import { withoutUndefined } from './specs.js';
+import { ANYTHING, oneOf, withoutUndefined } from './specs.js';
 import { isScript, keyText, passedParameters, type FunctionNode } from './syntax/nodes.js';
 import { inferParameters } from './untyped/infer.js';
 
@@ -65,7 +65,12 @@ function declaredParameters(
       const guess = inferred[index];
       if (guess && (guess.passing === 'rest') === rest) return [{ ...guess, ...(optional && { optional }) }];
     }
-    const spec: Spec = element ? typeSpec(reading, element, { injected }) : { kind: 'anything' };
+    let spec: Spec = element ? typeSpec(reading, element, { injected }) : { kind: 'anything' };
+    if (implementation && implementation === reading.target.implementation && isUnknown(element) && !rest) {
+      // Any value is of its type, and those that the body looks for are seldom drawn by chance.
+      const sought = (inferred ??= inferParameters(reading, implementation))[index];
+      if (sought?.passing === 'position' && sought.spec.kind !== 'anything') spec = oneOf([sought.spec, ANYTHING]);
+    }
     return [
       {
         name,
@@ -76,6 +81,10 @@ function declaredParameters(
       },
     ];
   });
+}
+
+function isUnknown(type: TS.Type | undefined): boolean {
+  return type !== undefined && (type.flags & ts.TypeFlags.Unknown) !== 0;
 }
 
 function isRest(declaration: TS.ParameterDeclaration): boolean {

@@ -22,7 +22,9 @@ test('a constructor type that extends Function takes any class', async () => {
 });
 
 test('untyped code that reads a prototype is given a class', async () => {
-  expect(await forms({ 'a.js': 'export const f = (kind) => Object.keys(kind.prototype);' })).toBe('(kind: class)');
+  expect(await forms({ 'a.js': 'export const f = (kind) => Object.keys(kind.prototype);' })).toBe(
+    '(kind: guessed class)',
+  );
 });
 
 test('a generic interface that extends an array is a real list', async () => {

@@ -85,3 +85,11 @@ test('a package whose CommonJS half is mislabelled is imported', async () => {
   };
   expect(await (await start(files)).value()).toBe(42);
 });
+
+test('code that takes the metadata polyfill for granted gets the project’s', async () => {
+  const files = {
+    'main.ts': `export const f = () => Reflect.getMetadata('role', f);`,
+    'node_modules/reflect-metadata/index.js': 'Reflect.getMetadata = (key) => `no ${key}`;',
+  };
+  expect(await (await start(files)).value()).toBe('no role');
+});

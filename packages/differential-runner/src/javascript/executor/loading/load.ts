@@ -3,7 +3,7 @@ import type { Bundle } from '../../bundle/bundle-format.js';
 import { allow, budget } from '../counting/budget.js';
 import { explain } from '../running/endings.js';
 import { drain, runOut, type Task } from '../running/event-loop.js';
-import { watchMetadata } from '../values/metadata.js';
+import { offerMetadata, watchMetadata } from '../values/metadata.js';
 import { builtin } from '../world/patching.js';
 import { createWorld, finishLoading } from '../world/world.js';
 import { keepPage, offerBrowser } from './browser.js';
@@ -56,6 +56,8 @@ export function* loadTarget(request: LoadRequest): Task<Target | Failure> {
   const modules = new Modules(root, bundle);
   followFrom(modules, file);
   if (Object.values(bundle.modules).some(({ browser }) => browser)) offerBrowser(modules.fileOf(file));
+  if (Object.values(bundle.modules).some(({ code }) => /\bReflect\b.{0,20}Metadata\b/.test(code)))
+    offerMetadata(modules.fileOf(file));
 
   let target: Target | undefined;
   try {

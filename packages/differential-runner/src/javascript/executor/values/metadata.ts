@@ -1,11 +1,20 @@
 /** What an input's code attaches through `Reflect.defineMetadata`, which is all that many decorators do. */
-import { rememberIntrinsics } from '../world/intrinsics.js';
-import { wrap } from '../world/patching.js';
+import { asCode, rememberIntrinsics } from '../world/intrinsics.js';
+import { builtin, wrap } from '../world/patching.js';
 import { afterInput } from '../world/scene.js';
 import { isObject } from './kinds.js';
 
 const attached = new Map<unknown, Record<string, unknown>>();
 const forget = (): void => attached.clear();
+
+/** An application imports the polyfill once, at its entry, and its other modules take it for granted. */
+export function offerMetadata(file: string): void {
+  try {
+    asCode(() => builtin('module').createRequire(file)('reflect-metadata'));
+  } catch {
+    // The code then fails as it would anywhere.
+  }
+}
 
 /** For when loading has finished, and any library that provides the function has put it in place. */
 export function watchMetadata(): void {
