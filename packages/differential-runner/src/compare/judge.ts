@@ -75,13 +75,21 @@ function dismiss(base: Outcome, head: Outcome, domain: Domain): Dismissal | unde
   if (base.result.kind === 'unbuilt' || head.result.kind === 'unbuilt') return 'unbuilt';
   if (gaveNothing(base.result) && gaveNothing(head.result)) return 'both-hang';
   if ((crashed(base.result) && base.gaps) || [base, head].some(waitsOnStandIn)) return 'gap';
-  if (lacksPage(base) || lacksPage(head)) return 'gap';
+  if (lacksPage(base) || lacksPage(head) || lacksBrowser(base.result) !== lacksBrowser(head.result)) return 'gap';
   if (domain.loose && (crashed(base.result) || base.before?.some(crashed))) return 'wrong-type';
   if (!base.before && !head.before) return undefined;
   // What already differs before the call is not this function's doing.
   const findings = new Findings(domain);
   const complete = base.before?.length === head.before?.length && findings.steps(base, head, 'before');
   return complete && findings.differences.length === 0 ? undefined : 'diverged';
+}
+
+/** What browsers have, and neither Node nor its imitations of a page do. */
+const BROWSER_ONLY =
+  /^((Shared)?Worker|OffscreenCanvas|Audio(Context)?|(Audio|Video)(En|De)coder|Media(Recorder|Stream)|Image(Data|Bitmap)|createImageBitmap|indexedDB|(Intersection|Resize)Observer|Notification|FontFace|Path2D) is not defined$/;
+
+function lacksBrowser(result: Result): boolean {
+  return result.kind === 'threw' && hasTag(result.error, 'error') && BROWSER_ONLY.test(result.error.message);
 }
 
 export function lacksPage({ gaps }: Outcome): boolean {

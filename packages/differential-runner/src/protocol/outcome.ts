@@ -114,7 +114,7 @@ export type Effect =
   /** A socket, or a write outside the checkout and the scratch folder. It failed in the code as the system's refusal. */
   | { readonly kind: 'refused'; readonly what: string };
 
-/** Among `gaps`: the last step on a component needed more of a real page than there is. */
+/** Among `gaps`: a component, or the last step on it, needed more of a real page than there is. */
 export const PAGE_GAP = 'page';
 
 /** All that one input showed on one side. Empty lists and false flags are left out. */

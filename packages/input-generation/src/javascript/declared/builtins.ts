@@ -49,6 +49,11 @@ const PLAIN: Readonly<Record<string, Spec>> = {
   TextDecoder: made('TextDecoder'),
   FormData: made('FormData'),
   Blob: made('Blob', [{ kind: 'lists', elements: TEXT }]),
+  File: made('File', [
+    { kind: 'lists', elements: TEXT },
+    { kind: 'text', pattern: '^[a-z][a-z .-]{0,8}\\.(txt|csv|json|png|jpg|svg|pdf|mp4)$' },
+    { kind: 'records', fields: { lastModified: constants(0), type: TEXT }, optional: ['type'] },
+  ]),
   URLSearchParams: made('URLSearchParams', [{ kind: 'dictionaries', keys: TEXT, values: TEXT }]),
   Headers: made('Headers', [HEADERS]),
   Request: made('Request', [

@@ -93,3 +93,21 @@ test('code that takes the metadata polyfill for granted gets the project’s', a
   };
   expect(await (await start(files)).value()).toBe('no role');
 });
+
+test('a package that gives Node only a stub is loaded as a bundler would load it', async () => {
+  const files = {
+    'main.ts': `import { answer } from 'visual';\nexport const f = () => answer;`,
+    'node_modules/visual/package.json': JSON.stringify({
+      exports: { '.': { node: './empty.mjs', default: { import: './index.mjs' } } },
+    }),
+    'node_modules/visual/empty.mjs': 'throw new Error("not for Node");',
+    'node_modules/visual/index.mjs': 'export const answer = 42;',
+  };
+  expect(await (await start(files)).value()).toBe(42);
+});
+
+test('a component that suspends has given no result', async () => {
+  const source = `import 'react';\nexport function Slow() { throw new Promise(() => {}); }`;
+  const running = await start({ 'main.jsx': source }, { name: 'Slow', installed: ['react', 'react-dom'] });
+  expect((await running.call()).gaps).toEqual(['page']);
+});

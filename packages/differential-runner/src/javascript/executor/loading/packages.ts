@@ -53,8 +53,10 @@ export function* importAhead(file: string, specifier: string, require: NodeJS.Re
   if (Module.isBuiltin(specifier)) return;
   try {
     const location = require.resolve(specifier);
+    const forBrowsers = browserBuildBehind(location);
+    if (forBrowsers) imported.set(`${file}\0${specifier}`, require(forBrowsers));
     // Only by loading an ES module does one learn whether it awaits.
-    if (location.endsWith('.mjs') || (location.endsWith('.js') && manifestOf(location).type === 'module'))
+    else if (location.endsWith('.mjs') || (location.endsWith('.js') && manifestOf(location).type === 'module'))
       require(specifier);
   } catch (error) {
     const settled =
@@ -64,10 +66,24 @@ export function* importAhead(file: string, specifier: string, require: NodeJS.Re
   }
 }
 
+/** A package that is only for browsers may give Node a stub that throws. The project's bundler takes the real build. */
+function browserBuildBehind(location: string): string | undefined {
+  if (!/[\\/](empty|stub|noop|unsupported)\.[cm]?js$/.test(location)) return undefined;
+  const pick = (entry: unknown): unknown => {
+    if (!isObject(entry)) return entry;
+    const key = ['.', 'browser', 'import', 'default'].find((name) => name in entry);
+    return key && pick((entry as Members)[key]);
+  };
+  const path = pick(manifestOf(location).exports);
+  return typeof path === 'string' ? builtin('path').join(folderOf(location), path) : undefined;
+}
+
 const manifests = new Map<string, Members>();
 
+const folderOf = (location: string): string => /^.*node_modules[\\/](@[^\\/]+[\\/])?[^\\/]+/.exec(location)?.[0] ?? '';
+
 function manifestOf(location: string): Members {
-  const folder = /^.*node_modules[\\/](@[^\\/]+[\\/])?[^\\/]+/.exec(location)?.[0] ?? '';
+  const folder = folderOf(location);
   try {
     if (!manifests.has(folder))
       manifests.set(folder, JSON.parse(builtin('fs').readFileSync(`${folder}/package.json`, 'utf8')) as Members);

@@ -1,7 +1,9 @@
 /** Components and hooks run inside a render of the project's own React, where hooks work. */
-import type { Settled } from '../running/event-loop.js';
+import { PAGE_GAP } from '../../../protocol/outcome.js';
+import { isThenable, type Settled } from '../running/event-loop.js';
 import { type Callable, isObject, type Members } from '../values/kinds.js';
 import { builtin } from '../world/patching.js';
+import { recordGap } from '../world/scene.js';
 import { supplyContexts, takeContexts } from './contexts.js';
 import { routerProviders } from './router.js';
 import { type DispatcherSlot, View } from './view.js';
@@ -84,6 +86,8 @@ export function asRendered(call: Call, name: string, file: string, findProviders
       return null;
     }
     inside(renderer, providers, Subject);
+    // A component that suspends waits for data, which is neither a result nor a fault.
+    if ('error' in ended && isThenable(ended.error)) return recordGap(PAGE_GAP);
     if ('error' in ended) throw ended.error;
     return ended.value;
   };

@@ -98,7 +98,8 @@ export function instanceSnapshot(value: Members, walk: Walk): Snapshot {
   if (!layout.own && entries.length === 0)
     entries = walk.fields(
       value,
-      layout.foreignGetters.filter((key) => key !== 'body'),
+      // Node stamps a new File by the real clock.
+      layout.foreignGetters.filter((key) => key !== 'body' && key !== 'lastModified'),
     );
   if (/^(Weak(Map|Set|Ref)|FinalizationRegistry)$/.test(name)) return opaque(name);
   const hidden =
