@@ -12,6 +12,7 @@ import { firstKill, type Peers, requireGreenTests, type Setting } from './peers.
 import { Server } from './server.js';
 
 const HEAP = '--max-old-space-size=512';
+const PATIENCE_SECONDS = 20;
 /** The suites take a fraction of a second, so one that runs into this never ends. */
 const WITHIN_CPU_LIMIT = ['-c', 'ulimit -t 3 && exec "$@"', 'sh'];
 
@@ -21,7 +22,7 @@ export async function javascriptPeers({ corpus, libraries, seed }: Setting): Pro
   const outfile = join(CACHE, 'fast-check-server.mjs');
   const entryPoints = [join(BENCHMARKS, 'mutants', 'peers', 'fast-check', 'serve.ts')];
   await build({ entryPoints, outfile, bundle: true, format: 'esm', platform: 'node' });
-  const server = new Server(process.execPath, [HEAP, outfile]);
+  const server = new Server(process.execPath, [HEAP, outfile], PATIENCE_SECONDS);
   const reader = createSignatureReader({ root: corpus.base });
   const known = new Map<string, { signature: Signature; base: string }>();
 

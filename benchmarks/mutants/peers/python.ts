@@ -6,9 +6,12 @@ import type { Attempt, Attempts, Peer } from '../row.js';
 import { firstKill, type Peers, requireGreenTests, type Setting } from './peers.js';
 import { Server } from './server.js';
 
+/** Far beyond the CPU limits that each of these peers has. */
+const PATIENCE_SECONDS = 120;
+
 /** Plain Hypothesis, CrossHair on its sample, and the library's own tests where Hypothesis missed. */
 export async function pythonPeers({ corpus, libraries, python, seed }: Setting): Promise<Peers> {
-  const server = new Server(python, ['-m', 'python_peers'], {
+  const server = new Server(python, ['-m', 'python_peers'], PATIENCE_SECONDS, {
     PYTHONPATH: [join(BENCHMARKS, 'mutants', 'peers'), join(ROOT, 'assets')].join(':'),
     PYTHONHASHSEED: String(seed),
     PYTHONUTF8: '1',

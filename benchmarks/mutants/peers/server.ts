@@ -10,16 +10,21 @@ export class Server {
   constructor(
     private readonly program: string,
     private readonly args: readonly string[],
+    /** A peer's own time limit cannot interrupt native code, such as the sort of a billion empty slots. */
+    private readonly patienceSeconds: number,
     private readonly env: Readonly<Record<string, string>> = {},
   ) {}
 
   async ask(request: object): Promise<Attempt> {
     this.running ??= this.start();
-    this.running.child.stdin?.write(`${JSON.stringify(request)}\n`);
-    const answer = await this.running.answers.next();
+    const { child, answers } = this.running;
+    child.stdin?.write(`${JSON.stringify(request)}\n`);
+    const watchdog = setTimeout(() => child.kill('SIGKILL'), this.patienceSeconds * 1000);
+    const answer = await answers.next().finally(() => clearTimeout(watchdog));
     if (!answer.done) return JSON.parse(answer.value) as Attempt;
+    const fault = child.killed ? 'it gave no answer in time' : 'its process died';
     this.stop();
-    return { killed: false, fault: 'its process died' };
+    return { killed: false, fault };
   }
 
   stop(): void {
