@@ -8,8 +8,14 @@ export function sourceLines(root: string, file: string): string[] {
   return readFileSync(join(root, file), 'latin1').split('\n');
 }
 
+const NEVER_RETURNS = /\)\s*(?::\s*(?:never|Promise<never>)\s*(?:\{|=>)|->\s*["']?(?:\w+\.)?(?:NoReturn|Never)\b)/;
+
+/** Its last statement throws, or its signature says that it never returns. */
 export function endsInThrow(root: string, { file, line, endLine }: TargetVersion, probes: readonly Probe[]): boolean {
-  const starts = probes.flatMap((probe) => (probe.file === file && probe.kind === 'statement' ? [probe.start[0]] : []));
-  const last = starts.reduce((latest, start) => (start > latest && start <= endLine ? start : latest), line);
-  return /\b(?:throw|raise)\b/.test(sourceLines(root, file)[last - 1] ?? '');
+  const starts = probes
+    .flatMap((probe) => (probe.file === file && probe.kind === 'statement' ? [probe.start[0]] : []))
+    .filter((start) => start > line && start <= endLine);
+  const lines = sourceLines(root, file);
+  const signature = lines.slice(line - 1, Math.max(line, Math.min(endLine, ...starts) - 1)).join('\n');
+  return /\b(?:throw|raise)\b/.test(lines[Math.max(line, ...starts) - 1] ?? '') || NEVER_RETURNS.test(signature);
 }

@@ -53,7 +53,7 @@ export interface RunRequest {
   /** How many loop turns and function calls one input may take. */
   readonly steps: number;
   readonly trace?: boolean;
-  /** Runs the input with the call under test left out; its result is then `null`. */
+  /** Runs the input with the call under test left out; its result is then `null`, and its arguments are as built. */
   readonly withoutCall?: boolean;
   /** Ends each input after the steps on its result, with no look at the arguments or the receiver. */
   readonly glance?: boolean;

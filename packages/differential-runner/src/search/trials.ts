@@ -1,6 +1,6 @@
 import { createInputSource, type Input, type InputSource, type Signature } from '@confidence-scorer/input-generation';
 import type { Comparable } from '../check/language-support.js';
-import { type Difference, isIndirect } from '../compare/difference.js';
+import { type Difference, fingerprint, isIndirect } from '../compare/difference.js';
 import { judge, type Judgement } from '../compare/judge.js';
 import type { ExecutorPair, Trial } from '../process/executor-pair.js';
 import type { RunSettings } from '../process/executor.js';
@@ -90,24 +90,37 @@ export class Trials {
     });
   }
 
-  /** A member is not blamed for a sequence of calls that still differs without it. */
+  /** A function is not blamed for what differs without it too: a sequence of calls, or an argument as it was built. */
   private async excuse(judged: Judged[], settings: RunSettings, pair: ExecutorPair): Promise<Judged[]> {
-    const showsLater = ({ trial: { input } }: Judged, difference: Difference): boolean =>
-      input.receiver !== undefined &&
-      !('area' in difference && difference.area === 'onResult') &&
-      isIndirect(difference, input);
-    const doubtful = judged.filter((one) => one.differences.some((difference) => showsLater(one, difference)));
+    const doubtful = judged.filter(({ trial: { input }, differences }) =>
+      differences.some((part) => showsLater(part, input) || showsInBuiltArgument(part, input)),
+    );
     if (doubtful.length === 0) return judged;
     const inputs = doubtful.map(({ trial }) => trial.input);
     const controls = await pair.run(inputs, { ...settings, trace: false, until: undefined, withoutCall: true });
-    const excused = new Set(
-      doubtful.filter((_, index) => {
-        const control = controls[index];
-        return !control || judge(control, this.typing).differences.length > 0;
-      }),
-    );
-    return judged.map((one) =>
-      excused.has(one) ? { ...one, differences: one.differences.filter((part) => !showsLater(one, part)) } : one,
-    );
+    return judged.map((one) => {
+      if (!doubtful.includes(one)) return one;
+      const control = controls[doubtful.indexOf(one)];
+      const anyway = control && judge(control, this.typing).differences;
+      const prints = new Set(anyway?.filter(isInArgument).map(fingerprint));
+      const differsLater = anyway?.some((part) => !isInArgument(part)) ?? true;
+      const isExcused = (part: Difference): boolean =>
+        (differsLater && showsLater(part, one.trial.input)) || (prints.size > 0 && prints.has(fingerprint(part)));
+      return { ...one, differences: one.differences.filter((part) => !isExcused(part)) };
+    });
   }
+}
+
+function showsLater(difference: Difference, input: Input): boolean {
+  const isOnResult = 'area' in difference && difference.area === 'onResult';
+  return input.receiver !== undefined && !isOnResult && isIndirect(difference, input);
+}
+
+function isInArgument(difference: Difference): boolean {
+  return 'area' in difference && difference.area === 'argument';
+}
+
+/** Plain data starts out alike on both sides. What each revision's own code builds may not. */
+function showsInBuiltArgument(difference: Difference, { args, kwargs }: Input): boolean {
+  return isInArgument(difference) && JSON.stringify([args, kwargs]).includes('"module":');
 }

@@ -64,6 +64,7 @@ class Trials:
             _start_call()
         if self._without_call:
             outcome["result"] = _NOT_CALLED
+            _look_at_arguments(args, kwargs, outcome)
         else:
             self._run_call(given, receiver, args, kwargs, outcome)
         if "receiver" in given and not self._glance and counters.ending is None:
@@ -89,9 +90,8 @@ class Trials:
         outcome["result"] = result
         if counters.ending is not None or result["kind"] == "hung":
             return
-        passed = [*args, *kwargs.values()] if kwargs else args
-        if not self._glance and not _PRIMITIVES.issuperset(map(type, passed)):
-            outcome["args"] = [snapshot(argument) for argument in passed]
+        if not self._glance:
+            _look_at_arguments(args, kwargs, outcome)
         if steps and result["kind"] == "returned":
             _run_steps(value, steps, "onResult", outcome)
 
@@ -101,6 +101,12 @@ class Trials:
             return target.function(*args, **kwargs)
         access = given.get("access", "get" if target.kind == "accessor" else "call")
         return use(receiver, target.member, access, args, kwargs)
+
+
+def _look_at_arguments(args: list[Any], kwargs: Message, outcome: Message) -> None:
+    passed = [*args, *kwargs.values()] if kwargs else args
+    if not _PRIMITIVES.issuperset(map(type, passed)):
+        outcome["args"] = [snapshot(argument) for argument in passed]
 
 
 def _start_call() -> None:

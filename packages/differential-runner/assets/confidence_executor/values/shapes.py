@@ -76,6 +76,8 @@ class Shape:
         self.field_getters = sorted(
             name for name in inherited if shows_fields and name[0] != "_" and type(members[name]) is property
         )
+        # Whether a library has filled one of its caches yet is no state.
+        self.caches = {name for name in inherited if "cached" in type(members[name]).__name__.lower()}
         self.scalar = next(filter(None, map(scalar_reader, cls.__mro__)), None)
         self.builtin = next((copy for base, copy in _BUILTIN_CONTENT.items() if issubclass(cls, base)), None)
         self.container = _container(cls)

@@ -14,7 +14,7 @@ from . import identity
 from .plain import PLAIN, buffer_snapshot
 from .scalars import scalar_reader
 from .shapes import Shape, arity_of, members_of, name_of, shape_of, stored_fields, without_blanks
-from .text import scrub, shorten, text_snapshot
+from .text import scrub, shorten, text_snapshot, without_address
 
 _MOST_LEVELS = 30
 _MOST_VALUES = 20_000
@@ -166,7 +166,7 @@ class _Walk:
         label = repr(value) if shape.shown_by_repr else None
         if shape.shown_by_str and (label is None or label.startswith("<")):
             label = str(value)
-        return label and text_snapshot(label)
+        return label and text_snapshot(without_address(label, value))
 
     def _held(self, value: Any, container: str) -> object:
         def read() -> object:
@@ -179,7 +179,7 @@ class _Walk:
     def _state(self, value: Any, shape: Shape) -> tuple[list[list[object]], bool]:
         stored = stored_fields(value, shape)
         getters = [*shape.getters, *(name for name in shape.field_getters if f"_{name}" in stored)]
-        fields = [name for name in stored if not name.startswith("_") and name not in getters]
+        fields = [name for name in stored if name[:1] != "_" and name not in getters and name not in shape.caches]
         entries: list[list[object]] = [[scrub(name), self.take(without_blanks(stored[name]))] for name in fields]
         entries.extend([name, self._getter(value, name, was_stored=name in stored)] for name in getters)
         return entries, any(name.startswith("_") for name in stored)

@@ -43,6 +43,12 @@ def scrub(text: str) -> str:
     return _ADDRESS.sub("0x…", text) if " 0x" in text else text
 
 
+def without_address(label: str, value: object) -> str:
+    """An object's own text may name its address in any style."""
+    address = id(value)
+    return label.replace(f"{address:x}", "…").replace(f"{address:X}", "…").replace(str(address), "…")
+
+
 def scrub_bytes(content: bytes) -> bytes:
     for folder, label in _folders:
         content = content.replace(os.fsencode(folder), label.encode())

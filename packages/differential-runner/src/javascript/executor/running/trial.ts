@@ -69,19 +69,24 @@ function* play(target: Target, input: Input, { withoutCall, glance }: RunRequest
     if (scene.touched) startCall();
   }
 
-  if (!withoutCall) {
+  if (withoutCall) lookAt(args, outcome);
+  else {
     const steps = input.onResult ?? [];
     const keep = steps.length > 0 || target.kind === 'constructor';
     const { result, value } = yield* attempt(() => target.call(receiver, args, input.access), receiver, keep);
     outcome.result = result;
     if (budget.ending || result.kind === 'hung') return;
     // A generator's body runs as it is read, so this comes after the result.
-    if (!glance && args.some(isObject)) outcome.args = args.map((argument): Snapshot => snapshot(argument));
+    if (!glance) lookAt(args, outcome);
     if (steps.length > 0 && result.kind === 'returned') outcome.onResult = yield* takeSteps(value, steps, true);
   }
   if (!input.receiver || glance || budget.ending) return;
   if (input.later?.length) outcome.later = yield* takeSteps(receiver, input.later);
   if (!budget.ending) outcome.state = yield* observe(receiver, receiver);
+}
+
+function lookAt(args: readonly unknown[], outcome: Draft): void {
+  if (args.some(isObject)) outcome.args = args.map((argument): Snapshot => snapshot(argument));
 }
 
 function* buildReceiver(recipe: InstanceRecipe): Task<unknown> {
