@@ -1,8 +1,8 @@
 import type { Input } from '@confidence-scorer/input-generation';
 import { type Difference, isHang, kindOfPart, slotOf } from '../compare/difference.js';
-import { crashed } from '../compare/judge.js';
 import { sitesRun } from '../search/coverage.js';
 import type { Budget } from '../search/budget.js';
+import { blamesGuess } from '../search/domain.js';
 import type { Judged, Trials } from '../search/trials.js';
 import type { Bystanders } from './bystanders.js';
 import { confirm, type Confirmation } from './confirm.js';
@@ -144,7 +144,7 @@ export class Investigator {
   private sortOf(judged: Judged): Sort {
     const { input, head } = judged.trial;
     if (!this.options.strictInputs && this.trials.source.isExotic(input)) return 'exotic';
-    if (this.trials.typing.unknown && crashed(head.result)) return 'doubtful';
+    if (blamesGuess(this.trials.typing, head, judged.differences)) return 'doubtful';
     if (judged.differences.some(isHang)) return isSmall(input) ? 'small-hang' : 'large-hang';
     return this.involvedIn(judged).length > 0 ? 'shared' : 'plain';
   }

@@ -1,7 +1,8 @@
 import type { Language, Member, Parameter, Signature } from '@confidence-scorer/input-generation';
+import type { Difference } from '../compare/difference.js';
 import { hasTag } from '../compare/equality.js';
-import type { Domain } from '../compare/judge.js';
-import type { Snapshot } from '../protocol/outcome.js';
+import { crashed, type Domain } from '../compare/judge.js';
+import type { Outcome, Result, Snapshot } from '../protocol/outcome.js';
 
 const MAX_GUESSED_PARAMETERS = 4;
 
@@ -10,6 +11,8 @@ export interface Typing extends Domain {
   readonly guessed: boolean;
   /** Of some parameter nothing at all is known. */
   readonly unknown: boolean;
+  /** Of some part of an input nothing is known: a field, an item, or an argument of a later call. */
+  readonly partlyUnknown: boolean;
 }
 
 export function typingOf(signature: Signature, language: Language): Typing {
@@ -21,7 +24,27 @@ export function typingOf(signature: Signature, language: Language): Typing {
     loose: /"origin":"(?:shown|guessed)"|"kind":"anything"/.test(text),
     guessed: own.some(({ origin }) => origin !== 'declared'),
     unknown: own.some(({ origin, spec }) => origin === 'guessed' && spec.kind === 'anything'),
+    partlyUnknown: text.includes('"origin":"guessed"') && text.includes('"kind":"anything"'),
   };
+}
+
+/** Whether the head's type error may say no more than that a guessed value is of a kind that callers never pass. */
+export function blamesGuess(
+  { unknown, partlyUnknown }: Typing,
+  head: Outcome,
+  differences: readonly Difference[],
+): boolean {
+  if (unknown && crashed(head.result)) return true;
+  return partlyUnknown && differences.some((part) => part.kind === 'ending' && lacksMethodOfAnotherKind(part.head));
+}
+
+function lacksMethodOfAnotherKind(result: Result): boolean {
+  if (result.kind !== 'threw' || !result.native || !hasTag(result.error, 'error')) return false;
+  const { message } = result.error;
+  const method = /\.(\w+) is not a function$/.exec(message)?.[1];
+  if (method !== undefined)
+    return method in String.prototype || method in Array.prototype || method in Number.prototype;
+  return /^'(?:int|float|bool|str|bytes|list|tuple|dict)' object has no attribute/.test(message);
 }
 
 /** The functions in a result that the signature did not foresee, as members to call. */
