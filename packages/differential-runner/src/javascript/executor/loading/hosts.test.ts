@@ -94,6 +94,16 @@ test('code that takes the metadata polyfill for granted gets the project’s', a
   expect(await (await start(files)).value()).toBe('no role');
 });
 
+test('a package of ES modules has the polyfill while it loads', async () => {
+  const files = {
+    'main.ts': `import { role } from 'framework';\nexport const f = () => [role, Reflect.getMetadata('name', f)];`,
+    'node_modules/reflect-metadata/index.js': 'Reflect.getMetadata = (key) => `no ${key}`;',
+    'node_modules/framework/package.json': JSON.stringify({ type: 'module', main: 'index.js' }),
+    'node_modules/framework/index.js': `import 'reflect-metadata';\nexport const role = Reflect.getMetadata('role');`,
+  };
+  expect(await (await start(files)).value()).toEqual(['no role', 'no name']);
+});
+
 test('a package that gives Node only a stub is loaded as a bundler would load it', async () => {
   const files = {
     'main.ts': `import { answer } from 'visual';\nexport const f = () => answer;`,

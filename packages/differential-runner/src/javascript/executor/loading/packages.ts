@@ -3,6 +3,7 @@ import { settle, type Task } from '../running/event-loop.js';
 import { markElement } from '../values/elements.js';
 import { type Callable, isObject, type Members } from '../values/kinds.js';
 import { patchAllBuiltins, patchBuiltin } from '../world/builtin-modules.js';
+import { asCode } from '../world/intrinsics.js';
 import { builtin, wrap } from '../world/patching.js';
 
 const Module = builtin('module');
@@ -54,10 +55,14 @@ export function* importAhead(file: string, specifier: string, require: NodeJS.Re
   try {
     const location = require.resolve(specifier);
     const forBrowsers = browserBuildBehind(location);
-    if (forBrowsers) imported.set(`${file}\0${specifier}`, require(forBrowsers));
+    if (forBrowsers)
+      imported.set(
+        `${file}\0${specifier}`,
+        asCode(() => require(forBrowsers) as unknown),
+      );
     // Only by loading an ES module does one learn whether it awaits.
     else if (location.endsWith('.mjs') || (location.endsWith('.js') && manifestOf(location).type === 'module'))
-      require(specifier);
+      asCode(() => require(specifier) as unknown);
   } catch (error) {
     const settled =
       isImportOnly(error) || isMislabelled(error) ? yield* settle(importFrom(file, specifier)) : undefined;
