@@ -210,6 +210,10 @@ class Walk implements Contrast {
     if (base.class !== head.class) return false;
     // Content that only the head shows comes from a new protocol, such as `__iter__`, which no old caller used.
     if (base.content !== undefined) this.values(base.content, head.content, path);
+    const answers = new Map(head.answers);
+    for (const [method, answer] of base.answers ?? []) {
+      if (answers.has(method)) this.values(answer, answers.get(method), `${path}.${method}()`);
+    }
     // These have no class to declare their fields: the keys are data.
     const isData = ['Array', 'Object', 'SimpleNamespace', 'Namespace'].includes(base.class);
     return this.fields(base.entries, head.entries, path, true, !isData && this.isClassLike(base, head));

@@ -32,6 +32,10 @@ export function crashed(result: Result | undefined): boolean {
   return result?.kind === 'threw' && result.native === true;
 }
 
+export function crashesOnHead(difference: Difference): boolean {
+  return difference.kind === 'ending' && crashed(difference.head);
+}
+
 /** A generator hangs only when it is read. */
 export function hangIn(result: Result): Extract<Result, { kind: 'hung' }> | undefined {
   const end = result.kind === 'returned' && hasTag(result.value, 'iterator') ? result.value.end : result;

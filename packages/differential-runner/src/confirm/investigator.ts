@@ -1,5 +1,6 @@
 import type { Input } from '@confidence-scorer/input-generation';
 import { type Difference, isHang, kindOfPart, slotOf } from '../compare/difference.js';
+import { crashesOnHead } from '../compare/judge.js';
 import { sitesRun } from '../search/coverage.js';
 import type { Budget } from '../search/budget.js';
 import { blamesGuess } from '../search/domain.js';
@@ -154,12 +155,15 @@ export class Investigator {
     const hang = isHang(lead);
     const involved = this.involvedIn(judged).length;
     const doubtful = this.sortOf(judged) === 'doubtful';
+    // A wrong answer must not shrink into a type error on an object too bare to work.
+    const crashes = judged.differences.some(crashesOnHead);
     // With a random part beside it, any other difference may be the one that moves.
     const same = (other: Difference): boolean =>
       isHang(other) === hang && (!isRandom(judged) || slotOf(other) === slotOf(lead));
     const stillShows = (simpler: Judged): boolean =>
       !simpler.unrelatedReads &&
       simpler.differences.some(same) &&
+      (crashes || !simpler.differences.some(crashesOnHead)) &&
       this.leadOf(simpler) !== undefined &&
       this.involvedIn(simpler).length <= involved &&
       (doubtful || this.sortOf(simpler) !== 'doubtful');

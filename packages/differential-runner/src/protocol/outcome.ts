@@ -33,6 +33,8 @@ export type TaggedSnapshot =
       readonly entries: Fields;
       readonly content?: Snapshot;
       readonly hidden?: boolean;
+      /** Of an argument with hidden state: what its reading methods answer when all else has run. */
+      readonly answers?: Fields;
     }
   /** A class, enum member, module or sentinel, by name. */
   | { readonly $: 'named'; readonly name: string }

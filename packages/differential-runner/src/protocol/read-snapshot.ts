@@ -68,7 +68,7 @@ const tagged = union('$', {
   set: { items: snapshots },
   object: { entries: fields },
   map: { entries: listOf(pairOf(snapshot, snapshot)) },
-  instance: { class: text, entries: fields, content: optional(snapshot), hidden: flag },
+  instance: { class: text, entries: fields, content: optional(snapshot), hidden: flag, answers: optional(fields) },
   named: { name: text },
   function: { arity: number },
   'stand-in': { name: text },

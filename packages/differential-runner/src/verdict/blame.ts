@@ -1,5 +1,6 @@
 import type { Examination } from '../check/examination.js';
 import { isIndirect } from '../compare/difference.js';
+import { crashesOnHead } from '../compare/judge.js';
 import type { Finding } from '../confirm/finding.js';
 
 export interface Blame {
@@ -37,9 +38,14 @@ export function apportion(examination: Examination, all: readonly Examination[])
   const own = judged.filter(({ by }) => by === undefined).map(({ finding }) => finding);
   const { finding, by } = judged.find((one) => one.by !== undefined) ?? {};
   return {
-    own: own.sort((a, b) => a.involved.length - b.involved.length),
+    own: own.sort((a, b) => a.involved.length - b.involved.length || rank(a) - rank(b)),
     excused: finding && by ? { finding, by } : undefined,
   };
+}
+
+/** A type error may come of an odd input, so a wrong answer says more. */
+function rank({ difference }: Finding): number {
+  return Number(crashesOnHead(difference));
 }
 
 function weight({ involved, difference, trial, alone }: Finding): number {

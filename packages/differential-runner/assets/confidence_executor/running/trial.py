@@ -11,7 +11,7 @@ from ..channel import Message
 from ..instrumentation import counters, tracing
 from ..loading.target import Target
 from ..values.recipes import build_arguments, construct, take_step, use
-from ..values.snapshot import snapshot
+from ..values.snapshot import add_answers, snapshot
 from ..world import scene
 from ..world.files import journal
 from ..world.output import transcript
@@ -71,6 +71,9 @@ class Trials:
             _run_steps(receiver, given.get("later", ()), "later", outcome)
             if counters.ending is None:
                 outcome["state"] = snapshot(receiver)
+        if "args" in outcome and counters.ending is None:
+            for seen, argument in zip(outcome["args"], [*args, *kwargs.values()]):
+                add_answers(seen, argument)
         return outcome
 
     def _run_before(self, given: Message, receiver: Any, outcome: Message) -> None:

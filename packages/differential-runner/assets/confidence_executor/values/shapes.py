@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import io
+import re
 import sys
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Set
@@ -53,6 +54,10 @@ _LIBRARY_CONTENT: dict[str, Callable[[Any], object]] = {
     "groupdict": lambda match: [match.span(), match.group(), *match.groups()],
     "itertext": lambda element: [element.tag, dict(element.attrib), element.text, element.tail, *element],
 }
+# `inspect.CO_COROUTINE`, without the cost of its import.
+_COROUTINE = 0x80
+# Methods whose names say that they give what an object holds.
+_READER = re.compile(r"(to|as|get)_\w+|getvalue|size|count|total|is_empty|peek|result|build")
 
 
 class Shape:
@@ -76,6 +81,7 @@ class Shape:
         self.field_getters = sorted(
             name for name in inherited if shows_fields and name[0] != "_" and type(members[name]) is property
         )
+        self.readers = sorted(name for name in own_names if _READER.fullmatch(name) and _takes_nothing(members[name]))
         # Whether a library has filled one of its caches yet is no state.
         self.caches = {name for name in inherited if "cached" in type(members[name]).__name__.lower()}
         self.scalar = next(filter(None, map(scalar_reader, cls.__mro__)), None)
@@ -120,6 +126,13 @@ def _is_getter(member: object) -> bool:
     # Also cached_property, and descriptors that validate a field.
     is_field = _has(kind, "__set__") and is_own(kind)
     return _has(kind, "__get__") and (is_field or "property" in kind.__name__.lower())
+
+
+def _takes_nothing(method: object) -> bool:
+    if type(method) is not FunctionType:
+        return False
+    code = method.__code__
+    return code.co_argcount == 1 and not code.co_kwonlyargcount and not code.co_flags & _COROUTINE
 
 
 def _container(cls: type) -> str | None:

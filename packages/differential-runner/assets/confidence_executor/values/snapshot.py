@@ -8,6 +8,7 @@ from types import CoroutineType
 from typing import Any
 
 from ..channel import Message
+from ..instrumentation import counters
 from ..running import endings, lazy
 from ..world import scene
 from . import identity
@@ -31,6 +32,15 @@ def snapshot(value: object, consume: bool = False) -> Any:
     if type(kind) is type and kind in PLAIN:
         return PLAIN[kind](value)
     return _Walk().take(value, consume)
+
+
+def add_answers(seen: Any, argument: object) -> None:
+    """A builder may show what was put into it only through its methods. They may use it up, so this comes last."""
+    if type(seen) is dict and seen.get("hidden") and (readers := shape_of(type(argument)).readers):
+        walk = _Walk()
+        answers = [[name, walk.answer(argument, name)] for name in readers]
+        if counters.ending is None:
+            seen["answers"] = answers
 
 
 def _opaque(value: object) -> Message:
@@ -72,6 +82,9 @@ class _Walk:
             return _opaque(value)
         finally:
             self._enclosing.pop()
+
+    def answer(self, owner: object, method: str) -> object:
+        return self._read(lambda: self.take(getattr(owner, method)()))
 
     def _compound(self, value: Any, consume: bool) -> object:
         kind = type(value)

@@ -1,7 +1,7 @@
 /** Runs one input from start to end, and gives its outcome. */
 import type { Input, InstanceRecipe, Step } from '@confidence-scorer/input-generation';
 import type { RunRequest } from '../../../protocol/messages.js';
-import { type Outcome, PAGE_GAP, type Result, type Snapshot } from '../../../protocol/outcome.js';
+import { type Outcome, PAGE_GAP, type Result } from '../../../protocol/outcome.js';
 import { allow, budget, reading } from '../counting/budget.js';
 import { clearCounters, reportPath } from '../counting/counters.js';
 import { finishTracing, startTracing } from '../counting/tracing.js';
@@ -16,6 +16,7 @@ import { asCode } from '../world/intrinsics.js';
 import { type Draft, scene } from '../world/scene.js';
 import { hasTimers } from '../world/timers.js';
 import { finishInput, startCall, startInput } from '../world/world.js';
+import { lookAt, withAnswers } from './arguments.js';
 import { attempt, observe } from './attempt.js';
 import { explain } from './endings.js';
 import { drain, runOut, settle, type Task } from './event-loop.js';
@@ -69,7 +70,7 @@ function* play(target: Target, input: Input, { withoutCall, glance }: RunRequest
     if (scene.touched) startCall();
   }
 
-  if (withoutCall) lookAt(args, outcome);
+  if (withoutCall) outcome.args = lookAt(args);
   else {
     const steps = input.onResult ?? [];
     const keep = steps.length > 0 || target.kind === 'constructor';
@@ -77,16 +78,13 @@ function* play(target: Target, input: Input, { withoutCall, glance }: RunRequest
     outcome.result = result;
     if (budget.ending || result.kind === 'hung') return;
     // A generator's body runs as it is read, so this comes after the result.
-    if (!glance) lookAt(args, outcome);
+    if (!glance) outcome.args = lookAt(args);
     if (steps.length > 0 && result.kind === 'returned') outcome.onResult = yield* takeSteps(value, steps, true);
   }
-  if (!input.receiver || glance || budget.ending) return;
-  if (input.later?.length) outcome.later = yield* takeSteps(receiver, input.later);
-  if (!budget.ending) outcome.state = yield* observe(receiver, receiver);
-}
-
-function lookAt(args: readonly unknown[], outcome: Draft): void {
-  if (args.some(isObject)) outcome.args = args.map((argument): Snapshot => snapshot(argument));
+  if (glance || budget.ending) return;
+  if (input.receiver && input.later?.length) outcome.later = yield* takeSteps(receiver, input.later);
+  if (input.receiver && !budget.ending) outcome.state = yield* observe(receiver, receiver);
+  if (!budget.ending) outcome.args &&= outcome.args.map((seen, index) => withAnswers(seen, args[index]));
 }
 
 function* buildReceiver(recipe: InstanceRecipe): Task<unknown> {

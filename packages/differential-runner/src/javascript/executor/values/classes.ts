@@ -18,8 +18,12 @@ export interface Layout {
   /** Public getters: those that the revision wrote, and those of installed or built-in classes. */
   readonly getters: readonly string[];
   readonly foreignGetters: readonly string[];
+  /** The revision's public methods that take nothing, and whose names say that they give what the object holds. */
+  readonly readers: readonly string[];
   isPublic(key: string): boolean;
 }
+
+const READER = /^(?:(?:to|as|get)[A-Z]\w*|size|count|total|isEmpty|peek|result|build)$/;
 
 const declarations = new WeakMap<object, Declaration>();
 const layouts = new WeakMap<object, Layout>();
@@ -60,8 +64,16 @@ function describe(prototype: object): Layout {
     const name: unknown = (Object.getOwnPropertyDescriptor(link, 'constructor')?.value as Callable | undefined)?.name;
     return typeof name === 'string' && name !== '' ? [name] : [];
   });
+  const readers = chain
+    .filter((link) => declarations.has(link))
+    .flatMap((link) => Object.entries(Object.getOwnPropertyDescriptors(link)))
+    .filter(
+      ([key, { value }]) =>
+        READER.test(key) && isPublic(key) && typeof value === 'function' && (value as Callable).length === 0,
+    );
   return {
     names,
+    readers: [...new Set(readers.map(([key]) => key))].sort(),
     own: declared.length > 0,
     hasHashMembers: declared.some(({ hashMembers }) => hashMembers.size > 0),
     getters: keys(true),
