@@ -28,7 +28,7 @@ interface Interaction<Kind, T> {
 export type Notice = Nuance | 'output' | 'reads' | 'effect-order';
 
 /** Names the part, whatever it holds. */
-function partOf(difference: Difference): string {
+export function partOf(difference: Difference): string {
   switch (difference.kind) {
     case 'ending':
       return `${difference.area} ${difference.index} ending`;

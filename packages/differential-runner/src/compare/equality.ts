@@ -18,7 +18,7 @@ export interface Contrast {
   readonly nuances: ReadonlySet<Nuance>;
 }
 
-const MAX_MISMATCHES = 32;
+export const MAX_MISMATCHES = 32;
 
 type Tagged<Tag extends TaggedSnapshot['$']> = Extract<TaggedSnapshot, { $: Tag }>;
 
@@ -210,13 +210,16 @@ class Walk implements Contrast {
     if (base.class !== head.class) return false;
     // Content that only the head shows comes from a new protocol, such as `__iter__`, which no old caller used.
     if (base.content !== undefined) this.values(base.content, head.content, path);
-    const answers = new Map(head.answers);
-    for (const [method, answer] of base.answers ?? []) {
-      if (answers.has(method)) this.values(answer, answers.get(method), `${path}.${method}()`);
-    }
     // These have no class to declare their fields: the keys are data.
     const isData = ['Array', 'Object', 'SimpleNamespace', 'Namespace'].includes(base.class);
-    return this.fields(base.entries, head.entries, path, true, !isData && this.isClassLike(base, head));
+    this.fields(base.entries, head.entries, path, true, !isData && this.isClassLike(base, head));
+    for (const [index, [method, answer]] of (base.answers ?? []).entries()) {
+      const [twin, other] = head.answers?.[index] ?? [];
+      // A method that only one side has may have changed what the later ones see.
+      if (twin !== method) break;
+      this.values(answer, other, `${path}.${method}()`);
+    }
+    return true;
   }
 
   /** An instance that had no state at all, and now has some, has lost or gained data rather than a field. */

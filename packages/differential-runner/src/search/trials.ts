@@ -1,6 +1,7 @@
 import { createInputSource, type Input, type InputSource, type Signature } from '@confidence-scorer/input-generation';
 import type { Comparable } from '../check/language-support.js';
-import { type Difference, fingerprint, isIndirect } from '../compare/difference.js';
+import { type Difference, fingerprint, isIndirect, partOf } from '../compare/difference.js';
+import { MAX_MISMATCHES } from '../compare/equality.js';
 import { judge, type Judgement } from '../compare/judge.js';
 import type { ExecutorPair, Trial } from '../process/executor-pair.js';
 import type { RunSettings } from '../process/executor.js';
@@ -102,13 +103,20 @@ export class Trials {
       if (!doubtful.includes(one)) return one;
       const control = controls[doubtful.indexOf(one)];
       const anyway = control && judge(control, this.typing).differences;
-      const prints = new Set(anyway?.filter(isInArgument).map(fingerprint));
       const differsLater = anyway?.some((part) => !isInArgument(part)) ?? true;
-      const isExcused = (part: Difference): boolean =>
-        (differsLater && showsLater(part, one.trial.input)) || (prints.size > 0 && prints.has(fingerprint(part)));
-      return { ...one, differences: one.differences.filter((part) => !isExcused(part)) };
+      const differences = one.differences.filter((part) => !differsLater || !showsLater(part, one.trial.input));
+      return apartFrom(anyway?.filter(isInArgument) ?? [], { ...one, differences });
     });
   }
+}
+
+/** Leaves out the parts of arguments that differ as built. The rest has agreed only if the call left those alone. */
+function apartFrom(asBuilt: readonly Difference[], judged: Judged): Judged {
+  const [parts, prints] = [new Set(asBuilt.map(partOf)), new Set(asBuilt.map(fingerprint))];
+  const differences = judged.differences.filter((part) => !parts.has(partOf(part)));
+  const mayHideMore =
+    asBuilt.length >= MAX_MISMATCHES || judged.differences.some((part) => !prints.has(fingerprint(part)));
+  return { ...judged, differences, ...(differences.length === 0 && mayHideMore && { dismissal: 'diverged' }) };
 }
 
 function showsLater(difference: Difference, input: Input): boolean {

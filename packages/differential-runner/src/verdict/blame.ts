@@ -18,7 +18,8 @@ export function apportion(examination: Examination, all: readonly Examination[])
   const { target, findings, doubtful, evidence, fits } = examination;
   // A head that has a type error on every input, or that old calls no longer fit, is broken, whatever the types are.
   // But what a non-public function is given is up to its callers, and every guess at it may be wrong.
-  const isBroken = target.public && findings.length === 0 && (evidence.returned === 0 || !fits);
+  const isBroken =
+    target.public && findings.length === 0 && (evidence.returned === 0 || !fits || neverWorks(examination));
   const candidates = isBroken && doubtful ? [doubtful] : findings;
   const culpritOf = (finding: Finding): Examination | undefined =>
     all.find((other) => {
@@ -41,6 +42,13 @@ export function apportion(examination: Examination, all: readonly Examination[])
     own: own.sort((a, b) => a.involved.length - b.involved.length || rank(a) - rank(b)),
     excused: finding && by ? { finding, by } : undefined,
   };
+}
+
+/** Where only a part of the input is a guess, a changed line that has a type error whenever it runs is at fault itself. */
+function neverWorks({ target, typing, doubtful, goals, agreedOn }: Examination): boolean {
+  if (!doubtful || typing.unknown) return false;
+  const changed = goals.get(target.id)?.filter(({ side, need }) => side === 'head' && need === 'required') ?? [];
+  return changed.some(({ site, key }) => doubtful.sites.has(site) && !agreedOn.has(key));
 }
 
 /** A type error may come of an odd input, so a wrong answer says more. */

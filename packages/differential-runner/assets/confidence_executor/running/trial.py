@@ -31,6 +31,7 @@ class Trials:
         self._trace: bool = request.get("trace", False)
         self._without_call: bool = request.get("withoutCall", False)
         self._glance: bool = request.get("glance", False)
+        self._passed: list[Any] = []
 
     def run(self, given: Message) -> Message:
         scene.given = given
@@ -46,7 +47,17 @@ class Trials:
             outcome["comparisons"] = comparisons
         outcome["steps"] = max(self._steps - counters.steps_left(), 0)
         counters.report_path(outcome)
+        if self._passed:
+            copy_context().run(self._ask_arguments, outcome["args"])
         return outcome
+
+    def _ask_arguments(self, snapshots: list[Any]) -> None:
+        """In a scene of their own, so that what their methods do is no part of the outcome."""
+        passed, self._passed = self._passed, []
+        asked = [add_answers(seen, argument) for seen, argument in zip(snapshots, passed)]
+        if any(asked):
+            counters.allow(self._steps)
+            scene.finish_input({})
 
     def _observe(self, given: Message) -> Message:
         outcome: Message = {}
@@ -72,8 +83,7 @@ class Trials:
             if counters.ending is None:
                 outcome["state"] = snapshot(receiver)
         if "args" in outcome and counters.ending is None:
-            for seen, argument in zip(outcome["args"], [*args, *kwargs.values()]):
-                add_answers(seen, argument)
+            self._passed = [*args, *kwargs.values()]
         return outcome
 
     def _run_before(self, given: Message, receiver: Any, outcome: Message) -> None:

@@ -57,7 +57,9 @@ _LIBRARY_CONTENT: dict[str, Callable[[Any], object]] = {
 # `inspect.CO_COROUTINE`, without the cost of its import.
 _COROUTINE = 0x80
 # Methods whose names say that they give what an object holds.
-_READER = re.compile(r"(to|as|get)_\w+|getvalue|size|count|total|is_empty|peek|result|build")
+_READER = re.compile(r"(to|as|get)_\w+|getvalue|size|count|total|is_empty|peek|result")
+# These may use the object up, so they are asked last.
+_LAST_READERS = ("build", "flush")
 
 
 class Shape:
@@ -81,7 +83,11 @@ class Shape:
         self.field_getters = sorted(
             name for name in inherited if shows_fields and name[0] != "_" and type(members[name]) is property
         )
-        self.readers = sorted(name for name in own_names if _READER.fullmatch(name) and _takes_nothing(members[name]))
+        plain_methods = {name for name in own_names if _takes_nothing(members[name])}
+        self.readers = [
+            *sorted(filter(_READER.fullmatch, plain_methods)),
+            *filter(plain_methods.__contains__, _LAST_READERS),
+        ]
         # Whether a library has filled one of its caches yet is no state.
         self.caches = {name for name in inherited if "cached" in type(members[name]).__name__.lower()}
         self.scalar = next(filter(None, map(scalar_reader, cls.__mro__)), None)

@@ -24,6 +24,7 @@ _COST_OF_AN_OBJECT = 10
 _LONGEST_RANGE = 4096
 # A getter such as `normalized` makes a new object of its own class each time, without end.
 _MOST_NESTED_GETTERS = 2
+_READER_STEPS = 5000
 
 
 def snapshot(value: object, consume: bool = False) -> Any:
@@ -34,13 +35,16 @@ def snapshot(value: object, consume: bool = False) -> Any:
     return _Walk().take(value, consume)
 
 
-def add_answers(seen: Any, argument: object) -> None:
-    """A builder may show what was put into it only through its methods. They may use it up, so this comes last."""
-    if type(seen) is dict and seen.get("hidden") and (readers := shape_of(type(argument)).readers):
-        walk = _Walk()
-        answers = [[name, walk.answer(argument, name)] for name in readers]
-        if counters.ending is None:
-            seen["answers"] = answers
+def add_answers(seen: Any, argument: object) -> bool:
+    """A builder or a cart may show what was put into it only through its methods. True if it has such methods."""
+    readers = shape_of(type(argument)).readers if type(seen) is dict and seen.get("hidden") else ()
+    for name in readers:
+        counters.allow(_READER_STEPS)
+        answer = _Walk().answer(argument, name)
+        if counters.ending is not None:
+            break
+        seen.setdefault("answers", []).append([name, answer])
+    return bool(readers)
 
 
 def _opaque(value: object) -> Message:

@@ -16,7 +16,7 @@ import { asCode } from '../world/intrinsics.js';
 import { type Draft, scene } from '../world/scene.js';
 import { hasTimers } from '../world/timers.js';
 import { finishInput, startCall, startInput } from '../world/world.js';
-import { lookAt, withAnswers } from './arguments.js';
+import { hasReaders, lookAt, withAnswers } from './arguments.js';
 import { attempt, observe } from './attempt.js';
 import { explain } from './endings.js';
 import { drain, runOut, settle, type Task } from './event-loop.js';
@@ -32,7 +32,7 @@ export function* runInput(target: Target, input: Input, request: RunRequest): Ta
   allow(request.steps);
   if (request.trace) startTracing();
 
-  yield* play(target, input, request, outcome);
+  const args = yield* play(target, input, request, outcome);
   if (input.onResult && needsView(input.onResult)) {
     asCode(closeView);
     drain();
@@ -49,10 +49,23 @@ export function* runInput(target: Target, input: Input, request: RunRequest): Ta
   allow(request.steps);
   resetPage();
   finishInput(outcome);
+  if (args && outcome.args?.some((seen, index) => hasReaders(seen, args[index]))) {
+    // In a scene of their own, so that what they do is no part of the outcome.
+    startInput(request.seed, input.reply);
+    outcome.args = outcome.args.map((seen, index) => withAnswers(seen, args[index]));
+    drain();
+    finishInput({ ...outcome });
+  }
   return outcome;
 }
 
-function* play(target: Target, input: Input, { withoutCall, glance }: RunRequest, outcome: Draft): Task<void> {
+/** Gives the arguments, if the input ran to its end. */
+function* play(
+  target: Target,
+  input: Input,
+  { withoutCall, glance }: RunRequest,
+  outcome: Draft,
+): Task<unknown[] | undefined> {
   let receiver: unknown;
   let args: unknown[];
   try {
@@ -60,12 +73,12 @@ function* play(target: Target, input: Input, { withoutCall, glance }: RunRequest
     if (input.receiver || input.earlier) yield* playBefore(target, input, receiver, outcome);
     if (budget.ending) {
       outcome.result = budget.ending;
-      return;
+      return undefined;
     }
     args = buildAll(input.args);
   } catch (error) {
     outcome.result = { kind: 'unbuilt', reason: explain(error) };
-    return;
+    return undefined;
   } finally {
     if (scene.touched) startCall();
   }
@@ -76,15 +89,15 @@ function* play(target: Target, input: Input, { withoutCall, glance }: RunRequest
     const keep = steps.length > 0 || target.kind === 'constructor';
     const { result, value } = yield* attempt(() => target.call(receiver, args, input.access), receiver, keep);
     outcome.result = result;
-    if (budget.ending || result.kind === 'hung') return;
+    if (budget.ending || result.kind === 'hung') return undefined;
     // A generator's body runs as it is read, so this comes after the result.
     if (!glance) outcome.args = lookAt(args);
     if (steps.length > 0 && result.kind === 'returned') outcome.onResult = yield* takeSteps(value, steps, true);
   }
-  if (glance || budget.ending) return;
+  if (glance || budget.ending) return undefined;
   if (input.receiver && input.later?.length) outcome.later = yield* takeSteps(receiver, input.later);
   if (input.receiver && !budget.ending) outcome.state = yield* observe(receiver, receiver);
-  if (!budget.ending) outcome.args &&= outcome.args.map((seen, index) => withAnswers(seen, args[index]));
+  return budget.ending ? undefined : args;
 }
 
 function* buildReceiver(recipe: InstanceRecipe): Task<unknown> {

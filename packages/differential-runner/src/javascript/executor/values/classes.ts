@@ -23,7 +23,9 @@ export interface Layout {
   isPublic(key: string): boolean;
 }
 
-const READER = /^(?:(?:to|as|get)[A-Z]\w*|size|count|total|isEmpty|peek|result|build)$/;
+const READER = /^(?:(?:to|as|get)[A-Z]\w*|size|count|total|isEmpty|peek|result)$/;
+/** These may use the object up, so they are asked last. */
+const LAST_READERS = ['build', 'flush'];
 
 const declarations = new WeakMap<object, Declaration>();
 const layouts = new WeakMap<object, Layout>();
@@ -49,6 +51,9 @@ export function readHashMember(owner: unknown, name: string): unknown {
 
 const isInstrumented = (getter: () => unknown): boolean => Function.prototype.toString.call(getter).includes('__cs.');
 
+const takesNothing = (method: unknown): boolean =>
+  typeof method === 'function' && method.length === 0 && method.constructor.name !== 'AsyncFunction';
+
 function describe(prototype: object): Layout {
   const chain = chainOf(prototype);
   const declared = chain.flatMap((link) => declarations.get(link) ?? []);
@@ -64,16 +69,14 @@ function describe(prototype: object): Layout {
     const name: unknown = (Object.getOwnPropertyDescriptor(link, 'constructor')?.value as Callable | undefined)?.name;
     return typeof name === 'string' && name !== '' ? [name] : [];
   });
-  const readers = chain
+  const plainMethods = chain
     .filter((link) => declarations.has(link))
     .flatMap((link) => Object.entries(Object.getOwnPropertyDescriptors(link)))
-    .filter(
-      ([key, { value }]) =>
-        READER.test(key) && isPublic(key) && typeof value === 'function' && (value as Callable).length === 0,
-    );
+    .flatMap(([key, { value }]) => (isPublic(key) && takesNothing(value) ? [key] : []));
+  const readers = [...new Set(plainMethods.filter((key) => READER.test(key)))].sort();
   return {
     names,
-    readers: [...new Set(readers.map(([key]) => key))].sort(),
+    readers: [...readers, ...LAST_READERS.filter((key) => plainMethods.includes(key))],
     own: declared.length > 0,
     hasHashMembers: declared.some(({ hashMembers }) => hashMembers.size > 0),
     getters: keys(true),
