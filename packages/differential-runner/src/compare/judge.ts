@@ -79,7 +79,7 @@ function dismiss(base: Outcome, head: Outcome, domain: Domain): Dismissal | unde
   if (base.result.kind === 'unbuilt' || head.result.kind === 'unbuilt') return 'unbuilt';
   if (gaveNothing(base.result) && gaveNothing(head.result)) return 'both-hang';
   if ((crashed(base.result) && base.gaps) || [base, head].some(waitsOnStandIn)) return 'gap';
-  if (lacksPage(base) || lacksPage(head) || lacksBrowser(base.result) !== lacksBrowser(head.result)) return 'gap';
+  if ([base, head].some((outcome) => lacksPage(outcome) || lacksBrowser(outcome.result))) return 'gap';
   if (domain.loose && (crashed(base.result) || base.before?.some(crashed))) return 'wrong-type';
   if (!base.before && !head.before) return undefined;
   // What already differs before the call is not this function's doing.
