@@ -18,11 +18,11 @@ export function plainEnvironment(extra: Environment = {}): Environment {
   return { PATH, HOME, SYSTEMROOT, USERPROFILE, PATHEXT, TEMP, TMPDIR, LANG: 'C.UTF-8', ...extra };
 }
 
-/** Runs the built command as a user would. */
+/** Runs the built command as a user would, on the Node that `env.NODE` names or else on this one. */
 export function command(cwd: string, args: readonly string[], env: Environment = {}): Promise<Finished> {
   return new Promise((resolve) => {
     const options = { cwd, env: plainEnvironment(env), maxBuffer: 2 ** 26 };
-    execFile(process.execPath, [COMMAND, ...args], options, (error, stdout, stderr) =>
+    execFile(env.NODE ?? process.execPath, [COMMAND, ...args], options, (error, stdout, stderr) =>
       resolve({ status: error ? error.code : 0, stdout, stderr }),
     );
   });

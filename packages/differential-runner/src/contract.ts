@@ -44,7 +44,7 @@ export interface Logger {
 }
 
 export type Effort = 'quick' | 'normal' | 'deep';
-export type Isolation = 'bubblewrap' | 'namespaces' | 'sandbox-exec' | 'none';
+export type Isolation = 'bubblewrap' | 'namespaces' | 'landlock' | 'sandbox-exec' | 'none';
 
 export interface RunnerOptions {
   readonly base: Revision;

@@ -5,6 +5,7 @@ const locate = (path: string): string => fileURLToPath(new URL(path, import.meta
 
 export const JAVASCRIPT_EXECUTOR = locate('../dist/javascript-executor.js');
 export const PYTHON_EXECUTOR = locate('../assets/confidence_executor/__main__.py');
+export const LANDLOCK_LAUNCHER = locate('../assets/landlock.pl');
 
 /** What a sandboxed executor has to see of this package. */
 export const OWN_FILES = ['../dist', '../assets', '../package.json'].map(locate);

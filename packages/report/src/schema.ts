@@ -138,7 +138,7 @@ export const reportSchema = z
       effort: z.enum(['quick', 'normal', 'deep']),
       acceptsTrailers: z.boolean(),
       isolation: z
-        .enum(['bubblewrap', 'namespaces', 'sandbox-exec', 'none'])
+        .enum(['bubblewrap', 'namespaces', 'landlock', 'sandbox-exec', 'none'])
         .nullable()
         .describe('Null if no code ran'),
       listed: z.boolean().describe('False where time ran out before the affected functions were known'),

@@ -5,7 +5,7 @@ import { UsageError } from '../errors.js';
 import { joinSuggestions } from '../models/suggestions.js';
 import type { GateOptions } from '../options.js';
 
-const WEAKEST_FIRST = ['none', 'sandbox-exec', 'namespaces', 'bubblewrap'] as const;
+const WEAKEST_FIRST = ['none', 'sandbox-exec', 'landlock', 'namespaces', 'bubblewrap'] as const;
 
 /** Joins all shards of one run to the report that an unsplit run gives. The first shard's gate options stay in force. */
 export function mergeReports(reports: readonly Report[], options: GateOptions = {}): Report {

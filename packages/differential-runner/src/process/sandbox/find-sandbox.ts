@@ -3,6 +3,7 @@ import { accessSync, constants } from 'node:fs';
 import { delimiter, isAbsolute, join } from 'node:path';
 import type { Isolation } from '../../contract.js';
 import { bubblewrap } from './bubblewrap.js';
+import { landlock } from './landlock.js';
 import { namespaces } from './namespaces.js';
 import { sandboxExec } from './sandbox-exec.js';
 import { NO_SANDBOX, type Sandbox } from './sandbox.js';
@@ -37,6 +38,7 @@ const CANDIDATES: Partial<Record<NodeJS.Platform, readonly [string, (program: st
   linux: [
     ['bwrap', bubblewrap],
     ['setpriv', namespaces],
+    ['perl', landlock],
   ],
   darwin: [['sandbox-exec', sandboxExec]],
 };
@@ -44,7 +46,8 @@ const CANDIDATES: Partial<Record<NodeJS.Platform, readonly [string, (program: st
 /** The sandboxes that work on this machine, the best first. */
 export async function* workingSandboxes(searchPath = DEFAULT_SEARCH_PATH): AsyncGenerator<Sandbox> {
   for (const [name, make] of CANDIDATES[process.platform] ?? []) {
-    const program = findProgram(name, searchPath);
+    // Whoever trims their PATH has not asked for less protection, and every other sandbox may be missing.
+    const program = findProgram(name, make === landlock ? searchPath + delimiter + DEFAULT_SEARCH_PATH : searchPath);
     if (program && (await works(make(program)))) yield make(program);
   }
 }

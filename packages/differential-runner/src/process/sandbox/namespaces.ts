@@ -1,10 +1,9 @@
 import { statSync } from 'node:fs';
 import { dirname } from 'node:path';
-import { LINUX_SYSTEM, present, type Sandbox } from './sandbox.js';
+import { DEVICES, LINUX_SYSTEM, present, type Sandbox } from './sandbox.js';
 
 /** The new root is put together over a folder that every Linux has, and that no executor needs. */
 const STAGE = '/sys';
-const DEVICES = ['null', 'zero', 'random', 'urandom'].map((name) => `/dev/${name}`);
 
 const quote = (text: string): string => `'${text.replaceAll("'", `'\\''`)}'`;
 const staged = (path: string): string => quote(STAGE + path);
@@ -25,7 +24,11 @@ export function namespaces(setpriv: string): Sandbox {
         `mount -t tmpfs root ${STAGE}`,
         `mkdir -p ${[...folders, '/proc', '/old'].map(staged).join(' ')}`,
         ...files.map((path) => `: > ${staged(path)}`),
-        ...readable.map((path) => `mount -n --rbind -o ro ${quote(path)} ${staged(path)}`),
+        // The kernel refuses a mount that drops nosuid, nodev or noexec. A remount looks them up and keeps them.
+        ...readable.map(
+          (path) =>
+            `mount -n --rbind -o ro ${quote(path)} ${staged(path)} || mount -n -o remount,bind,ro ${staged(path)}`,
+        ),
         ...writable.map((path) => `mount -n --rbind ${quote(path)} ${staged(path)}`),
         `mount -n -t proc proc ${staged('/proc')}`,
         `pivot_root ${STAGE} ${staged('/old')}`,

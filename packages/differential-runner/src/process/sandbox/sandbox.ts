@@ -16,10 +16,19 @@ export interface Sandbox {
 
 export const NO_SANDBOX: Sandbox = { level: 'none', wrap: (command) => command };
 
+const SYSTEM_PARTS = ['bin', 'sbin', 'lib', 'lib32', 'lib64', 'libexec', 'share'];
+
+/** Not the whole of /usr: images keep the user's own project in /usr/src. */
 export const LINUX_SYSTEM = [
-  ...['/usr', '/bin', '/sbin', '/lib', '/lib32', '/lib64', '/nix/store'],
+  ...['', '/usr', '/usr/local'].flatMap((prefix) => SYSTEM_PARTS.map((part) => `${prefix}/${part}`)),
+  '/nix/store',
   ...['ld.so.cache', 'alternatives', 'ssl/certs', 'passwd', 'group', 'mime.types'].map((name) => `/etc/${name}`),
 ];
+
+export const DEVICES = ['null', 'zero', 'random', 'urandom'].map((name) => `/dev/${name}`);
+
+/** What libraries read of /proc and /sys, for a process that has none of its own. */
+export const MACHINE_FACTS = ['/proc/self', '/proc/cpuinfo', '/proc/meminfo', '/proc/stat', '/sys/devices/system/cpu'];
 
 /** Each path that exists, under both its names if it is a link, without those that lie inside another. */
 export function present(paths: readonly string[]): string[] {
