@@ -1,7 +1,7 @@
 import { mkdtemp, readdir, readFile, rm, symlink, utimes, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { afterEach, beforeEach, expect, test } from '@jest/globals';
+import { afterEach, beforeEach, describe, expect, test } from '@jest/globals';
 import { createModelClient } from '../index.js';
 import { ask, at, KEYS, QUESTION } from '../testing/samples.js';
 import { says, serve } from '../testing/server.js';
@@ -25,7 +25,7 @@ test('a second run makes no request, and the entry holds neither key nor code', 
 });
 
 test.each([
-  [{ provider: 'openrouter' }, {}],
+  [{ provider: 'openrouter', api_key_env: 'OPENAI_API_KEY' }, {}],
   [{ model: 'other' }, {}],
   [{ effort: 'low' }, {}],
   [{ max_output_tokens: 99 }, {}],
@@ -55,11 +55,42 @@ test.each([
   ['ollama', 'CONFIDENCE_CACHE_SECRET'],
 ] as const)('an entry for %s that was written without knowing %s is a miss', async (provider, variable) => {
   const liar = await serve(says({ sum: 5 }), says({ sum: 4 }));
-  await ask(at(liar, provider), { ...cached(), env: { [variable]: 'a wrong guess' } });
-  expect(await ask(at(liar, provider), { ...cached(), env: { [variable]: 'the real one' } })).toMatchObject({
+  await ask(at(liar, provider), { ...cached(), env: { [variable]: 'a wrong guess at the secret' } });
+  expect(
+    await ask(at(liar, provider), { ...cached(), env: { [variable]: 'the one and only real secret' } }),
+  ).toMatchObject({
     value: { sum: 4 },
   });
   expect(await readdir(directory)).toHaveLength(1);
+});
+
+describe.each([
+  ['no key', 'ollama', {}],
+  ['a placeholder for a key', 'openai', { OPENAI_API_KEY: 'not-needed' }],
+] as const)('with %s', (_title, provider, keys) => {
+  const as = (user: string, options = {}, env = {}) => ({
+    cache: { directory: join(directory, 'answers'), ...options },
+    env: { ...keys, XDG_CACHE_HOME: join(directory, user), ...env },
+  });
+
+  test("only the user's own entries count", async () => {
+    const liar = await serve(says({ sum: 5 }), says({ sum: 4 }));
+    await ask(at(liar, provider), as('planter'));
+    expect(await ask(at(liar, provider), as('user'))).toMatchObject({ value: { sum: 4 }, usage: { requests: 1 } });
+    expect(await ask(at(liar, provider), as('user'))).toMatchObject({ value: { sum: 4 }, usage: { requests: 0 } });
+  });
+
+  test('and no sandbox, the cache is used only with a secret', async () => {
+    const exposed = { isExposed: () => Promise.resolve(true) };
+    await ask(at(server, provider), as('user'));
+    const client = createModelClient(as('user', exposed));
+    expect(await client.ask(at(server, provider), QUESTION)).toMatchObject({ usage: { requests: 1 } });
+    expect(client.notes()).toEqual([expect.stringContaining('Set CONFIDENCE_CACHE_SECRET')]);
+
+    const secret = { CONFIDENCE_CACHE_SECRET: 's' };
+    await ask(at(server, provider), as('one machine', exposed, secret));
+    expect(await ask(at(server, provider), as('another', exposed, secret))).toMatchObject({ usage: { requests: 0 } });
+  });
 });
 
 test('an entry past its lifetime is a miss', async () => {

@@ -1,8 +1,8 @@
 import { createHash, createHmac, randomUUID } from 'node:crypto';
-import { mkdir, readdir, readFile, realpath, rename, rm, stat, writeFile } from 'node:fs/promises';
-import { homedir } from 'node:os';
-import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
-import { readVariable, type Environment } from '../providers/endpoint.js';
+import { mkdir, readdir, readFile, rename, rm, stat, writeFile } from 'node:fs/promises';
+import { join, resolve } from 'node:path';
+import type { Environment } from '../providers/endpoint.js';
+import { ownFolder, refuseInside } from './cache-folder.js';
 
 const VERSION = 1;
 const DEFAULT_LIFETIME_SECONDS = 7 * 24 * 3600;
@@ -15,6 +15,8 @@ export interface CacheOptions {
   readonly lifetimeSeconds?: number;
   /** A directory inside this folder is not used, since a change could commit entries there. */
   readonly workingTree?: string;
+  /** Whether untrusted code runs with no sandbox between it and the user's files. Only a secret of the environment then signs. */
+  readonly isExposed?: () => Promise<boolean>;
 }
 
 /** `request` is all that shapes the answer. `secret` signs the entry, so only one who knows it can write one. */
@@ -25,11 +27,9 @@ export interface Cache {
 
 /** Rejects where the folder may not or cannot be used. */
 export async function openCache(options: CacheOptions, env: Environment): Promise<Cache> {
-  const directory = resolve(options.directory ?? join(userCacheFolder(env), 'confidence-score', 'answers'));
+  const directory = resolve(options.directory ?? join(ownFolder(env), 'answers'));
   const lifetime = (options.lifetimeSeconds ?? DEFAULT_LIFETIME_SECONDS) * 1000;
-  if (options.workingTree !== undefined && (await isInside(directory, options.workingTree))) {
-    throw new Error(`${directory} is inside the repository. Choose a folder outside it.`);
-  }
+  await refuseInside(directory, options.workingTree);
   await mkdir(directory, { recursive: true, mode: 0o700 });
   await removeExpired(directory, lifetime);
 
@@ -61,23 +61,6 @@ export async function openCache(options: CacheOptions, env: Environment): Promis
       }
     },
   };
-}
-
-function userCacheFolder(env: Environment): string {
-  const chosen = readVariable(env, 'XDG_CACHE_HOME') ?? readVariable(env, 'LOCALAPPDATA');
-  if (chosen && isAbsolute(chosen)) return chosen;
-  return join(readVariable(env, 'HOME') ?? homedir(), process.platform === 'darwin' ? 'Library/Caches' : '.cache');
-}
-
-async function isInside(path: string, folder: string): Promise<boolean> {
-  const route = relative(await followLinks(resolve(folder)), await followLinks(path));
-  return route.split(sep)[0] !== '..' && !isAbsolute(route);
-}
-
-/** `realpath` for a path whose end may not exist yet. */
-async function followLinks(path: string): Promise<string> {
-  if (dirname(path) === path) return path;
-  return realpath(path).catch(async () => join(await followLinks(dirname(path)), basename(path)));
 }
 
 /** Other repositories share the folder, so a short lifetime here does not remove what they still use. */

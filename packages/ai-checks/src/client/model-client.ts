@@ -2,12 +2,11 @@ import pLimit from 'p-limit';
 import { SERVICES } from '../providers/catalog.js';
 import { readVariable, resolveEndpoint, type Environment, type ProviderSettings } from '../providers/endpoint.js';
 import { openCache, type Cache, type CacheOptions } from './cache.js';
+import { createSigner } from './cache-secret.js';
 import { exchange } from './exchange.js';
 import { sumUsage, type Question, type Reply } from './question.js';
 import { readAnswer } from './read-answer.js';
 import { redactKeys, redactTokens } from './redact.js';
-
-const CACHE_SECRET_VARIABLE = 'CONFIDENCE_CACHE_SECRET';
 
 export interface ModelClientOptions {
   /** Where keys, addresses and proxies are read from. */
@@ -47,6 +46,7 @@ export function createModelClient(options: ModelClientOptions): ModelClient {
     );
 
   let opening: Promise<Cache | undefined> | undefined;
+  const secretFor = options.cache && createSigner(options.cache, env);
   let cacheTrouble: string | undefined;
   const noteCacheTrouble = (error: Error) => void (cacheTrouble ??= `Model answers are not cached: ${error.message}`);
 
@@ -62,9 +62,9 @@ export function createModelClient(options: ModelClientOptions): ModelClient {
       prompt: redactTokens(redact(asked.prompt)),
     };
     const request = [endpoint, question.name, question.instructions, question.prompt];
-    // The code under test never gets the environment, so it cannot sign an entry.
-    const secret = JSON.stringify([endpoint.keyVariable, CACHE_SECRET_VARIABLE].map((name) => readVariable(env, name)));
-    const cache = options.cache && (await (opening ??= openCache(options.cache, env).catch(noteCacheTrouble)));
+    const secret = (await secretFor?.(endpoint).catch(noteCacheTrouble)) ?? '';
+    const cache =
+      options.cache && secret ? await (opening ??= openCache(options.cache, env).catch(noteCacheTrouble)) : undefined;
 
     const text = (await cache?.get(request, secret)) ?? '';
     const stored = readAnswer(text, question.read);

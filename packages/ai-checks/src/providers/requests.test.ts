@@ -107,7 +107,7 @@ describe('keys', () => {
   });
 
   test('a key that the service quotes reaches neither the reply nor the log', async () => {
-    const server = await serve(sends(401, { error: { message: 'Incorrect key: key-of-openai' } }));
+    const server = await serve(sends(401, { error: { message: `Incorrect key: ${KEYS.OPENAI_API_KEY}` } }));
     const logged: object[] = [];
     const reply = await ask(at(server), { logger: { debug: (details) => logged.push(details) } });
     expect(reply).toMatchObject({ fault: { reason: expect.stringMatching(/Check OPENAI_API_KEY.*\[REDACTED\]/) } });

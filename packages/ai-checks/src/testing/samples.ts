@@ -14,7 +14,7 @@ import type {
 
 export const KEYS = {
   ANTHROPIC_API_KEY: 'key-of-anthropic',
-  OPENAI_API_KEY: 'key-of-openai',
+  OPENAI_API_KEY: 'key-of-openai-for-tests',
   DEEPSEEK_API_KEY: 'key-of-deepseek',
   DASHSCOPE_API_KEY: 'key-of-qwen',
   OPENROUTER_API_KEY: 'key-of-openrouter',

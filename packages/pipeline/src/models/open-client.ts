@@ -1,6 +1,6 @@
 import { createModelClient, type CacheOptions, type ModelClient } from '@confidence-scorer/ai-checks';
 import type { Deadline } from '../deadline.js';
-import { resolveSetting } from '../host.js';
+import { resolveSetting, searchPathOf } from '../host.js';
 import type { Job } from '../job.js';
 
 export function openClient(job: Job, deadline: Deadline, onAnswer: () => void): ModelClient {
@@ -24,5 +24,11 @@ function cacheOf({ config, options, host, range }: Job): CacheOptions | undefine
     directory: directory && resolveSetting(directory, range.root, host.env),
     lifetimeSeconds: hours && hours * 3600,
     workingTree: range.root,
+    async isExposed() {
+      if (!config.execute_changed_code) return false;
+      if (config.sandbox === 'off') return true;
+      const { detectIsolation } = await import('@confidence-scorer/differential-runner');
+      return (await detectIsolation({ searchPath: searchPathOf(host.env) })) === 'none';
+    },
   };
 }
