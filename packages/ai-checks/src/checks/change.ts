@@ -31,6 +31,8 @@ export interface FilePatch {
   readonly binary?: boolean;
   /** Tests and generated files: reviewed last, so the first to be left out of a diff that is too large. */
   readonly excluded?: boolean;
+  /** Git neither tracks nor stages it. Nothing of it is sent: not its diff, its functions or its constants. */
+  readonly untracked?: boolean;
   /** A unified diff of this one file. */
   readonly patch: string;
 }
@@ -42,4 +44,4 @@ export interface Change {
   readonly files: readonly FilePatch[];
 }
 
-export const fileOf = (id: string): string => id.slice(0, Math.max(0, id.lastIndexOf('::')));
+export const fileOf = (id: string): string => (id.includes('::') ? id.slice(0, id.lastIndexOf('::')) : id);

@@ -1,6 +1,6 @@
 import { fileOf, type Change, type ChangedDefinition, type ChangedFunction } from './change.js';
 import { numbered } from './prompt.js';
-import { isInSecretFile, isSecretFile } from './withheld.js';
+import { isPrivate } from './withheld.js';
 
 export interface Description {
   readonly text: string;
@@ -14,13 +14,13 @@ export interface Description {
  */
 export function describeFunction(subject: ChangedFunction, change: Change, maxBytes: number): Description | undefined {
   const { id, language, base, head, causes = [] } = subject;
-  if (!base || !head || isInSecretFile(subject)) return undefined;
+  if (!base || !head || isPrivate(base.file, change) || isPrivate(head.file, change)) return undefined;
   let text = `Function: ${id} (${language})\n\nOld version:\n${numbered(base)}\n\nNew version:\n${numbered(head)}`;
   if (Buffer.byteLength(text) > maxBytes) return undefined;
 
   const shown = [id];
   for (const cause of change.causes) {
-    if (cause.id === id || !causes.includes(cause.id) || isSecretFile(fileOf(cause.id))) continue;
+    if (cause.id === id || !causes.includes(cause.id) || isPrivate(fileOf(cause.id), change)) continue;
     const longer = `${text}\n\n${describeDefinition(cause)}`;
     if (Buffer.byteLength(longer) > maxBytes) continue;
     text = longer;

@@ -47,7 +47,7 @@ export async function semanticDiff(change: Change, options: CheckOptions): Promi
     .map(({ id }) => id);
   const notes = [
     ...(unsent.length > 0
-      ? [`Not sent, as too large, in a secret file or past the limit on functions: ${someOf(unsent)}.`]
+      ? [`Not sent, as too large, in a secret or untracked file or past the limit on functions: ${someOf(unsent)}.`]
       : []),
     ...(unseen.length > unsent.length && answered.length > 0 ? [`No answer covers ${someOf(unseen)}.`] : []),
   ];

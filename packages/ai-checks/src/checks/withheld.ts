@@ -1,6 +1,6 @@
-import type { ChangedFunction, FilePatch } from './change.js';
+import type { Change, FilePatch } from './change.js';
 
-export type Withholding = 'secret' | 'lockfile' | 'binary';
+export type Withholding = 'untracked' | 'secret' | 'lockfile' | 'binary';
 
 const SECRET_FILES = [
   /(^|\/)\.env(rc)?([._-][^/]*)?$/,
@@ -14,13 +14,15 @@ const SECRET_FILES = [
 ];
 const LOCKFILE = /(\.lockb?|\.lockfile|[.-]lock\.(json|ya?ml)|(^|\/)(npm-shrinkwrap\.json|go\.sum|pylock\.toml))$/;
 
-export const isSecretFile = (path: string): boolean => SECRET_FILES.some((pattern) => pattern.test(path.toLowerCase()));
+const isSecretFile = (path: string): boolean => SECRET_FILES.some((pattern) => pattern.test(path.toLowerCase()));
 
-export const isInSecretFile = ({ base, head }: ChangedFunction): boolean =>
-  [base, head].some((version) => version && isSecretFile(version.file));
+/** Whether the functions and constants of a file stay out of every prompt. */
+export const isPrivate = (path: string, { files }: Change): boolean =>
+  isSecretFile(path) || files.some((file) => file.untracked && (file.path === path || file.basePath === path));
 
 /** Why a file is never sent to a model, if it is not. */
-export function withholding({ path, basePath = path, binary }: FilePatch): Withholding | undefined {
+export function withholding({ path, basePath = path, binary, untracked }: FilePatch): Withholding | undefined {
+  if (untracked) return 'untracked';
   if (isSecretFile(path) || isSecretFile(basePath)) return 'secret';
   if (LOCKFILE.test(path)) return 'lockfile';
   return binary ? 'binary' : undefined;

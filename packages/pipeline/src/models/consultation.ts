@@ -2,6 +2,7 @@ import {
   reviewPanel,
   semanticDiff,
   suggestInputs,
+  type Change as Sent,
   type CheckOptions,
   type CheckResult,
   type Suggestions,
@@ -18,6 +19,7 @@ import { openClient } from './open-client.js';
 import { MODEL_CHECKS, planModels, type ModelCheck } from './plan-models.js';
 import { joinSuggestions } from './suggestions.js';
 import { TrialList } from './trial-list.js';
+import { markUntracked, noteUntracked } from './untracked.js';
 
 const ASK = { semantic_diff: semanticDiff, second_reviewer: reviewPanel };
 
@@ -29,6 +31,7 @@ interface Review {
 /** One run's dealings with models. The reviews start at once, so that they run while the differential check does. */
 export class Consultation implements Adviser {
   readonly trials: Promise<TrialList>;
+  private readonly change: Promise<Sent>;
   private readonly reviews: Promise<Review[]>;
   private readonly options: CheckOptions;
   private readonly suggestions: Suggestions[] = [];
@@ -36,7 +39,7 @@ export class Consultation implements Adviser {
 
   /** A shard that does not review still asks for inputs for its own functions. */
   constructor(
-    private readonly change: Change,
+    change: Change,
     private readonly job: Job,
     deadline: Deadline,
     mayReview: boolean,
@@ -54,7 +57,10 @@ export class Consultation implements Adviser {
       maxFunctions: limits.max_functions_per_run,
     };
     const on = MODEL_CHECKS.filter((name) => mayReview && plan[name].models.length > 0);
-    this.reviews = Promise.all(on.map(async (name) => ({ name, result: await ASK[name](change, this.options) })));
+    this.change = this.mayAsk() ? markUntracked(change, job) : Promise.resolve(change);
+    this.reviews = this.change.then((marked) =>
+      Promise.all(on.map(async (name) => ({ name, result: await ASK[name](marked, this.options) }))),
+    );
     this.trials = this.reviews.then(
       (reviews) => new TrialList(reviews.flatMap(({ result }) => result.opinions.flatMap(({ findings }) => findings))),
     );
@@ -64,7 +70,7 @@ export class Consultation implements Adviser {
     this.showProgress();
     const [trials, suggestions] = await Promise.all([
       this.trials,
-      suggestInputs(this.change, results.filter(needsInputs), this.options),
+      suggestInputs(await this.change, results.filter(needsInputs), this.options),
     ]);
     this.suggestions.push(suggestions);
     return trials.withSuggestions(suggestions.hints);
@@ -79,6 +85,7 @@ export class Consultation implements Adviser {
     );
     const isHeard = reviews.length > 0 && reviews.every(({ result }) => result.score !== undefined);
     const notes = [
+      ...noteUntracked(await this.change),
       ...reviews.flatMap(({ name }) =>
         plan[name].completeness === 0 ? `${name} did not run. ${plan[name].reason}` : [],
       ),
@@ -94,12 +101,13 @@ export class Consultation implements Adviser {
     return { checks, notes, inputSuggestions: joinSuggestions(rounds) };
   }
 
-  private showProgress(): void {
+  private mayAsk(): boolean {
     const { plan } = this.options;
-    if (
-      [plan.strategy_generation, plan.semantic_diff, plan.second_reviewer].some(({ completeness }) => completeness > 0)
-    )
-      this.job.options.onProgress?.({ stage: 'asking', answered: this.answered });
+    return [plan.strategy_generation, plan.semantic_diff, plan.second_reviewer].some((check) => check.completeness > 0);
+  }
+
+  private showProgress(): void {
+    if (this.mayAsk()) this.job.options.onProgress?.({ stage: 'asking', answered: this.answered });
   }
 }
 
