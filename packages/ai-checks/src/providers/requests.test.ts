@@ -87,7 +87,8 @@ describe('keys', () => {
     await ask(at(server, provider));
     const { authorization, ...others } = server.requests[0]!.headers;
     const isKeyless = provider === 'ollama' || provider === 'openai_compatible';
-    expect(authorization).toBe(isKeyless ? undefined : `Bearer key-of-${provider}`);
+    const key = provider === 'openai' ? KEYS.OPENAI_API_KEY : `key-of-${provider}`;
+    expect(authorization).toBe(isKeyless ? undefined : `Bearer ${key}`);
     expect(JSON.stringify(others)).not.toMatch(/stray|key-of/);
   });
 
