@@ -8,6 +8,8 @@ export interface Revision {
   readonly aliases?: Readonly<Record<string, string>>;
   /** The folders that Python imports from; by default the root. */
   readonly pythonPaths?: readonly string[];
+  /** Where to read a module of the working tree that the revision lacks, by its path from the root. Without it none is read. */
+  readonly locateIgnored?: (path: string) => Promise<string | undefined>;
 }
 
 export interface TargetVersion extends Pick<SignatureRequest, 'file' | 'name' | 'kind' | 'line'> {
