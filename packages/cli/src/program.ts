@@ -30,7 +30,7 @@ const EXIT_CODES = `
 Exit codes:
   0  the gate passed
   1  the gate failed
-  2  wrong usage, configuration or repository, or the tool itself failed`;
+  2  wrong usage, configuration or repository, or the tool or the machine failed`;
 
 export async function runProgram(args: readonly string[], session: Session): Promise<ExitCode> {
   const { version } = JSON.parse(readFileSync(new URL('../package.json', import.meta.url), 'utf8')) as {
@@ -60,8 +60,9 @@ export async function runProgram(args: readonly string[], session: Session): Pro
 
 async function explain(error: unknown, { signal }: Session): Promise<string[]> {
   if (signal.aborted) return ['Interrupted.'];
-  const { isUserError } = await import('@confidence-scorer/pipeline');
-  if (isUserError(error)) return [`error: ${error.message}`];
+  const { describeMachineFault, isUserError } = await import('@confidence-scorer/pipeline');
+  const known = isUserError(error) ? error.message : describeMachineFault(error);
+  if (known !== undefined) return [`error: ${known}`];
   const trace = (error as Partial<Error> | undefined)?.stack ?? String(error);
   return [
     'error: confidence-score itself failed. Please report this, with the output of --debug.',

@@ -7,6 +7,7 @@ export { configJsonSchema } from './config/json-schema.js';
 export { diagnose, type DiagnoseOptions } from './doctor.js';
 export { emitTests, type EmitOptions, type EmittedTests } from './emit-tests/emit-tests.js';
 export { isUserError, UsageError } from './errors.js';
+export { describeMachineFault } from './machine-fault.js';
 export { readReport, writeWhole } from './files.js';
 export type { GateOptions, Progress, ScoreOptions, Shard } from './options.js';
 export { findPython, type PythonLookup, type PythonQuery } from './python/find-python.js';

@@ -28,6 +28,18 @@ interface GitContext {
   readonly signal?: AbortSignal;
 }
 
+const REMEDIES: readonly [RegExp, string][] = [
+  [
+    /promisor|lazy fetch/,
+    'This partial clone cannot fetch the files it lacks: make its remote reachable, or clone without "--filter".',
+  ],
+  // Git is only ever asked to write in the temporary folder.
+  [
+    /unable to write|no space left|out of diskspace|quota exceeded/i,
+    'The temporary folder is full. Set TMPDIR (TEMP on Windows) to a writable folder with free space.',
+  ],
+];
+
 export class Git {
   constructor(private readonly context: GitContext) {}
 
@@ -90,9 +102,8 @@ export class Git {
   /** The error to throw when a command ended badly. */
   failure(command: string, stderr: string): unknown {
     if (this.context.signal?.aborted) return this.context.signal.reason;
-    const remedy = /promisor|lazy fetch/.test(stderr)
-      ? 'This partial clone cannot fetch the files it lacks: make its remote reachable, or clone without "--filter".'
-      : 'Check the repository with "git status" and "git fsck".';
+    const remedy =
+      REMEDIES.find(([sign]) => sign.test(stderr))?.[1] ?? 'Check the repository with "git status" and "git fsck".';
     return new RepositoryError(`"git ${command}" failed: ${complaintIn(stderr)}. ${remedy}`);
   }
 }

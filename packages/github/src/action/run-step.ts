@@ -1,4 +1,4 @@
-import { isUserError, UsageError } from '@confidence-scorer/pipeline';
+import { describeMachineFault, isUserError, UsageError } from '@confidence-scorer/pipeline';
 import type { Runner } from './runner.js';
 
 /** The steps of action.yml. Each is a process of its own, so that none holds a secret that it has no use for. */
@@ -16,8 +16,9 @@ export async function runStep(name: string, runner: Runner): Promise<0 | 1 | 2> 
     if (!step) throw new UsageError(`There is no step "${name}". Give one of ${Object.keys(STEPS).join(', ')}.`);
     return (await step(runner)) === 'gate-failed' ? 1 : 0;
   } catch (error) {
+    const known = isUserError(error) ? error.message : describeMachineFault(error);
     if (runner.signal?.aborted) runner.say('Cancelled.');
-    else if (isUserError(error)) runner.annotate('error', error.message);
+    else if (known !== undefined) runner.annotate('error', known);
     else runner.annotate('error', `confidence-score itself failed. Please report this.\n${(error as Error).stack}`);
     return 2;
   }
