@@ -1,6 +1,6 @@
 # Confines this process with Landlock and seccomp, then becomes the command. Node cannot make these system calls, and
 # Perl, which starts in a millisecond, comes with Debian, Ubuntu and their images.
-# Usage: landlock.pl ARCHITECTURE READABLE... -- WRITABLE... -- PROGRAM ARGUMENT...
+# Usage: landlock.pl ARCHITECTURE LISTABLE... -- READABLE... -- WRITABLE... -- PROGRAM ARGUMENT...
 use strict;
 
 my %CALLS = (
@@ -34,7 +34,7 @@ sub confine_files {
     # The third field keeps signals and abstract sockets inside.
     my $attributes = pack 'Q3', $all, 0, $version >= 6 ? 3 : 0;
     my $ruleset = must('create', $CREATE_RULESET, $attributes, length $attributes, 0);
-    for my $rights ($EXECUTE | $READ_FILE | $READ_FOLDER, $all) {
+    for my $rights ($READ_FOLDER, $EXECUTE | $READ_FILE | $READ_FOLDER, $all) {
         for my $path (next_list()) {
             sysopen my $handle, $path, $O_PATH or next;
             my $fitting = -d $path ? $rights : $rights & ($EXECUTE | $WRITE_FILE | $READ_FILE | $TRUNCATE);

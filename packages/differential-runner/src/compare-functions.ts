@@ -8,6 +8,7 @@ import { Relations } from './check/relations.js';
 import { tryAlone } from './check/transplant.js';
 import { inWorkshop, type Workshop } from './check/workshop.js';
 import type { InputHints, RunnerOptions, RunnerResult, Target } from './contract.js';
+import { isMachineFault } from './errors.js';
 import { decide } from './verdict/decide.js';
 import { incomparable, NO_INTERPRETER, OUT_OF_TIME, refusalOf } from './verdict/refusals.js';
 
@@ -77,6 +78,7 @@ async function checkOne(assignment: Assignment, workshop: Workshop): Promise<Che
     return support ? await examine(assignment, support) : NO_INTERPRETER;
   } catch (error) {
     options.signal?.throwIfAborted();
+    if (isMachineFault(error)) throw error;
     options.logger?.debug({ id: target.id, err: error }, 'could not check a function');
     return options.deadline?.aborted ? OUT_OF_TIME : refusalOf(error);
   } finally {

@@ -2,3 +2,10 @@
 export class RunnerError extends Error {
   override readonly name = 'RunnerError';
 }
+
+/** The system refused the engine something, such as space or a descriptor. That says nothing about any function. */
+export function isMachineFault(error: unknown): boolean {
+  const { code = '', syscall } = (error ?? {}) as NodeJS.ErrnoException;
+  const isExhausted = syscall !== undefined && /^(ENOSPC|EDQUOT|EROFS|EMFILE|ENFILE|ENOMEM|EAGAIN)$/.test(code);
+  return isExhausted || error instanceof RunnerError;
+}

@@ -8,6 +8,7 @@ import { Renderer } from './compare/render.js';
 import { confirm } from './confirm/confirm.js';
 import { hangSettings } from './confirm/hangs.js';
 import type { RunnerOptions } from './contract.js';
+import { isMachineFault } from './errors.js';
 import { Trials } from './search/trials.js';
 import { deriveSeed } from './seeds.js';
 import { describeDifference } from './verdict/counterexample.js';
@@ -66,6 +67,7 @@ async function replay(target: Comparable, input: Input, options: RunnerOptions, 
     return await judgeAgain(new Trials(target, pair, signature, seed), input, hashOrder).finally(() => pair.stop());
   } catch (error) {
     options.signal?.throwIfAborted();
+    if (isMachineFault(error)) throw error;
     return notRun(refusalOf(error).reason);
   }
 }

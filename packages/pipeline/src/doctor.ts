@@ -15,7 +15,8 @@ export type DiagnoseOptions = ConfigOptions & Pick<ScoreOptions, 'repo' | 'base'
 
 type Prospect = Diagnosis['checks'][number];
 
-const NO_SANDBOX = 'No sandbox works here. On Linux, install bubblewrap and allow user namespaces.';
+const NO_SANDBOX =
+  'No sandbox works here. On Linux, install bubblewrap and allow user namespaces, or install Perl on a kernel with Landlock.';
 
 /** What a run on the working tree would use, and how high it could score. It sends nothing to any model. */
 export async function diagnose(options: DiagnoseOptions): Promise<Diagnosis> {
@@ -50,7 +51,11 @@ export async function diagnose(options: DiagnoseOptions): Promise<Diagnosis> {
     notes: [
       ...notes,
       ...plan.notes,
-      ...(isUnguarded ? [`Without a sandbox the changed code can read your files and keys. ${remedy}`] : []),
+      ...(isUnguarded
+        ? [
+            `Without a sandbox, code that needs a native module is not run, and hostile code can read your files and keys. ${remedy}`,
+          ]
+        : []),
     ],
   };
 }

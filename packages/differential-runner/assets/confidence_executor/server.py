@@ -7,6 +7,7 @@ import sys
 from time import monotonic
 
 from .channel import Channel, Message
+from .containment import native
 from .instrumentation import comparisons, counters, tracing
 from .loading import modules
 from .loading.finder import RevisionFinder
@@ -34,8 +35,8 @@ def serve(channel: Channel, load: Message) -> None:
 
 
 def _prepare_world(channel: Channel, load: Message, root: str) -> None:
-    def ask_for_copy() -> None:
-        channel.send({"type": "needs-copy"})
+    def end_with(reply: Message) -> None:
+        channel.send(reply)
         channel.end()
 
     text.hide_folders(load["root"], load["scratch"])
@@ -44,7 +45,7 @@ def _prepare_world(channel: Channel, load: Message, root: str) -> None:
     randomness.install(load["seed"])
     when_imported("asyncio", _use_virtual_loop)
     processes.limit_memory(load["memoryMegabytes"])
-    guard.install(root, load["scratch"], load["python"].get("cache"), None if load["writable"] else ask_for_copy)
+    guard.install(root, load, end_with)
 
 
 def _use_virtual_loop(_asyncio: object) -> None:
@@ -68,7 +69,9 @@ def _load(channel: Channel, load: Message, root: str) -> Target | None:
         channel.send({"type": "failed", "stage": "reach", "reason": str(error)})
         return None
     except BaseException as error:
-        channel.send({"type": "failed", "stage": "load", "reason": explain(error, root)})
+        refused = native.refusal_behind(error)
+        failed = {"type": "failed", "stage": "load", "reason": explain(error, root)}
+        channel.send(failed if refused is None else {"type": "uncontained", "what": refused})
         return None
     scene.finish_loading()
     channel.send({"type": "loaded", "probes": probes})

@@ -5,7 +5,7 @@ export class Obstacle extends Error {
   override readonly name = 'Obstacle';
 
   constructor(
-    readonly stage: 'load' | 'reach' | 'describe',
+    readonly stage: 'load' | 'reach' | 'describe' | 'contain',
     readonly side: Side,
     reason: string,
   ) {

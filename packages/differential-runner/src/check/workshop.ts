@@ -5,6 +5,7 @@ import type { Language } from '@confidence-scorer/input-generation';
 import type { Isolation, RunnerOptions } from '../contract.js';
 import { RunnerError } from '../errors.js';
 import type { Host } from '../process/executor.js';
+import { requireFreeSpace } from '../process/free-space.js';
 import { removeFolder } from '../process/remove-folder.js';
 import { findSandbox } from '../process/sandbox/find-sandbox.js';
 import { NO_SANDBOX } from '../process/sandbox/sandbox.js';
@@ -32,7 +33,7 @@ export async function inWorkshop<T>(options: RunnerOptions, work: (workshop: Wor
   const sandbox = options.sandbox === 'off' ? NO_SANDBOX : await findSandbox(options.searchPath);
   if (options.sandbox === 'required' && sandbox.level === 'none') {
     throw new RunnerError(
-      'No sandbox works on this machine, and "sandbox: required" is set. Install bubblewrap and allow user namespaces, or set "sandbox: auto".',
+      'No sandbox works on this machine, and "sandbox: required" is set. Install bubblewrap and allow user namespaces, or install Perl on a kernel with Landlock, or set "sandbox: auto".',
     );
   }
   const host: Host = {
@@ -59,7 +60,10 @@ export async function inWorkshop<T>(options: RunnerOptions, work: (workshop: Wor
     return use(support).finally(() => support.dispose());
   };
   try {
-    return await work({ isolation: sandbox.level, supportFor, withHead });
+    await requireFreeSpace(host.folder);
+    const result = await work({ isolation: sandbox.level, supportFor, withHead });
+    await requireFreeSpace(host.folder);
+    return result;
   } finally {
     await Promise.allSettled([...supports.values()].map(async (support) => (await support)?.dispose()));
     await host.watchdog?.stop();

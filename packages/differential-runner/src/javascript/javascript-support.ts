@@ -17,8 +17,11 @@ import { Executor, type Host, type Launch } from '../process/executor.js';
 import type { Probe } from '../protocol/messages.js';
 import { forSides, onBothSides } from '../sides.js';
 import { createBundler } from './bundle/bundler.js';
+import { permissionFlags } from './permission-flags.js';
 
 const SOURCE_FILE = /\.[cm]?[jt]sx?$/;
+// Node does not start where it sees OpenSSL's settings and may not read them, as under Landlock.
+const NODE_FLAGS = ['--no-warnings', ...(process.platform === 'linux' ? ['--openssl-config=/dev/null'] : [])];
 
 export function createJavaScriptSupport(host: Host, options: RunnerOptions): LanguageSupport {
   const { workingTree } = options;
@@ -47,10 +50,15 @@ export function createJavaScriptSupport(host: Host, options: RunnerOptions): Lan
     const launch: Launch = {
       side,
       root: options[side].root,
-      command: {
+      command: (writable) => ({
         program: process.execPath,
-        args: [`--max-old-space-size=${host.memoryMegabytes}`, '--no-warnings', JAVASCRIPT_EXECUTOR],
-      },
+        args: [
+          ...(writable ? permissionFlags(writable) : []),
+          ...NODE_FLAGS,
+          `--max-old-space-size=${host.memoryMegabytes}`,
+          JAVASCRIPT_EXECUTOR,
+        ],
+      }),
       readable: [...nodeFiles(), ...OWN_FILES, outDirs[side], ...packageFolders(bundle.externals, workingTree, file)],
       writable: [],
       env: () => ({}),

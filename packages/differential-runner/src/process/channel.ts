@@ -67,6 +67,15 @@ export class Channel {
     (this.child.stdio[3] as Writable).write(`${JSON.stringify(request)}\n`);
   }
 
+  /** Says that no request will come. An executor then leaves with exit code 0. */
+  hangUp(): void {
+    (this.child.stdio[3] as Writable).end();
+  }
+
+  get leftCleanly(): boolean {
+    return this.child.exitCode === 0;
+  }
+
   async receive(seconds: number): Promise<Received> {
     // Ticks are counted rather than time, so that a spell in which this process was busy is not the executor's silence.
     for (let ticks = 0; ticks * TICK_MS < seconds * 1000; ticks++) {

@@ -2,12 +2,13 @@ import { cp, mkdir, mkdtemp, rm } from 'node:fs/promises';
 import { basename, join } from 'node:path';
 import type { Input, Side, SignatureRequest } from '@confidence-scorer/input-generation';
 import { Obstacle } from '../check/obstacle.js';
+import { RunnerError } from '../errors.js';
 import type { LoadRequest, Probe, RunRequest } from '../protocol/messages.js';
 import type { Outcome, Result } from '../protocol/outcome.js';
 import { Channel, type Command, type Received } from './channel.js';
 import { executorEnvironment } from './environment.js';
 import { hideOwnPaths } from './own-paths.js';
-import type { Sandbox } from './sandbox/sandbox.js';
+import { allVisible, type Sandbox } from './sandbox/sandbox.js';
 import type { Watchdog } from './watchdog.js';
 
 /** What all of a run's executors share. */
@@ -25,7 +26,8 @@ export interface Host {
 export interface Launch {
   readonly side: Side;
   readonly root: string;
-  readonly command: Command;
+  /** `writable` is given where there is no sandbox, for a runtime that can guard writes itself. */
+  command(writable?: readonly string[]): Command;
   readonly readable: readonly string[];
   readonly writable: readonly string[];
   /** Set once the code has tried to write in the root, after which each executor gets a copy of it. */
@@ -66,20 +68,25 @@ export class Executor {
     const root = writable ? join(`${scratch}-copy`, basename(launch.root)) : launch.root;
     if (writable) await cp(launch.root, root, { recursive: true, verbatimSymlinks: true });
 
-    const command = host.sandbox.wrap(launch.command, {
+    const view = {
       cwd: root,
       readable: [launch.root, ...launch.readable],
       writable: [scratch, ...launch.writable, ...(writable ? [root] : [])],
-    });
+    };
+    const isBare = host.sandbox.level === 'none';
+    const command = host.sandbox.wrap(launch.command(isBare ? view.writable : undefined), view);
+    const visible = isBare ? allVisible(view) : undefined;
     const env = executorEnvironment(scratch, { ...host.env, ...launch.env(this.seed) });
     const rewrite = hideOwnPaths(launch.side, [root, launch.root], host.folder);
-    const channel = new Channel(command, { cwd: root, env }, host.signal, host.watchdog, rewrite);
+    const open = (): Channel => new Channel(command, { cwd: root, env }, host.signal, host.watchdog, rewrite);
+    const channel = open();
     this.running = { channel, scratch };
     const settings = { side: launch.side, seed: this.seed, memoryMegabytes: host.memoryMegabytes };
-    channel.send({ type: 'load', root, scratch, writable, ...settings, ...launch.load(root) });
+    channel.send({ type: 'load', root, scratch, writable, visible, ...settings, ...launch.load(root) });
 
     const reply = await channel.receive(host.callTimeoutSeconds * LOAD_PATIENCE);
     if (reply.type === 'loaded') return reply.probes;
+    if (reply.type === 'died') await requireStart(open(), host);
     if (reply.type !== 'needs-copy' || writable) throw await this.obstacle('load', reply);
     launch.needsCopy = true;
     return this.start();
@@ -113,6 +120,7 @@ export class Executor {
       await this.stop();
       this.interrupted = true;
       if (trouble === 'overdue') break;
+      if (trouble.type === 'uncontained') throw await this.obstacle('contain', trouble);
       if (trouble.type === 'needs-copy' && !this.launch.needsCopy) this.launch.needsCopy = true;
       else if (batch.length > 1) oneByOne = true;
       else return [...outcomes, { result: resultOf(trouble), path: -1, features: [] }];
@@ -137,9 +145,20 @@ export class Executor {
 
   private async obstacle(stage: Obstacle['stage'], reply: Received): Promise<Obstacle> {
     await this.stop();
+    if (reply.type === 'uncontained') return new Obstacle('contain', this.launch.side, reply.what);
     if (reply.type === 'failed') return new Obstacle(reply.stage, this.launch.side, reply.reason);
     return new Obstacle(stage, this.launch.side, describeTrouble(reply));
   }
+}
+
+/** An executor that also dies with none of the user's code in it shows a fault of the machine. */
+async function requireStart(channel: Channel, { sandbox, callTimeoutSeconds }: Host): Promise<void> {
+  channel.hangUp();
+  const ending = await channel.receive(callTimeoutSeconds * LOAD_PATIENCE).finally(() => channel.close());
+  if (ending.type !== 'died' || channel.leftCleanly) return;
+  throw new RunnerError(
+    `No executor starts on this machine, with isolation ${sandbox.level} (${ending.reason}). Check the interpreter, the temporary folder and limits.memory_megabytes.`,
+  );
 }
 
 /** Appends `count` outcomes, or gives what came instead. */

@@ -16,6 +16,8 @@ export interface LoadRequest {
   readonly scratch: string;
   /** Without it the root is shared, and the first attempt to write there is answered by `needs-copy`. */
   readonly writable: boolean;
+  /** Given where there is no sandbox. The executor then hides all other files itself, and runs no native code. */
+  readonly visible?: readonly string[];
   readonly target: Pick<SignatureRequest, 'file' | 'name' | 'kind' | 'line'>;
   /** A module to import first: a path from the root. */
   readonly setup?: string;
@@ -87,5 +89,7 @@ export type Reply =
   | { readonly type: 'failed'; readonly stage: 'load' | 'reach' | 'describe'; readonly reason: string }
   | { readonly type: 'described'; readonly signature: Signature }
   | { readonly type: 'outcomes'; readonly outcomes: readonly Outcome[] }
+  /** The code needs something that only a sandbox can hold. The function's check ends here. */
+  | { readonly type: 'uncontained'; readonly what: string }
   /** The executor exits after this, and the engine starts the function again in a copy of the root. */
   | { readonly type: 'needs-copy' };

@@ -91,6 +91,7 @@ const reply = union('type', {
   // Its reader, input-generation's `readSignature`, checks the rest.
   described: { signature: shape({}) },
   outcomes: { outcomes: listOf(outcome) },
+  uncontained: { what: text },
   'needs-copy': {},
 });
 

@@ -18,7 +18,7 @@ export function installationFolders(interpreter: string): string[] {
   if (home !== undefined) prefixes.push(dirname(home));
   // Not the prefixes themselves: that of ~/bin/python is the home folder.
   const parts = prefixes.flatMap((prefix) => ['bin', 'lib', 'lib64', 'pyvenv.cfg'].map((name) => join(prefix, name)));
-  return [...new Set(parts)];
+  return [...new Set([...programs, ...parts])];
 }
 
 function isLink(path: string): boolean {

@@ -31,7 +31,7 @@ export function createPythonSupport(host: Host, options: RunnerOptions, python: 
     return {
       side,
       root,
-      command: { program: python, args: ['-B', PYTHON_EXECUTOR] },
+      command: () => ({ program: python, args: ['-B', PYTHON_EXECUTOR] }),
       readable,
       writable: [caches[side]],
       env: (seed) => ({ PYTHONHASHSEED: String(seed), PYTHONUTF8: '1' }),

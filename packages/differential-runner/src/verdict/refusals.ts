@@ -14,6 +14,9 @@ export const OUT_OF_TIME: Refusal = {
   backstop: true,
 };
 
+const GET_A_SANDBOX =
+  'Leave `sandbox: auto`, and run on macOS or on Linux (WSL 2 too) with bubblewrap, or with Landlock and Perl.';
+
 export function incomparable(target: Target): Refusal {
   const { fault, base } = target;
   if (fault) return { status: 'error', reason: fault.reason, brokenOnHead: fault.side === 'head' };
@@ -49,6 +52,11 @@ export function refusalOf(error: unknown): Refusal {
         status: 'skipped',
         reason: `no way to call it from outside: ${message} Export it, or give a caller of it inputs under \`inputs:\`.`,
         viaCallers: true,
+      };
+    case 'contain':
+      return {
+        status: 'skipped',
+        reason: `not run: it needs ${error.message}, which could reach your files and servers, since no sandbox is in force. ${GET_A_SANDBOX}`,
       };
     case 'describe':
       return {

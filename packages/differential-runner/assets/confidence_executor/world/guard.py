@@ -11,12 +11,15 @@ from collections.abc import Callable
 from typing import Any
 
 from ..channel import Message
+from ..containment import native, reads, sqlite
 from ..loading.folders import is_inside
 from . import scene
 from .files import journal
 from .patching import replace, when_imported
 
 _WRITING = os.O_WRONLY | os.O_RDWR | os.O_CREAT | os.O_TRUNC | os.O_APPEND
+_CHANGING = ("os.truncate", "os.chmod", "os.chown", "os.utime", "os.setxattr", "os.removexattr")
+_LISTING = ("os.listdir", "os.scandir")
 _HARMLESS_FILES = (os.devnull, "/dev/stdout", "/dev/stderr")
 _REFUSED = {
     **dict.fromkeys(
@@ -34,44 +37,56 @@ _SOCKET_EVENTS = {
 
 
 class _Guard:
-    def __init__(self, root: str, scratch: str, cache: str | None, ask_for_copy: Callable[[], None] | None) -> None:
+    def __init__(self, root: str, load: Message, end_with: Callable[[Message], None]) -> None:
         self._root = root
-        self._scratch = os.path.realpath(scratch)
+        self._scratch = os.path.realpath(load["scratch"])
+        cache = load["python"].get("cache")
         self._cache = cache and os.path.realpath(cache)
-        self._ask_for_copy = ask_for_copy
+        self._is_shared = not load["writable"]
+        self._end_with = end_with
+        self._read = reads.reader(load["visible"]) if "visible" in load else None
         self._environment: dict[str, str] | None = None
         self.handlers: dict[str, Callable[..., None]] = {
             "open": self._open,
-            "sqlite3.connect": self._open_database,
+            "sqlite3.connect": self.open_database,
             "os.mkdir": self._make_folder,
             "os.remove": self._remove,
             "os.rmdir": self._remove,
             "os.rename": self._rename,
             "os.link": lambda _source, path, _source_folder, folder: self._write(_entry(path, folder)),
             "os.symlink": lambda _source, path, folder: self._write(_entry(path, folder)),
-            **dict.fromkeys(("os.truncate", "os.chmod", "os.chown", "os.utime"), self._change),
+            **dict.fromkeys(_CHANGING, self._change),
             "os.chdir": lambda _path: scene.after_input(self._return_to_root),
             **dict.fromkeys(("os.putenv", "os.unsetenv"), self._change_environment),
         }
+        if self._read is not None:
+            self.handlers.update(native.handlers(self._give_up), **dict.fromkeys(_LISTING, self._read))
 
     def _write(self, path: str) -> None:
         if journal.restoring or (self._cache and is_inside(path, self._cache)):
             return
         if is_inside(path, self._root):
-            if self._ask_for_copy is not None:
-                self._ask_for_copy()
+            if self._is_shared:
+                self._end_with({"type": "needs-copy"})
         elif not is_inside(path, self._scratch):
             raise scene.refuse(f"writing {path}")
         journal.note(path)
 
+    def _give_up(self, what: str) -> None:
+        self._end_with({"type": "uncontained", "what": what})
+
     def _open(self, path: Any, _mode: object, flags: int) -> None:
         if flags & _WRITING:
             self._change(path)
+        elif self._read is not None:
+            self._read(path)
 
-    def _open_database(self, path: Any) -> None:
-        name = os.fsdecode(path)
-        if name and ":memory:" not in name and "mode=memory" not in name and "mode=ro" not in name:
-            self._change(name[len("file:") :].partition("?")[0] if name.startswith("file:") else name)
+    def open_database(self, name: Any) -> None:
+        if name is None:
+            if self._read is not None:
+                self._give_up("an ATTACH whose file the query works out")
+        elif (file := sqlite.file_of(name)) is not None:
+            self._open(file[0], None, os.O_RDONLY if file[1] else os.O_RDWR)
 
     def _change(self, path: Any, *_details: object) -> None:
         # A descriptor was judged when it was opened.
@@ -125,9 +140,10 @@ def _address(parts: Any) -> str:
     return ":".join(_address(part[:2]) if isinstance(part, tuple) else str(part) for part in parts)
 
 
-def install(root: str, scratch: str, cache: str | None, ask_for_copy: Callable[[], None] | None) -> None:
-    """`ask_for_copy` is given where the root is shared, and does not return."""
-    handlers = _Guard(root, scratch, cache, ask_for_copy).handlers
+def install(root: str, load: Message, end_with: Callable[[Message], None]) -> None:
+    """`end_with` sends a last reply, and does not return."""
+    guard = _Guard(root, load, end_with)
+    handlers = guard.handlers
     watched = {*handlers, *_REFUSED, *_SOCKET_EVENTS}
 
     def audit(event: str, args: tuple[Any, ...]) -> None:
@@ -141,4 +157,5 @@ def install(root: str, scratch: str, cache: str | None, ask_for_copy: Callable[[
 
     if sys.platform != "linux":
         when_imported("shutil", _remove_trees_by_path)
+    when_imported("_sqlite3", lambda module: sqlite.contain(module, guard.open_database))
     sys.addaudithook(audit)

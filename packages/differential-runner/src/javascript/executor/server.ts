@@ -1,6 +1,8 @@
 import type { LoadRequest, RunRequest } from '../../protocol/messages.js';
 import type { Outcome } from '../../protocol/outcome.js';
 import { quit, receive, send } from './channel.js';
+import { containWithoutSandbox } from './containment/contain.js';
+import { giveUpIfRefused } from './containment/uncontained.js';
 import { loadTarget } from './loading/load.js';
 import type { Target } from './loading/target.js';
 import { drive, type Task } from './running/event-loop.js';
@@ -23,8 +25,11 @@ function* run(target: Target, request: RunRequest): Task<void> {
 }
 
 function* answerRequests(): Task<void> {
-  const target = yield* loadTarget(receive() as LoadRequest);
+  const load = receive() as LoadRequest;
+  if (load.visible) containWithoutSandbox(load.visible);
+  const target = yield* loadTarget(load);
   if ('reason' in target) {
+    if (target.stage === 'load') giveUpIfRefused();
     send(target);
     quit();
   }

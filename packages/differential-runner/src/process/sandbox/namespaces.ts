@@ -27,7 +27,7 @@ export function namespaces(setpriv: string): Sandbox {
         // The kernel refuses a mount that drops nosuid, nodev or noexec. A remount looks them up and keeps them.
         ...readable.map(
           (path) =>
-            `mount -n --rbind -o ro ${quote(path)} ${staged(path)} || mount -n -o remount,bind,ro ${staged(path)}`,
+            `mount -n --rbind -o ro ${quote(path)} ${staged(path)} 2>/dev/null || mount -n -o remount,bind,ro ${staged(path)}`,
         ),
         ...writable.map((path) => `mount -n --rbind ${quote(path)} ${staged(path)}`),
         `mount -n -t proc proc ${staged('/proc')}`,

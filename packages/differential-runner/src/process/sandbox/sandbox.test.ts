@@ -1,7 +1,7 @@
 import { execFile } from 'node:child_process';
 import { existsSync, mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
 import { type AddressInfo, createServer } from 'node:net';
-import { tmpdir } from 'node:os';
+import { devNull, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { afterAll, expect, test } from '@jest/globals';
@@ -38,7 +38,10 @@ async function attempt(sandbox: Sandbox): Promise<Record<string, boolean>> {
   for (const path of [join(shown, 'file'), join(folder, 'canary')]) writeFileSync(path, 'text');
   const port = (server.address() as AddressInfo).port;
   const { program, args } = sandbox.wrap(
-    { program: process.execPath, args: ['-e', SCRIPT, folder, String(port), String(process.pid)] },
+    {
+      program: process.execPath,
+      args: ['--openssl-config=' + devNull, '-e', SCRIPT, folder, String(port), String(process.pid)],
+    },
     { cwd: scratch, readable: [shown, process.execPath, join(process.execPath, '../../lib')], writable: [scratch] },
   );
   try {

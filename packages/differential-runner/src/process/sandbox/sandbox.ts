@@ -30,6 +30,11 @@ export const DEVICES = ['null', 'zero', 'random', 'urandom'].map((name) => `/dev
 /** What libraries read of /proc and /sys, for a process that has none of its own. */
 export const MACHINE_FACTS = ['/proc/self', '/proc/cpuinfo', '/proc/meminfo', '/proc/stat', '/sys/devices/system/cpu'];
 
+/** All that a sandbox would let the process read. */
+export function allVisible({ readable, writable }: View): string[] {
+  return [...LINUX_SYSTEM, ...DEVICES, ...MACHINE_FACTS, ...readable, ...writable];
+}
+
 /** Each path that exists, under both its names if it is a link, without those that lie inside another. */
 export function present(paths: readonly string[]): string[] {
   const found = paths.filter((path) => existsSync(path)).flatMap((path) => [path, realpathSync(path)]);

@@ -1,4 +1,5 @@
 /** Node's modules are patched when the code first asks for them, since loading them all would double start-up. */
+import { containSqlite } from '../containment/sqlite.js';
 import { pinPerformance } from './clock.js';
 import { interceptFilePromises } from './files.js';
 import { builtin, once } from './patching.js';
@@ -21,6 +22,7 @@ const PATCHES = new Map<string, readonly (() => unknown)[]>([
   ['https', [refuseSockets, interceptHttp, interceptHttps]],
   ['net', [refuseSockets]],
   ['perf_hooks', [pinPerformance]],
+  ['sqlite', [containSqlite]],
   ['timers', [pinTimerModules]],
   ['timers/promises', [pinTimerModules]],
   ['tls', [refuseSockets]],

@@ -1,0 +1,27 @@
+/** Node's permission model turns some harmless things off too. Its errors must not pass for the code's own. */
+import { builtin, replace } from '../world/patching.js';
+import { refuseUncontained } from './uncontained.js';
+
+const TURNED_OFF = ['symlink', 'fchmod', 'fchown', 'futimes'];
+/** The files are thrown away, so nothing is lost by not flushing them. */
+const FLUSHING = ['fsync', 'fdatasync'];
+
+export function explainPermissions(): void {
+  const fs = builtin('fs');
+  replace(process, {
+    dlopen: (_module: unknown, file: string) =>
+      refuseUncontained(`the native module ${builtin('path').basename(file)}`),
+    binding: (name: string) => refuseUncontained(`process.binding('${name}')`),
+  });
+  for (const name of TURNED_OFF) {
+    const refuse = (): never => refuseUncontained(`fs.${name}`);
+    replace(fs, { [name]: refuse, [`${name}Sync`]: refuse });
+    if (name in fs.promises) replace(fs.promises, { [name]: refuse });
+  }
+  for (const name of FLUSHING) {
+    replace(fs, {
+      [name]: (_descriptor: number, callback: () => void) => process.nextTick(callback, null),
+      [`${name}Sync`]: () => undefined,
+    });
+  }
+}
