@@ -91,7 +91,7 @@ exports.reach = () => ${answer};`,
       repository.write(ignored);
       return score(repository.root);
     });
-    expect(report.functions[0]?.counterexample?.after).toContain('nothing,nothing,built,nothing,nothing');
+    expect(report.functions[0]?.counterexample?.after).toMatch(/nothing,masked\d+,built,nothing,nothing/);
   } finally {
     rmSync(folder, { recursive: true });
   }

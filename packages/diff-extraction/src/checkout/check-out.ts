@@ -7,16 +7,25 @@ import { repositoryOf, type Range } from '../git/range.js';
 import { openRevisions, type Revisions, type Side } from '../git/revisions.js';
 import { linkInstalledPackages } from '../javascript/installed-packages.js';
 import { readWorkspace } from '../javascript/resolution/workspace.js';
-import { copyGeneratedModules } from '../python/generated-modules.js';
+import { findIgnoredModules } from '../python/generated-modules.js';
 import { findPythonPaths } from '../python/python-paths.js';
 import { borrowMissingFiles } from './borrowed-files.js';
+import { IgnoredFiles, type Lending } from './ignored-files.js';
 import { findMissingAssets, noteMissingAssets } from './missing-files.js';
+import { copySubmodules } from './submodules.js';
 import { findUnneededFiles } from './unneeded-files.js';
-import { createSymlinks, linkSubmodules, shareUnchangedFiles, writeChangedFiles } from './write-files.js';
+import { createSymlinks, readSymlinks, shareUnchangedFiles, writeChangedFiles } from './write-files.js';
+
+interface LendingCheckout extends Checkout {
+  /** Where to read a git-ignored JavaScript, TypeScript or JSON module, by its path from the root. */
+  readonly locateIgnored: (path: string) => Promise<string | undefined>;
+}
 
 export interface Checkouts {
-  readonly base: Checkout;
-  readonly head: Checkout;
+  readonly base: LendingCheckout;
+  readonly head: LendingCheckout;
+  /** The git-ignored files and folders that were lent so far. A script is lent when it is first located. */
+  lent(): string[];
   /** What could not be written. */
   readonly notes: readonly string[];
   /** Removes both folders. */
@@ -30,6 +39,11 @@ export interface CheckoutOptions {
    * comes from the working tree.
    */
   readonly only?: { readonly functions: readonly AffectedFunction[]; readonly files?: readonly string[] };
+  /**
+   * What the checkouts get of the working tree's git-ignored modules. By default `masked`: copies with stand-ins for
+   * their values, on which code may behave otherwise. What a run on the `real` ones says may hold a secret.
+   */
+  readonly ignoredFiles?: Lending;
   readonly signal?: AbortSignal;
 }
 
@@ -46,7 +60,8 @@ const CHECKOUT_SETTINGS = [
  * Writes both revisions to temporary folders. Their paths are equally long and end alike, so that code which looks at
  * its own location answers alike. Unchanged files are hard links shared by the two: do not write to them.
  */
-export async function checkOut(range: Range, { only, signal }: CheckoutOptions = {}): Promise<Checkouts> {
+export async function checkOut(range: Range, options: CheckoutOptions = {}): Promise<Checkouts> {
+  const { only, ignoredFiles = 'masked', signal } = options;
   const git = (await repositoryOf(range)).git.with({ signal });
   const revisions = await openRevisions(range, signal);
   const folder = await realpath(await mkdtemp(join(tmpdir(), 'confidence-checkout-')));
@@ -67,11 +82,12 @@ export async function checkOut(range: Range, { only, signal }: CheckoutOptions =
         (await findMissingAssets(git, revisions.base, paths, roots.base)) ?? Promise.reject(error),
     );
     await shareUnchangedFiles(revisions, paths, roots, signal);
-    const base = await complete('base', roots.base, { revisions, git, workingTree: range.root });
-    const head = await complete('head', roots.head, { revisions, git, workingTree: range.root });
-    for (const { root } of [base, head]) borrowMissingFiles(only?.files ?? [], root, range.root);
+    const ignored = new IgnoredFiles(ignoredFiles, { range, revisions, git, folder: join(folder, 'masked') });
+    const context = { revisions, git, workingTree: range.root, ignored, only };
+    const base = await complete('base', roots.base, context);
+    const head = await complete('head', roots.head, context);
     signal?.throwIfAborted();
-    return { base, head, notes: noteMissingAssets(missing), dispose };
+    return { base, head, lent: () => [...ignored.lent].sort(), notes: noteMissingAssets(missing), dispose };
   } catch (error) {
     await dispose();
     throw error;
@@ -80,19 +96,34 @@ export async function checkOut(range: Range, { only, signal }: CheckoutOptions =
   }
 }
 
-async function complete(
-  side: Side,
-  root: string,
-  { revisions, git, workingTree }: { revisions: Revisions; git: Git; workingTree: string },
-): Promise<Checkout> {
+interface Context extends Pick<CheckoutOptions, 'only'> {
+  readonly revisions: Revisions;
+  readonly git: Git;
+  readonly workingTree: string;
+  readonly ignored: IgnoredFiles;
+}
+
+async function complete(side: Side, root: string, context: Context): Promise<LendingCheckout> {
+  const { revisions, workingTree, ignored, only } = context;
   const revision = revisions[side];
   await writeChangedFiles(revisions, side, root, workingTree);
-  await copyGeneratedModules(revisions, side, { git, root, workingTree });
+  const submodules = await copySubmodules(revision, root, context);
+  if (only?.functions.some(({ language }) => language === 'python') ?? true) {
+    for (const listing of [{ prefix: '', paths: [...revision.entries.keys()] }, ...submodules.listings]) {
+      for (const path of await findIgnoredModules(listing, context)) await ignored.copyTo(root, path);
+    }
+  }
   const workspace = await readWorkspace(revision);
-  linkInstalledPackages(workspace.packageFolders, root, workingTree);
-  linkSubmodules(revision, root, workingTree);
-  await createSymlinks(revision, root);
-  return { root, aliases: workspace.aliases, pythonPaths: findPythonPaths(revision) };
+  const manifests = submodules.listings.flatMap(({ paths }) => paths.filter((path) => path.endsWith('/package.json')));
+  await linkInstalledPackages([...workspace.packageFolders, ...manifests.map(posix.dirname)], root, context);
+  createSymlinks([...(await readSymlinks(revision)), ...submodules.links], root);
+  await borrowMissingFiles(only?.files ?? [], root, context);
+  return {
+    root,
+    aliases: workspace.aliases,
+    pythonPaths: findPythonPaths(revision),
+    locateIgnored: (path) => ignored.locateScript(path),
+  };
 }
 
 function filesOf({ functions, files = [] }: NonNullable<CheckoutOptions['only']>): string[] {

@@ -1,9 +1,9 @@
 import { copyFileSync, existsSync, linkSync, mkdirSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
-import { EXECUTABLE_MODE, isRegularFile, SUBMODULE_MODE, SYMLINK_MODE } from '../git/diff-output.js';
+import { EXECUTABLE_MODE, isRegularFile, SYMLINK_MODE } from '../git/diff-output.js';
 import type { Revision, Revisions, Side } from '../git/revisions.js';
-import { isInside, linkFolder, prepareFile, realPathOf } from './paths.js';
+import { isInside, prepareFile, realPathOf } from './paths.js';
 
 // The synchronous calls here are several times cheaper than a trip through the thread pool for each file.
 const FILES_BETWEEN_PAUSES = 500;
@@ -54,23 +54,21 @@ export async function writeChangedFiles(
   }
 }
 
-/** Both sides use a submodule as the working tree has it. */
-export function linkSubmodules(revision: Revision, root: string, workingTree: string): void {
+/** The targets of a revision's links, by path. */
+export async function readSymlinks(revision: Revision): Promise<Map<string, string>> {
+  const targets = new Map<string, string>();
   for (const { path, mode } of revision.entries.values()) {
-    if (mode !== SUBMODULE_MODE || !existsSync(join(workingTree, path, '.git'))) continue;
-    const place = prepareFile(root, path);
-    rmSync(place, { recursive: true, force: true });
-    linkFolder(join(workingTree, path), place);
+    if (mode === SYMLINK_MODE) targets.set(path, (await revision.read(path))?.toString() ?? '');
   }
+  return targets;
 }
 
 /** Keeps only the links that end inside the checkout. */
-export async function createSymlinks(revision: Revision, root: string): Promise<void> {
+export function createSymlinks(targets: Iterable<readonly [string, string]>, root: string): void {
   const links: string[] = [];
-  for (const { path, mode } of revision.entries.values()) {
+  for (const [path, target] of targets) {
     // The usual `node_modules/` in .gitignore misses a link of that name, and the installed packages take its place.
-    if (mode !== SYMLINK_MODE || /(^|\/)node_modules$/.test(path)) continue;
-    const target = (await revision.read(path))?.toString() ?? '';
+    if (/(^|\/)node_modules$/.test(path)) continue;
     const place = prepareFile(root, path);
     rmSync(place, { recursive: true, force: true });
     if (!isInside(root, resolve(dirname(place), target))) continue;

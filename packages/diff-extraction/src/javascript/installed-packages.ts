@@ -1,13 +1,30 @@
 import { readdirSync, rmSync, statSync, type Dirent } from 'node:fs';
 import { join, relative, sep } from 'node:path';
+import type { IgnoredFiles } from '../checkout/ignored-files.js';
 import { isInside, linkFolder, prepareFile, realPathOf } from '../checkout/paths.js';
 
 /**
  * Links the working tree's installed packages into a checkout one by one. A single link for all of `node_modules`
  * would make both revisions run the working tree's workspace packages.
  */
-export function linkInstalledPackages(packageFolders: readonly string[], root: string, workingTree: string): void {
-  for (const folder of new Set(['.', ...packageFolders])) {
+export async function linkInstalledPackages(
+  packageFolders: readonly string[],
+  root: string,
+  { workingTree, ignored }: { readonly workingTree: string; readonly ignored: IgnoredFiles },
+): Promise<void> {
+  const folders = new Set(['.', ...packageFolders]);
+  async function targetFor(real: string): Promise<string | undefined> {
+    const path = relative(workingTree, real).replaceAll(sep, '/');
+    if (!isInside(workingTree, real) || path.split('/').includes('node_modules')) return real;
+    const own = realPathOf(join(root, path));
+    if (own !== undefined) return own;
+    const lent = await ignored.lendPackage(root, path);
+    // A copy has to be given the package's own dependencies.
+    if (lent !== undefined && lent !== real) folders.add(path);
+    return lent;
+  }
+
+  for (const folder of folders) {
     const installed = join(workingTree, folder, 'node_modules');
     // The change may have brought a link of that name, to the home folder for one.
     if (!realPathOf(installed)?.split(sep).includes('node_modules')) continue;
@@ -18,16 +35,10 @@ export function linkInstalledPackages(packageFolders: readonly string[], root: s
     if (statSync(destination, { throwIfNoEntry: false })?.isFile()) rmSync(destination);
     for (const name of packages) {
       const real = realPathOf(join(installed, name));
-      if (real !== undefined) linkFolder(ownCopyOf(real, root, workingTree) ?? real, join(destination, name));
+      const target = real && (await targetFor(real));
+      if (target) linkFolder(target, join(destination, name));
     }
   }
-}
-
-/** The checkout's copy of a package that is part of the repository. */
-function ownCopyOf(installed: string, root: string, workingTree: string): string | undefined {
-  const path = relative(workingTree, installed);
-  if (!isInside(workingTree, installed) || path.split(sep).includes('node_modules')) return undefined;
-  return realPathOf(join(root, path));
 }
 
 function listPackages(folder: string): string[] {

@@ -1,32 +1,61 @@
-import { copyFileSync, lstatSync } from 'node:fs';
+import { existsSync, lstatSync } from 'node:fs';
 import { join, posix } from 'node:path';
-import { prepareFile } from '../checkout/paths.js';
+import { listFiles, type Listing } from '../checkout/submodules.js';
 import type { Git } from '../git/git.js';
-import type { Revisions, Side } from '../git/revisions.js';
+import type { Revisions } from '../git/revisions.js';
 
 const MODULE_FILE = /\.(py|so|pyd)$/;
+const IMPORTABLE_FOLDER = /(^|\/)(?!__pycache__|node_modules|venv)\w+\/$/;
 
-/** Copies the ignored modules that a build left inside a tracked package, such as `_version.py` or an extension. */
-export async function copyGeneratedModules(
-  revisions: Revisions,
-  side: Side,
-  { git, root, workingTree }: { readonly git: Git; readonly root: string; readonly workingTree: string },
-): Promise<void> {
-  const initFiles = [...revisions[side].entries.keys()].filter((path) => path.endsWith('/__init__.py'));
-  const packages = new Set(initFiles.map((path) => posix.dirname(path)));
-  if (packages.size === 0) return;
+interface Context {
+  readonly revisions: Revisions;
+  readonly git: Git;
+  readonly workingTree: string;
+}
+
+/**
+ * The ignored modules that a repository's code may import, such as `_version.py` or an extension: those inside a
+ * tracked package, and those elsewhere that an import statement names.
+ */
+export async function findIgnoredModules({ prefix, paths }: Listing, context: Context): Promise<string[]> {
+  const { revisions, git, workingTree } = context;
+  if (!paths.some((path) => path.endsWith('.py'))) return [];
+  const packages = new Set(paths.filter((path) => path.endsWith('/__init__.py')).map((path) => posix.dirname(path)));
   const isInPackage = (path: string): boolean =>
     path !== '.' && (packages.has(path) || isInPackage(posix.dirname(path)));
-  const list = async (...args: string[]): Promise<string[]> =>
-    (await git.run(['ls-files', '-z', '--others', '--ignored', '--exclude-standard', ...args])).toString().split('\0');
+  const list = (...args: string[]): Promise<string[]> =>
+    listFiles(git, prefix, ['--others', '--ignored', '--exclude-standard', ...args]);
+  const isEnvironment = (folder: string): boolean =>
+    ['pyvenv.cfg', 'conda-meta'].some((name) => existsSync(join(workingTree, folder, name)));
 
   // Ignored folders are first listed by name only, which spares a walk through every installed package.
-  const ignored = (await list('--directory')).filter((path) => isInPackage(posix.dirname(path)));
-  const folders = ignored.filter((path) => /\/(?!__pycache__|node_modules|venv)\w+\/$/.test(path));
-  const nested = folders.length > 0 ? await list('--', ...folders.map((folder) => `:(literal)${folder}`)) : [];
-  for (const path of new Set([...ignored, ...nested])) {
-    if (!MODULE_FILE.test(path) || revisions.base.entries.has(path) || revisions.head.entries.has(path)) continue;
-    const source = join(workingTree, path);
-    if (lstatSync(source, { throwIfNoEntry: false })?.isFile()) copyFileSync(source, prepareFile(root, path));
-  }
+  const candidates = (await list('--directory')).filter(
+    (path) => MODULE_FILE.test(path) || (IMPORTABLE_FOLDER.test(path) && !isEnvironment(path)),
+  );
+  const loose = candidates.filter((path) => !isInPackage(posix.dirname(path)));
+  const imported = await findImported(loose.map(moduleName), revisions);
+  const wanted = candidates.filter((path) => isInPackage(posix.dirname(path)) || imported.has(moduleName(path)));
+  const folders = wanted.filter((path) => path.endsWith('/')).map((path) => `:(literal)${path.slice(prefix.length)}`);
+  const nested = folders.length > 0 ? await list('--', ...folders) : [];
+  return [...new Set([...wanted, ...nested])].filter(
+    (path) =>
+      MODULE_FILE.test(path) &&
+      !revisions.base.entries.has(path) &&
+      !revisions.head.entries.has(path) &&
+      lstatSync(join(workingTree, path), { throwIfNoEntry: false })?.isFile(),
+  );
+}
+
+const moduleName = (path: string): string => posix.basename(path).split('.')[0] ?? '';
+
+/** The modules that either revision's import statements name, if any of `names` may be among them. */
+async function findImported(names: readonly string[], revisions: Revisions): Promise<Set<string>> {
+  if (names.length === 0) return new Set();
+  const base = await revisions.grepBase(['import'], ['.py']);
+  const patches = revisions.differences.filter(({ path }) => path.endsWith('.py')).map(({ patch }) => patch);
+  const text = [...base.map(({ line }) => line), ...patches].join('\n');
+  const statements = text.matchAll(
+    /^\+?[ \t]*(?:from[ \t]+\.+[ \t]+import|from|import)[ \t]+([\w., ]+?)(?: import\b|[^\w., ]|$)/gm,
+  );
+  return new Set([...statements].flatMap(([, modules = '']) => modules.match(/\w+/g) ?? []));
 }

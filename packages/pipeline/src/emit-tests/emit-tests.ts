@@ -5,7 +5,7 @@ import type { Report } from '@confidence-scorer/report';
 import { messageOf, UsageError } from '../errors.js';
 import { hostOf } from '../host.js';
 import type { ScoreOptions } from '../options.js';
-import { savedCounterexamples } from '../replay/saved-counterexamples.js';
+import { savedCounterexamples, withheldCounterexamples } from '../replay/saved-counterexamples.js';
 import { Sources } from './sources.js';
 import type { TestFile } from './test-file.js';
 
@@ -24,7 +24,8 @@ export interface EmittedTests {
 /** Writes the failed functions' counterexamples as tests in the project's own framework. It never overwrites a file. */
 export async function emitTests(report: Report, options: EmitOptions): Promise<EmittedTests> {
   const saved = savedCounterexamples(report);
-  if (saved.length === 0) return { files: [], leftOut: [] };
+  const withheld = withheldCounterexamples(report);
+  if (saved.length === 0) return { files: [], leftOut: withheld };
   const { repo, head, staged, env, signal, folder } = options;
   const range = await resolveRange({ repo, base: head ?? 'HEAD', head, staged, env, signal });
   const realFolder = await mkdir(folder, { recursive: true }).then(() => realpath(folder), refuse(folder));
@@ -36,7 +37,7 @@ export async function emitTests(report: Report, options: EmitOptions): Promise<E
   });
   const files = [];
   for (const { file, tests } of drafts) files.push({ ...(await writeNew(folder, file)), tests });
-  return { files, leftOut };
+  return { files, leftOut: [...leftOut, ...withheld] };
 }
 
 async function writeNew(folder: string, file: TestFile): Promise<{ path: string; existed: boolean }> {

@@ -1,17 +1,11 @@
-import {
-  checkOut,
-  extractChange,
-  readFileAt,
-  type AffectedFunction,
-  type Change,
-} from '@confidence-scorer/diff-extraction';
+import { extractChange, readFileAt, type AffectedFunction, type Change } from '@confidence-scorer/diff-extraction';
 import type { Replayed } from '@confidence-scorer/differential-runner';
 import type { Report } from '@confidence-scorer/report';
-import { runnerOptionsOf } from '../differential/runner-options.js';
 import { UsageError } from '../errors.js';
 import { prepareJob, type Job } from '../job.js';
 import type { ScoreOptions } from '../options.js';
-import { savedCounterexamples, type SavedCounterexample } from './saved-counterexamples.js';
+import { runTrials } from './run-trials.js';
+import { savedCounterexamples, withheldCounterexamples, type SavedCounterexample } from './saved-counterexamples.js';
 
 export interface ReplayOptions extends Pick<
   ScoreOptions,
@@ -36,7 +30,8 @@ export interface Replay {
 /** Runs a report's counterexamples again, by default on its base commit and the working tree. */
 export async function replayReport(report: Report, { id, ...options }: ReplayOptions): Promise<Replay> {
   const saved = savedCounterexamples(report, id);
-  if (saved.length === 0) return { counterexamples: [], notes: [] };
+  const withheld = withheldCounterexamples(report, id).map((one) => ({ ...one, call: '', status: 'not-run' as const }));
+  if (saved.length === 0) return { counterexamples: withheld, notes: [] };
   const base = options.base ?? report.run.base.commit;
   const job = await prepareJob({ ...options, base, seed: report.run.seed });
   const { range, config, python } = job;
@@ -54,9 +49,9 @@ export async function replayReport(report: Report, { id, ...options }: ReplayOpt
   });
   const trials = saved.flatMap((one) => {
     const target = findAgain(one, change.functions);
-    return target ? [{ saved: one, target }] : [];
+    return target ? [{ saved: one, target, input: one.counterexample.input }] : [];
   });
-  const results = await run(trials, job);
+  const { results, notes } = await runTrials(trials, job);
 
   const counterexamples: ReplayedCounterexample[] = [];
   for (const one of saved) {
@@ -66,7 +61,10 @@ export async function replayReport(report: Report, { id, ...options }: ReplayOpt
   }
   const moved = options.base === undefined && range.base.commit !== base;
   const note = `The head does not descend from the report's base, so their merge base ${range.base.commit.slice(0, 7)} stands in for it.`;
-  return { counterexamples, notes: [...(moved ? [note] : []), ...job.notes, ...change.notes] };
+  return {
+    counterexamples: [...counterexamples, ...withheld],
+    notes: [...(moved ? [note] : []), ...job.notes, ...change.notes, ...notes],
+  };
 }
 
 /** An id follows the head's path, which a fix may have changed. The place in the base stays. */
@@ -79,28 +77,6 @@ function findAgain(
     affected.find(({ id }) => id === called?.id) ??
     affected.find(({ base }) => base && base.file === then?.file && base.name === then.name)
   );
-}
-
-async function run(
-  trials: readonly { readonly saved: SavedCounterexample; readonly target: AffectedFunction }[],
-  job: Job,
-): Promise<Replayed[]> {
-  if (trials.length === 0) return [];
-  const functions = [...new Set(trials.map(({ target }) => target))];
-  const { replayInputs } = await import('@confidence-scorer/differential-runner');
-  const only = { functions, files: job.config.setup };
-  const checkouts = await checkOut(job.range, { signal: job.options.signal, only });
-  try {
-    return await replayInputs({
-      ...runnerOptionsOf(job),
-      base: checkouts.base,
-      head: checkouts.head,
-      functions,
-      trials: trials.map(({ saved, target }) => ({ id: target.id, input: saved.counterexample.input })),
-    });
-  } finally {
-    await checkouts.dispose();
-  }
 }
 
 type Outcome = Omit<ReplayedCounterexample, 'id' | 'call'>;

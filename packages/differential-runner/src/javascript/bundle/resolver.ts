@@ -1,19 +1,17 @@
 import { existsSync, realpathSync } from 'node:fs';
 import { isBuiltin } from 'node:module';
 import { dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
-import { isGeneratedModule } from './generated-files.js';
+import type { Revision } from '../../contract.js';
 import { type FolderConfig, isFile, type Manifest, readSettings } from './project-config.js';
 
-export interface ResolverOptions {
-  readonly root: string;
-  readonly aliases?: Readonly<Record<string, string>>;
+export interface ResolverOptions extends Pick<Revision, 'root' | 'aliases' | 'locateIgnored'> {
   readonly workingTree?: string;
 }
 
 export interface Source {
   /** From the root, with forward slashes. */
   readonly path: string;
-  /** Where its text is: in the root, or for a generated file in the working tree. */
+  /** Where its text is: in the root, or for a git-ignored file wherever the revision says. */
   readonly location: string;
 }
 
@@ -71,7 +69,7 @@ export class Resolver {
   ) {}
 
   async resolve(specifier: string, importer: string): Promise<Source | undefined> {
-    const { root, workingTree } = this.options;
+    const { root, workingTree, locateIgnored } = this.options;
     const extensions = /\.[cm]?js$/.test(importer) ? JAVASCRIPT_FIRST : EXTENSIONS;
     const candidates = this.candidates(specifier, dirname(join(root, importer)));
     for (const candidate of candidates) {
@@ -79,12 +77,13 @@ export class Resolver {
       const path = location && ownPath(root, realpathSync(location));
       if (path) return { path, location };
     }
-    if (!workingTree) return undefined;
+    if (!workingTree || !locateIgnored) return undefined;
     for (const candidate of candidates) {
-      const location = findFile(join(workingTree, relative(root, candidate)), extensions);
+      const found = findFile(join(workingTree, relative(root, candidate)), extensions);
       // By its real path, since the change may have brought a link that leads anywhere.
-      const path = location && ownPath(realpathSync(workingTree), realpathSync(location));
-      if (path && (await isGeneratedModule(workingTree, path))) return { path, location };
+      const path = found && ownPath(realpathSync(workingTree), realpathSync(found));
+      const location = path && (await locateIgnored(path));
+      if (path && location) return { path, location };
     }
     return undefined;
   }

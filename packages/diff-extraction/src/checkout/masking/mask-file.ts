@@ -1,0 +1,31 @@
+import { posix } from 'node:path';
+import { decodeText } from '../../core/text.js';
+import { SCRIPT_EXTENSION } from '../../javascript/resolution/source-files.js';
+import { maskJson } from './mask-json.js';
+import { maskPython } from './mask-python.js';
+import { maskScript } from './mask-script.js';
+import { Masks } from './masks.js';
+import type { Vocabulary } from './vocabulary.js';
+
+/** What git tracks. */
+export interface PublicKnowledge {
+  readonly vocabulary: Vocabulary;
+  readonly paths: readonly string[];
+}
+
+/** A module's text without its values. Undefined for one that cannot be read as code, and so cannot be masked. */
+export function maskFile(path: string, content: Buffer, { vocabulary, paths }: PublicKnowledge): string | undefined {
+  const text = decodeText(content).replace(/^\uFEFF/, '');
+  const masks = new Masks(path, vocabulary);
+  try {
+    if (path.endsWith('.json')) return maskJson(text, masks);
+    if (SCRIPT_EXTENSION.test(path)) return maskScript(path, text, masks);
+    if (!path.endsWith('.py')) return undefined;
+    const schema = posix.basename(path).replace(/_pb2\.py$/, '.proto');
+    const hasSchema = schema.endsWith('.proto') && paths.some((other) => posix.basename(other) === schema);
+    return maskPython(text, masks, hasSchema);
+  } catch {
+    // A parser's message would quote the text.
+    return undefined;
+  }
+}

@@ -1,0 +1,14 @@
+import type { Masks } from './masks.js';
+
+/** Throws where the text is not JSON. */
+export function maskJson(text: string, masks: Masks): string {
+  return JSON.stringify(mask(JSON.parse(text), masks, false));
+}
+
+function mask(value: unknown, masks: Masks, listed: boolean): unknown {
+  if (typeof value === 'string') return masks.text(value, listed);
+  if (typeof value === 'number') return (Math.sign(value) || 1) * Number(masks.number(`${Math.abs(value)}`, listed));
+  if (Array.isArray(value)) return value.map((item) => mask(item, masks, true));
+  if (typeof value !== 'object' || value === null) return value;
+  return Object.fromEntries(Object.entries(value).map(([key, item]) => [masks.text(key), mask(item, masks, false)]));
+}

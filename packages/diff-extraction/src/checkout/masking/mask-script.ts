@@ -1,0 +1,78 @@
+import type { Node } from '@babel/types';
+import { forEachChild, isFunction } from '../../javascript/summary/nodes.js';
+import { parseProgram } from '../../javascript/summary/parse.js';
+import type { Masks } from './masks.js';
+
+interface Place {
+  readonly node: Node;
+  readonly parent: Node;
+  readonly field: string;
+}
+
+const LITERAL = /^(String|Directive|Numeric|BigInt|RegExp)Literal$|^(TemplateElement|JSXText)$/;
+/** Keys that the language itself reads. */
+const DESCRIPTOR_KEY = /^(value|enumerable|configurable|writable|done|length)$/;
+const COMMENT = /\/\/.*|\/\*[^]*?\*\/|^#!.*/g;
+/** What is left of a pattern without these is the text that it spells out. */
+const PATTERN_SYNTAX = /\\u\w{4}|\\.|\w-\w|\{[\d,]+\}/g;
+
+/** The module with stand-ins for its literals, and with no comments. Throws where it does not parse. */
+export function maskScript(path: string, text: string, masks: Masks): string {
+  const places: Place[] = [];
+  const names = new Set<string>();
+  const visit = (parent: Node): void =>
+    forEachChild(parent, (node, field) => {
+      const place = { node, parent, field };
+      if (LITERAL.test(node.type) || isDataKey(place)) places.push(place);
+      else if (node.type === 'Identifier') names.add(node.name);
+      visit(node);
+    });
+  visit(parseProgram(path, text));
+
+  let masked = '';
+  let end = 0;
+  // With the literals cut out, whatever looks like a comment is one.
+  const copyUpTo = (start: number): string => text.slice(end, start).replace(COMMENT, (it) => it.replace(/.+/g, ' '));
+  for (const place of places.sort((one, other) => (one.node.start ?? 0) - (other.node.start ?? 0))) {
+    const [from, to] = [place.node.start ?? 0, place.node.end ?? 0];
+    masked += copyUpTo(from) + standIn(place, text.slice(from, to), names, masks);
+    end = to;
+  }
+  return masked + copyUpTo(text.length);
+}
+
+function isDataKey({ node, parent, field }: Place): boolean {
+  if (node.type !== 'Identifier' || field !== 'key' || parent.type !== 'ObjectProperty') return false;
+  return !parent.computed && !parent.shorthand && !isFunction(parent.value) && !DESCRIPTOR_KEY.test(node.name);
+}
+
+function standIn(place: Place, source: string, names: ReadonlySet<string>, masks: Masks): string {
+  const { node, parent } = place;
+  const listed = parent.type === 'ArrayExpression';
+  switch (node.type) {
+    case 'Identifier':
+      return names.has(node.name) ? source : masks.name(node.name);
+    case 'NumericLiteral':
+      return masks.number(source, listed);
+    case 'BigIntLiteral':
+      return `${masks.number(source.slice(0, -1), listed)}n`;
+    case 'RegExpLiteral':
+      return /[\p{L}\p{N}]{2}/u.test(node.pattern.replace(PATTERN_SYNTAX, ' '))
+        ? `/${masks.text(node.pattern)}/${node.flags}`
+        : source;
+    case 'StringLiteral':
+    case 'DirectiveLiteral': {
+      const content = source.slice(1, -1);
+      return isSpecifier(place) || names.has(content) ? source : source[0] + masks.text(content, listed) + source[0];
+    }
+    default:
+      return masks.text(source);
+  }
+}
+
+function isSpecifier({ parent, field }: Place): boolean {
+  if (parent.type !== 'CallExpression')
+    return field === 'source' || parent.type === 'ImportAttribute' || parent.type === 'TSExternalModuleReference';
+  const { callee } = parent;
+  return callee.type === 'Import' || (callee.type === 'Identifier' && /^_*require$/.test(callee.name));
+}
