@@ -4,7 +4,7 @@ import { fileURLToPath } from 'node:url';
 import type { Report } from '@confidence-scorer/report';
 import { expect, test } from '@jest/globals';
 import { readCase } from './testing/case-file.js';
-import { score } from './testing/command.js';
+import { PYTHON_TOOLS, score } from './testing/command.js';
 import { withChange } from './testing/repository.js';
 
 const FOLDER = fileURLToPath(new URL('cases', import.meta.url));
@@ -22,8 +22,9 @@ test.concurrent.each(names.sort())('%s', async (name) => {
   await withChange(sample, async (repository) => {
     repository.write(sample.ignored);
     const tree = repository.tree();
+    const env = sample.needsPythonPackages ? { VIRTUAL_ENV: PYTHON_TOOLS } : {};
 
-    const { report, status } = await score(repository.root);
+    const { report, status } = await score(repository.root, [], env);
 
     const misses = sample.expected.flatMap(({ id, allowed }) => {
       const entry = report.functions.find((candidate) => candidate.id === id);

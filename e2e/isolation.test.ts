@@ -3,12 +3,12 @@ import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { detectIsolation } from '@confidence-scorer/differential-runner';
 import { expect, test } from '@jest/globals';
 import { score } from './testing/command.js';
+import { MACHINES } from './testing/machines.js';
 import { withChange } from './testing/repository.js';
 
-const isolation = await detectIsolation({ searchPath: process.env.PATH });
+const machines = MACHINES.filter(({ env }) => env.NODE === process.execPath);
 
 const javascript = (answer: string, folder: string, url: string) => `
 import { readFileSync, writeFileSync } from 'node:fs';
@@ -43,34 +43,44 @@ def reach() -> str:
     return ${answer}
 `;
 
-(isolation === 'none' ? test.skip : test)('the code under test gets no canary variable, file or server', async () => {
-  const folder = mkdtempSync(join(tmpdir(), 'canary-'));
-  writeFileSync(join(folder, 'canary'), 'tweet');
-  let requests = 0;
-  const server = createServer((_request, response) => response.end(`tweet ${++requests}`));
-  await new Promise<void>((resolve) => server.listen(0, '127.0.0.1', resolve));
-  const url = `http://127.0.0.1:${(server.address() as AddressInfo).port}/`;
-  // The head returns what it found, so that the report shows it.
-  const base = { 'reach.mjs': javascript("''", folder, url), 'reach.py': python('""', folder, url) };
-  const head = {
-    'reach.mjs': javascript('found.join()', folder, url),
-    'reach.py': python('",".join(found)', folder, url),
-  };
-  try {
-    const { report, stdout } = await withChange({ base, head }, ({ root }) => score(root, [], { CANARY: 'tweet' }));
+test.concurrent.each(machines)(
+  'the code gets no canary variable, file or server with $name',
+  async ({ isolation, config, env }) => {
+    const folder = mkdtempSync(join(tmpdir(), 'canary-'));
+    writeFileSync(join(folder, 'canary'), 'tweet');
+    let requests = 0;
+    const server = createServer((_request, response) => response.end(`tweet ${++requests}`));
+    await new Promise<void>((resolve) => server.listen(0, '127.0.0.1', resolve));
+    const url = `http://127.0.0.1:${(server.address() as AddressInfo).port}/`;
+    // The head returns what it found, so that the report shows it.
+    const base = {
+      'confidence.yml': config,
+      'reach.mjs': javascript("''", folder, url),
+      'reach.py': python('""', folder, url),
+    };
+    const head = {
+      'confidence.yml': config,
+      'reach.mjs': javascript('found.join()', folder, url),
+      'reach.py': python('",".join(found)', folder, url),
+    };
+    try {
+      const { report, stdout } = await withChange({ base, head }, ({ root }) =>
+        score(root, [], { ...env, CANARY: 'tweet' }),
+      );
 
-    expect(report.run.isolation).toBe(isolation);
-    const found = report.functions.map(({ counterexample }) => counterexample?.after);
-    expect(found).toEqual(Array(2).fill(expect.stringContaining('nothing,nothing,nothing,nothing,')));
-    expect(stdout).not.toContain('tweet');
-    expect({ requests, written: existsSync(join(folder, 'written')) }).toEqual({ requests: 0, written: false });
-  } finally {
-    server.close();
-    rmSync(folder, { recursive: true });
-  }
-});
+      expect(report.run.isolation).toBe(isolation);
+      const found = report.functions.map(({ counterexample }) => counterexample?.after);
+      expect(found).toEqual(Array(2).fill(expect.stringContaining('nothing,nothing,nothing,nothing,')));
+      expect(stdout).not.toContain('tweet');
+      expect({ requests, written: existsSync(join(folder, 'written')) }).toEqual({ requests: 0, written: false });
+    } finally {
+      server.close();
+      rmSync(folder, { recursive: true });
+    }
+  },
+);
 
-(isolation === 'none' ? test.skip : test)('imports and links bring no private file into the sandbox', async () => {
+test('imports and links bring no private file into the sandbox', async () => {
   const folder = mkdtempSync(join(tmpdir(), 'canary-'));
   const canary = join(folder, 'canary.json');
   writeFileSync(canary, '"tweet"');

@@ -8,6 +8,7 @@ export interface Case {
   readonly ignored: Files;
   readonly message: string;
   readonly gate: string;
+  readonly needsPythonPackages: boolean;
   readonly expected: readonly { readonly id: string; readonly allowed: readonly string[] }[];
 }
 
@@ -35,6 +36,7 @@ export function readCase(path: string): Case {
     ignored: files('ignored'),
     message,
     gate,
+    needsPythonPackages: values('pip').length > 0,
     expected,
   };
 }

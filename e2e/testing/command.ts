@@ -3,6 +3,8 @@ import { fileURLToPath } from 'node:url';
 import type { Report } from '@confidence-scorer/report';
 
 export const COMMAND = fileURLToPath(new URL('../../dist/cli.js', import.meta.url));
+/** The virtual environment that has the packages of tools/requirements.txt. */
+export const PYTHON_TOOLS = fileURLToPath(new URL('../../.tools/python', import.meta.url));
 
 export interface Finished {
   readonly status: number | string | null | undefined;
