@@ -41,6 +41,24 @@ exports.url = new URL('postgres://me:canary@canary.test/db').protocol;`;
   expect(await lentScript(repository, 'client.js', { ignoredFiles: 'real' })).toBe(source);
 });
 
+test('a generated client keeps the keys that its installed runtime reads, also in JSON that it parses', async () => {
+  const repository = ignoring({
+    'node_modules/orm/index.js': 'exports.open = ({ dialect, models }) => [dialect, models.canary];',
+    'client.js': `require('orm').open({ "dialect": "canary", ...JSON.parse('{"models":{"hidden":738201}}') });`,
+  });
+  const text = await lentScript(repository, 'client.js');
+  expect(text).toMatch(/"dialect": "masked\d+", ...JSON.parse\("\{."models.":\{."masked\d+.":\d{4}\}\}"\)/);
+});
+
+test('a protobuf module keeps its descriptor only where git tracks the schema', async () => {
+  const module = (name: string) => ({ [`p/${name}_pb2.py`]: `D = pool.AddSerializedFile(b'\\n${name}')` });
+  const { head } = await checkedOut(
+    ignoring({ ...module('order'), ...module('canary') }, { 'p/__init__.py': '', 'order.proto': '' }),
+  );
+  expect(readFileSync(join(head.root, 'p/order_pb2.py'), 'utf8')).toContain('norder');
+  expect(readFileSync(join(head.root, 'p/canary_pb2.py'), 'utf8')).not.toMatch(LEAK);
+});
+
 test('a stand-in does not depend on the value, and an untracked copy makes no value public', async () => {
   const mask = (value: string) =>
     lentScript(ignoring({ 'a.json': `{ "${value}": ["${value}"] }` }).write({ 'copy.js': `'${value}'` }), 'a.json');

@@ -70,7 +70,7 @@ export class IgnoredFiles {
       if (this.isBuiltFromTrackedSource(path)) return real;
       this.lent.add(path);
       if (this.lending === 'real') return real;
-      const masked = maskFile(path, readFileSync(real), await (this.knowledge ??= this.learn()));
+      const masked = maskFile(this.context.range.root, path, await (this.knowledge ??= this.learn()));
       if (masked === undefined) return undefined;
       const copy = join(this.context.folder, path);
       mkdirSync(dirname(copy), { recursive: true });

@@ -1,10 +1,12 @@
-import { posix } from 'node:path';
+import { readFileSync } from 'node:fs';
+import { join, posix } from 'node:path';
 import { decodeText } from '../../core/text.js';
 import { SCRIPT_EXTENSION } from '../../javascript/resolution/source-files.js';
 import { maskJson } from './mask-json.js';
 import { maskPython } from './mask-python.js';
 import { maskScript } from './mask-script.js';
 import { Masks } from './masks.js';
+import { readPackageWords } from './package-words.js';
 import type { Vocabulary } from './vocabulary.js';
 
 /** What git tracks. */
@@ -14,9 +16,14 @@ export interface PublicKnowledge {
 }
 
 /** A module's text without its values. Undefined for one that cannot be read as code, and so cannot be masked. */
-export function maskFile(path: string, content: Buffer, { vocabulary, paths }: PublicKnowledge): string | undefined {
-  const text = decodeText(content).replace(/^\uFEFF/, '');
-  const masks = new Masks(path, vocabulary);
+export function maskFile(
+  workingTree: string,
+  path: string,
+  { vocabulary, paths }: PublicKnowledge,
+): string | undefined {
+  const file = join(workingTree, path);
+  const text = decodeText(readFileSync(file));
+  const masks = new Masks(path, vocabulary, SCRIPT_EXTENSION.test(path) ? readPackageWords(file, text) : new Set());
   try {
     if (path.endsWith('.json')) return maskJson(text, masks);
     if (SCRIPT_EXTENSION.test(path)) return maskScript(path, text, masks);

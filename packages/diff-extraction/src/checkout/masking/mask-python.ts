@@ -1,3 +1,4 @@
+import { maskEmbeddedJson } from './mask-json.js';
 import type { Masks } from './masks.js';
 import { readTokens, type Token } from './python-tokens.js';
 
@@ -29,7 +30,8 @@ export function maskPython(source: string, masks: Masks, hasSchema: boolean): st
     if (kind === 'other' && /^[([{]$/.test(text)) brackets.push({ callee: calleeOf(text, code[index - 1]) });
     else if (kind === 'other' && /^[)\]}]$/.test(text)) brackets.pop();
     else if (hasSchema && PROTOBUF_CALL.test(bracket?.callee ?? '')) return;
-    else if (kind === 'text' && !names.has(text)) standIns.set(token, masks.text(text, listed));
+    else if (kind === 'text' && !names.has(text))
+      standIns.set(token, maskEmbeddedJson(text, masks) ?? masks.text(text, listed));
     else if (kind === 'number') standIns.set(token, masks.number(text, listed));
     else if (kind === 'name' && bracket?.callee === 'dict' && isKeyword(index)) standIns.set(token, masks.name(text));
   });

@@ -1,6 +1,7 @@
 import type { Node } from '@babel/types';
 import { forEachChild, isFunction } from '../../javascript/summary/nodes.js';
 import { parseProgram } from '../../javascript/summary/parse.js';
+import { maskEmbeddedJson } from './mask-json.js';
 import type { Masks } from './masks.js';
 
 interface Place {
@@ -62,8 +63,11 @@ function standIn(place: Place, source: string, names: ReadonlySet<string>, masks
         : source;
     case 'StringLiteral':
     case 'DirectiveLiteral': {
+      const json = maskEmbeddedJson(node.value, masks);
+      if (json !== undefined) return JSON.stringify(json);
       const content = source.slice(1, -1);
-      return isSpecifier(place) || names.has(content) ? source : source[0] + masks.text(content, listed) + source[0];
+      if (isSpecifier(place) || names.has(content)) return source;
+      return source[0] + (place.field === 'key' ? masks.key(content) : masks.text(content, listed)) + source[0];
     }
     default:
       return masks.text(source);

@@ -39,11 +39,13 @@ export class Masks {
   constructor(
     path: string,
     private readonly vocabulary: Vocabulary,
+    /** Further words that may stay as keys, though not as values. */
+    private readonly keys: ReadonlySet<string>,
   ) {
     this.first = 1000 + (createHash('sha256').update(path).digest().readUInt16BE() % 8000);
   }
 
-  isPublic(text: string): boolean {
+  private isPublic(text: string): boolean {
     return this.vocabulary.has(text) || OF_THE_LANGUAGE.test(text);
   }
 
@@ -64,9 +66,13 @@ export class Masks {
     return String(value < 256 ? 2 + (serial % 98) : serial);
   }
 
+  key(text: string): string {
+    return this.keys.has(text) ? text : this.text(text);
+  }
+
   /** For a key that is written as a name. */
   name(name: string): string {
-    return this.isPublic(name) ? name : `masked${this.serialOf(name)}`;
+    return this.isPublic(name) || this.keys.has(name) ? name : `masked${this.serialOf(name)}`;
   }
 
   private serialOf(text: string): number {
