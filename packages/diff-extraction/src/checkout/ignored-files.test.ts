@@ -59,6 +59,12 @@ test('a protobuf module keeps its descriptor only where git tracks the schema', 
   expect(readFileSync(join(head.root, 'p/canary_pb2.py'), 'utf8')).not.toMatch(LEAK);
 });
 
+test('a Prisma client keeps its models only where git tracks a schema', async () => {
+  const client = { 'client.ts': 'config.url = "canary";\nconfig.parameterizationSchema = { graph: "KwsQBRw" };' };
+  expect(await lentScript(ignoring(client, { 'schema.prisma': '' }), 'client.ts')).toMatch(/"masked\d+".*"KwsQBRw"/s);
+  expect(await lentScript(ignoring(client), 'client.ts')).not.toContain('KwsQBRw');
+});
+
 test('a stand-in does not depend on the value, and an untracked copy makes no value public', async () => {
   const mask = (value: string) =>
     lentScript(ignoring({ 'a.json': `{ "${value}": ["${value}"] }` }).write({ 'copy.js': `'${value}'` }), 'a.json');
@@ -88,9 +94,18 @@ VERSION = tuple(map(int, "3.738201.1".split(".")))
 });
 
 test('outside a package, only the Python modules that are imported are lent', async () => {
-  const ignored = { 'order_pb2.py': '', 'gen/api.py': '', 'scratch.py': '', 'build/lib/app.py': '' };
-  const repository = ignoring(ignored, { 'app.py': 'import os, order_pb2 as pb\nfrom gen.api import scratch\n' });
-  expect((await checkedOut(repository)).lent()).toEqual(['gen/api.py', 'order_pb2.py']);
+  const ignored = {
+    'order_pb2.py': '',
+    'gen/api.py': '',
+    'scratch.py': '',
+    'conf/local.py': '',
+    'build/lib/app.py': '',
+  };
+  const repository = ignoring(ignored, {
+    'app.py': 'import os, order_pb2 as pb\nfrom gen.api import scratch\nfrom conf import local\n',
+    'conf/base.py': '',
+  });
+  expect((await checkedOut(repository)).lent()).toEqual(['conf/local.py', 'gen/api.py', 'order_pb2.py']);
 });
 
 test('an extension is lent as it is only where git tracks its source', async () => {

@@ -6,6 +6,7 @@ import type { Revisions } from '../git/revisions.js';
 
 const MODULE_FILE = /\.(py|so|pyd)$/;
 const IMPORTABLE_FOLDER = /(^|\/)(?!__pycache__|node_modules|venv)\w+\/$/;
+const IMPORT = /^\+?[ \t]*(?:from[ \t]+([\w.]+)[ \t]+)?import[ \t]+(.*)/gm;
 
 interface Context {
   readonly revisions: Revisions;
@@ -33,8 +34,10 @@ export async function findIgnoredModules({ prefix, paths }: Listing, context: Co
     (path) => MODULE_FILE.test(path) || (IMPORTABLE_FOLDER.test(path) && !isEnvironment(path)),
   );
   const loose = candidates.filter((path) => !isInPackage(posix.dirname(path)));
-  const imported = await findImported(loose.map(moduleName), revisions);
-  const wanted = candidates.filter((path) => isInPackage(posix.dirname(path)) || imported.has(moduleName(path)));
+  const imported = loose.length > 0 ? await findImported(revisions) : new Set<string>();
+  const isImported = (path: string): boolean =>
+    imported.has(moduleName(path)) || imported.has(`${moduleName(posix.dirname(path))}.${moduleName(path)}`);
+  const wanted = candidates.filter((path) => isInPackage(posix.dirname(path)) || isImported(path));
   const folders = wanted.filter((path) => path.endsWith('/')).map((path) => `:(literal)${path.slice(prefix.length)}`);
   const nested = folders.length > 0 ? await list('--', ...folders) : [];
   return [...new Set([...wanted, ...nested])].filter(
@@ -48,14 +51,15 @@ export async function findIgnoredModules({ prefix, paths }: Listing, context: Co
 
 const moduleName = (path: string): string => posix.basename(path).split('.')[0] ?? '';
 
-/** The modules that either revision's import statements name, if any of `names` may be among them. */
-async function findImported(names: readonly string[], revisions: Revisions): Promise<Set<string>> {
-  if (names.length === 0) return new Set();
+/** The names in either revision's import statements. What `from a import b` takes is `a.b`, since it may be no module. */
+async function findImported(revisions: Revisions): Promise<Set<string>> {
   const base = await revisions.grepBase(['import'], ['.py']);
   const patches = revisions.differences.filter(({ path }) => path.endsWith('.py')).map(({ patch }) => patch);
-  const text = [...base.map(({ line }) => line), ...patches].join('\n');
-  const statements = text.matchAll(
-    /^\+?[ \t]*(?:from[ \t]+\.+[ \t]+import|from|import)[ \t]+([\w., ]+?)(?: import\b|[^\w., ]|$)/gm,
+  const statements = [...base.map(({ line }) => line), ...patches].join('\n').matchAll(IMPORT);
+  return new Set(
+    [...statements].flatMap(([, from = '', list = '']) => {
+      const [modules, names] = [from.match(/\w+/g) ?? [], list.match(/\w+/g) ?? []];
+      return [...modules, ...names.map((name) => (modules.length > 0 ? `${modules.at(-1)}.${name}` : name))];
+    }),
   );
-  return new Set([...statements].flatMap(([, modules = '']) => modules.match(/\w+/g) ?? []));
 }

@@ -26,7 +26,8 @@ export function maskFile(
   const masks = new Masks(path, vocabulary, SCRIPT_EXTENSION.test(path) ? readPackageWords(file, text) : new Set());
   try {
     if (path.endsWith('.json')) return maskJson(text, masks);
-    if (SCRIPT_EXTENSION.test(path)) return maskScript(path, text, masks);
+    const hasModels = paths.some((other) => other.endsWith('.prisma'));
+    if (SCRIPT_EXTENSION.test(path)) return maskScript(path, text, masks, hasModels);
     if (!path.endsWith('.py')) return undefined;
     const schema = posix.basename(path).replace(/_pb2\.py$/, '.proto');
     const hasSchema = schema.endsWith('.proto') && paths.some((other) => posix.basename(other) === schema);

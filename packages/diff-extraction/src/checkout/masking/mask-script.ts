@@ -1,5 +1,5 @@
 import type { Node } from '@babel/types';
-import { forEachChild, isFunction } from '../../javascript/summary/nodes.js';
+import { forEachChild, isFunction, keyName } from '../../javascript/summary/nodes.js';
 import { parseProgram } from '../../javascript/summary/parse.js';
 import { maskEmbeddedJson } from './mask-json.js';
 import type { Masks } from './masks.js';
@@ -17,13 +17,18 @@ const COMMENT = /\/\/.*|\/\*[^]*?\*\/|^#!.*/g;
 /** What is left of a pattern without these is the text that it spells out. */
 const PATTERN_SYNTAX = /\\u\w{4}|\\.|\w-\w|\{[\d,]+\}/g;
 
-/** The module with stand-ins for its literals, and with no comments. Throws where it does not parse. */
-export function maskScript(path: string, text: string, masks: Masks): string {
+/**
+ * The module with stand-ins for its literals, and with no comments. `hasSchema` says that git tracks a Prisma schema.
+ * Throws where it does not parse.
+ */
+export function maskScript(path: string, text: string, masks: Masks, hasSchema: boolean): string {
   const places: Place[] = [];
+  const kept: Node[] = [];
   const names = new Set<string>();
   const visit = (parent: Node): void =>
     forEachChild(parent, (node, field) => {
       const place = { node, parent, field };
+      if (hasSchema && isPrismaModel(node)) kept.push(node);
       if (LITERAL.test(node.type) || isDataKey(place)) places.push(place);
       else if (node.type === 'Identifier') names.add(node.name);
       visit(node);
@@ -36,10 +41,17 @@ export function maskScript(path: string, text: string, masks: Masks): string {
   const copyUpTo = (start: number): string => text.slice(end, start).replace(COMMENT, (it) => it.replace(/.+/g, ' '));
   for (const place of places.sort((one, other) => (one.node.start ?? 0) - (other.node.start ?? 0))) {
     const [from, to] = [place.node.start ?? 0, place.node.end ?? 0];
-    masked += copyUpTo(from) + standIn(place, text.slice(from, to), names, masks);
+    const isKept = kept.some((node) => (node.start ?? 0) <= from && to <= (node.end ?? 0));
+    masked += copyUpTo(from) + (isKept ? text.slice(from, to) : standIn(place, text.slice(from, to), names, masks));
     end = to;
   }
   return masked + copyUpTo(text.length);
+}
+
+/** These restate the schema's models, in part as bytes, and the client starts with no others. They hold no address. */
+function isPrismaModel(node: Node): boolean {
+  if (node.type !== 'AssignmentExpression' || node.left.type !== 'MemberExpression') return false;
+  return /^(runtimeDataModel|parameterizationSchema)$/.test(keyName(node.left.property, node.left.computed) ?? '');
 }
 
 function isDataKey({ node, parent, field }: Place): boolean {
