@@ -52,9 +52,9 @@ def test_a_write_in_a_shared_root_asks_for_a_copy(script):
         ("open('data/a.txt', 'a').write('!')", {"data/a.txt": "old!"}),
         ("import pathlib; pathlib.Path('data/a.txt').write_text('old')", {}),
         ("import os; os.remove('data/a.txt')", {"data/a.txt": None}),
-        ("import shutil; shutil.rmtree('data')", {"data/a.txt": None}),
-        ("import os; os.rename('data', 'moved')", {"data/a.txt": None, "moved/a.txt": "old"}),
-        ("import os; os.makedirs('x/y'); os.chdir('x'); open('y/b', 'w').write('b')", {"x/y/b": "b"}),
+        ("import shutil; shutil.rmtree('data')", {"data/": None, "data/a.txt": None}),
+        ("import os; os.rename('data', 'moved')", {"data/": None, "data/a.txt": None, "moved/a.txt": "old"}),
+        ("import os; os.makedirs('x/y'); os.chdir('x'); open('y/b', 'w').write('b'); os.chdir('..')", {"x/y/b": "b"}),
         ("import tempfile; tempfile.NamedTemporaryFile().close()", {}),
     ],
 )
@@ -82,7 +82,9 @@ def test_writes_outside_are_refused(script, tmp_path):
     for source in (f"open({str(kept)!r}, 'w')", f"import os; os.remove({str(kept)!r})", "open('link', 'w')"):
         outcome = executor.call(source)
         assert outcome["result"]["error"]["classes"][0] == "PermissionError"
-        assert outcome["effects"] == [{"kind": "refused", "what": f"writing {kept}"}]
+        assert outcome["effects"] == [
+            {"kind": "refused", "what": f"{'removing' if 'remove' in source else 'writing'} {kept}"}
+        ]
     assert kept.read_text() == "kept"
 
 
@@ -135,7 +137,8 @@ def test_a_subprocess_is_recorded_and_never_started(script):
     ):
         outcome = executor.call(source, reply={"status": 200, "body": "said"})
         assert outcome["result"] == {"kind": "returned", "value": True}
-        assert outcome["effects"] == [{"kind": "subprocess", "command": ["touch", "a b"]}]
+        words = ["sh", "-c", 'touch "a b"'] if '"a b"' in source else ["touch", "a b"]
+        assert outcome["effects"] == [{"kind": "subprocess", "command": words}]
     assert not (executor.root / "a b").exists()
 
 
@@ -154,12 +157,12 @@ def test_work_left_running_belongs_to_its_input(start):
         async def f():
             asyncio.ensure_future(later())
     """)
-    assert executor.call()["effects"] == [{"kind": "subprocess", "command": ["task"]}]
+    assert executor.call()["effects"] == [{"kind": "subprocess", "command": ["sh", "-c", "task"]}]
 
 
 def test_a_thread_left_running_belongs_to_its_input(script):
     outcome = script().call("import os, threading; threading.Thread(target=os.system, args=['thread']).start()")
-    assert outcome["effects"] == [{"kind": "subprocess", "command": ["thread"]}]
+    assert outcome["effects"] == [{"kind": "subprocess", "command": ["sh", "-c", "thread"]}]
 
 
 def test_an_import_inside_a_call_does_not_move_its_draws(script):

@@ -1,7 +1,10 @@
 import type { Language } from '@confidence-scorer/input-generation';
-import type { Effect, Outcome, Snapshot, StandInCall } from '../protocol/outcome.js';
+import { LOOKS_AT } from '../protocol/effect-forms.js';
+import type { Effect, Fields, Outcome, Snapshot, StandInCall } from '../protocol/outcome.js';
+import { commandValue } from './commands.js';
 import type { Difference, Notice } from './difference.js';
 import { contrast, sameValue, unmatched } from './equality.js';
+import { effectsThatCount, missingTarget } from './removals.js';
 
 /** How the versions' dealings with stand-ins and the outside world compare. */
 export interface Interactions {
@@ -23,7 +26,8 @@ export function compareInteractions(base: Outcome, head: Outcome, language: Lang
   const differs = (a: StandInCall[], b: StandInCall[]): boolean => unmatched(a, b, sameCall).flat().length > 0;
 
   const calls = pairUp(unmatched(old.effect, now.effect, sameCall), ({ name }) => name);
-  const effects = pairUp(unmatched(base.effects ?? [], head.effects ?? [], sameEffect), nameOf);
+  const [oldEffects, newEffects] = [effectsThatCount(base, head), effectsThatCount(head, base)];
+  const effects = pairUp(unmatched(oldEffects, newEffects, sameEffect), nameOf);
   const differences: Difference[] = [
     ...calls.flatMap((pair) => byPart({ kind: 'call', ...pair }, pair.base?.args, pair.head?.args, language)),
     ...effects.flatMap((pair) => {
@@ -35,9 +39,12 @@ export function compareInteractions(base: Outcome, head: Outcome, language: Lang
   const notices: Notice[] = [];
   if (differs(old.log, now.log)) notices.push('output');
   if (differs(old.read, now.read)) notices.push('reads');
-  if (calls.length === 0 && old.effect.some(({ name }, index) => name !== now.effect[index]?.name)) {
-    notices.push('effect-order');
-  }
+  const callsMoved = calls.length === 0 && old.effect.some(({ name }, index) => name !== now.effect[index]?.name);
+  const [oldOrder = [], newOrder = []] = [oldEffects, newEffects].map((all) =>
+    all.filter(({ kind }) => kind !== 'file'),
+  );
+  const effectsMoved = effects.length === 0 && oldOrder.some((one, index) => !sameEffect(one, newOrder[index] ?? one));
+  if (callsMoved || effectsMoved) notices.push('effect-order');
 
   const threwAlone = (own: StandInCall[], other: StandInCall[]): boolean =>
     own.some((call) => call.threw && !other.some((twin) => sameCall(call, twin)));
@@ -57,7 +64,7 @@ function sortCalls(base: readonly StandInCall[], head: readonly StandInCall[]): 
   const effectNames = new Set(ignoring.map(({ name }) => name));
   const sort = (calls: readonly StandInCall[]): SortedCalls => {
     const sorted: SortedCalls = { effect: [], read: [], log: [] };
-    for (const call of calls)
+    for (const call of calls.filter(({ name }) => name !== LOOKS_AT))
       sorted[call.role === 'read' && effectNames.has(call.name) ? 'effect' : call.role].push(call);
     return sorted;
   };
@@ -85,18 +92,38 @@ function byPart(
 }
 
 function nameOf(effect: Effect): string {
+  if (missingTarget(effect) !== undefined) return 'removal';
   return effect.kind === 'file' ? `file ${effect.path}` : effect.kind;
 }
 
+/** Each effect is compared with many. */
+const values = new WeakMap<Effect, Snapshot>();
+
 function asValue(effect: Effect): Snapshot {
+  const value = values.get(effect) ?? valueOf(effect);
+  values.set(effect, value);
+  return value;
+}
+
+function valueOf(effect: Effect): Snapshot {
   switch (effect.kind) {
     case 'file':
       return [effect.path, effect.content];
     case 'request':
-      return [effect.method, effect.url, { $: 'object', entries: effect.headers }, effect.body];
+      return [effect.method, effect.url, { $: 'object', entries: joinRepeats(effect.headers) }, effect.body];
     case 'subprocess':
-      return effect.command;
+      return commandValue(effect.command);
     case 'refused':
       return effect.what;
   }
+}
+
+/** A header that is sent twice means the same as one with both values. */
+function joinRepeats(headers: Fields): Fields {
+  const joined = new Map<string, Snapshot>();
+  for (const [name, value] of headers) {
+    const earlier = joined.get(name);
+    joined.set(name, typeof earlier === 'string' && typeof value === 'string' ? `${earlier}, ${value}` : value);
+  }
+  return [...joined];
 }

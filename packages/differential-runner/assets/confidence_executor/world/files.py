@@ -7,9 +7,12 @@ import stat
 from contextlib import suppress
 
 from ..channel import Message
+from ..loading.folders import is_inside
 from ..values.plain import content_snapshot
 from ..values.text import scrub
 from . import scene
+from .removals import removals, shown
+from .settings import settings
 
 # The mode, with a file's bytes or a link's target. None where nothing is there.
 State = tuple[int, bytes]
@@ -25,6 +28,7 @@ class _Journal:
         """To be called before the path is changed."""
         if path in self._before_call or scene.is_importing():
             return
+        removals.overwritten(path)
         self._before_call[path] = _state_of(path)
         self._before_input.setdefault(path, self._before_call[path])
         scene.after_input(self._report_and_restore)
@@ -36,38 +40,62 @@ class _Journal:
                 self.note(path)
                 self.note(destination + path[len(source) :])
 
+    def has_made(self, path: str) -> bool:
+        """Whether the input has written the path, or made a folder above it."""
+        made = (folder for folder, before in self._before_input.items() if before is None)
+        return path in self._before_input or any(is_inside(path, folder) for folder in made)
+
     def start_call(self) -> None:
+        """What was changed until now, in files or beside them, is not the call's doing."""
         self._before_call.clear()
+        removals.start_call()
+        settings.start_call()
 
     def _report_and_restore(self, _outcome: Message) -> None:
-        for path, before in sorted(self._before_call.items()):
-            after = _content(_state_of(path))
-            if after != _content(before):
-                content = None if after is None else content_snapshot(after)
-                scene.record_effect({"kind": "file", "path": scrub(path).replace(os.sep, "/"), "content": content})
         self.restoring = True
         try:
-            self._restore()
+            with removals.unwatched():
+                self._report()
+                self._restore()
         finally:
             self.restoring = False
             self._before_input.clear()
             self._before_call.clear()
 
+    def _report(self) -> None:
+        now = {path: _state_of(path) for path in self._before_call}
+        filled = {os.path.dirname(path) for path, state in now.items() if state is not None}
+        for path, before in sorted(self._before_call.items()):
+            after = now[path]
+            if _content(after) != _content(before):
+                scene.record_left(shown(path), _content(after))
+            elif _is_folder(after) != _is_folder(before) and path not in filled and not _is_temporary(path):
+                scene.record_left(f"{shown(path)}/", after and {"$": "named", "name": "an empty folder"})
+            if after is not None and _has_new_mode(before, after):
+                scene.record_left(f"the mode of {shown(path)}", f"{stat.S_IMODE(after[0]):03o}")
+
     def _restore(self) -> None:
-        # A folder sorts before what it holds.
-        changed = sorted((path, state) for path, state in self._before_input.items() if _state_of(path) != state)
-        for path, state in reversed(changed):
+        # A folder sorts before what it holds, so each path is looked at when those above it are as they were.
+        for path, state in sorted(self._before_input.items()):
+            if (now := _state_of(path)) == state:
+                continue
             with suppress(OSError):
-                _remove(path, keep_folder=state is not None and stat.S_ISDIR(state[0]))
-        for path, state in changed:
-            if state is not None:
-                with suppress(OSError):
+                if now is not None:
+                    _remove(path, keep_folder=_is_folder(state))
+                if state is not None and _is_direct(path):
                     _create(path, *state)
+
+
+def _is_direct(path: str) -> bool:
+    """False where a link has taken the place of a folder above it, so that the path leads to another's file."""
+    return os.path.realpath(folder := os.path.dirname(path)) == folder
 
 
 def _state_of(path: str) -> State | None:
     try:
         mode = os.lstat(path).st_mode
+        if not _is_direct(path):
+            return None
         if stat.S_ISREG(mode):
             with open(path, "rb") as file:
                 return mode, file.read()
@@ -76,8 +104,30 @@ def _state_of(path: str) -> State | None:
         return None
 
 
-def _content(state: State | None) -> bytes | None:
-    return None if state is None or stat.S_ISDIR(state[0]) else state[1]
+def _is_folder(state: State | None) -> bool:
+    return state is not None and stat.S_ISDIR(state[0])
+
+
+def _is_temporary(path: str) -> bool:
+    return shown(path).startswith("<scratch>/tmp/")
+
+
+def _content(state: State | None) -> object:
+    if state is None or _is_folder(state):
+        return None
+    if stat.S_ISLNK(state[0]):
+        return {"$": "named", "name": f"a link to {scrub(os.fsdecode(state[1]))}"}
+    return content_snapshot(state[1])
+
+
+def _has_new_mode(before: State | None, after: State) -> bool:
+    mode = after[0]
+    if stat.S_ISLNK(mode):
+        return False
+    if before is None or stat.S_IFMT(before[0]) != stat.S_IFMT(mode):
+        return stat.S_IMODE(mode) != (0o755 if stat.S_ISDIR(mode) else 0o644)
+    # The checkout was made under the user's mask, which may let the group write.
+    return mode not in (before[0], before[0] & ~0o020)
 
 
 def _remove(path: str, keep_folder: bool) -> None:

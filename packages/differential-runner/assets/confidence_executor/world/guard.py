@@ -13,7 +13,7 @@ from typing import Any
 from ..channel import Message
 from ..containment import native, reads, sqlite
 from ..loading.folders import is_inside
-from . import scene
+from . import scene, writes
 from .files import journal
 from .patching import replace, when_imported
 
@@ -57,7 +57,7 @@ class _Guard:
             "os.symlink": lambda _source, path, folder: self._write(_entry(path, folder)),
             **dict.fromkeys(_CHANGING, self._change),
             "os.chdir": lambda _path: scene.after_input(self._return_to_root),
-            **dict.fromkeys(("os.putenv", "os.unsetenv"), self._change_environment),
+            **writes.install(self._write, self._change, (self._root, self._scratch, self._cache)),
         }
         if self._read is not None:
             self.handlers.update(native.handlers(self._give_up), **dict.fromkeys(_LISTING, self._read))

@@ -6,6 +6,7 @@ import errno
 import io
 import os
 from collections.abc import Iterable
+from contextlib import suppress
 from json import loads
 from typing import Any
 
@@ -16,14 +17,14 @@ from ..values.text import scrub
 from . import scene
 from .patching import replace, when_imported
 
-_TRANSPORT_HEADERS = frozenset(("host", "connection", "content-length", "transfer-encoding", "accept-encoding"))
+_TRANSPORT_HEADERS = frozenset(("connection", "content-length", "transfer-encoding", "accept-encoding"))
 _DEFAULT_PORTS = {"http": 80, "https": 443}
 _CERTIFI_BUNDLE = os.path.join("certifi", "cacert.pem")
 
 
 def exchange(method: str, url: str, headers: Iterable[tuple[str, str]], body: bytes) -> Message:
     """Records a request and gives the reply. Raises where the input says that the connection fails."""
-    own = sorted([name.lower(), scrub(value)] for name, value in headers if not _is_automatic(name.lower(), value))
+    own = sorted([name.lower(), scrub(value)] for name, value in headers if not _is_automatic(name.lower(), value, url))
     request = {"kind": "request", "method": method, "url": scrub(url), "headers": own, "body": _body_snapshot(body)}
     scene.record_effect(request)
     if scene.reply()["status"] == 0:
@@ -31,17 +32,20 @@ def exchange(method: str, url: str, headers: Iterable[tuple[str, str]], body: by
     return scene.reply()
 
 
-def _is_automatic(name: str, value: str) -> bool:
+def _is_automatic(name: str, value: str, url: str) -> bool:
+    if name == "host":
+        return value.lower() in [host.rpartition("@")[2] for host in url.lower().split("/")[2:3]]
     if name == "user-agent":
         return value.lower().startswith("python")
     return name in _TRANSPORT_HEADERS or (name, value) == ("accept", "*/*")
 
 
 def _body_snapshot(body: bytes) -> object:
-    try:
-        return snapshot(loads(body)) if body else None
-    except ValueError:
-        return content_snapshot(body)
+    # Parsed, the body `"a"` would read as the body `a` does.
+    if body.lstrip().startswith((b"{", b"[")):
+        with suppress(ValueError):
+            return snapshot(loads(body))
+    return content_snapshot(body) if body else None
 
 
 class _Socket:
@@ -102,7 +106,8 @@ def _reply_bytes(reply: Message) -> bytes:
 def _connect(connection: Any) -> None:
     scheme = "https" if connection.default_port == _DEFAULT_PORTS["https"] else "http"
     port = "" if connection.port in (None, _DEFAULT_PORTS[scheme]) else f":{connection.port}"
-    connection.sock = _Socket(f"{scheme}://{connection.host.lower()}{port}")
+    host = f"[{connection.host}]" if ":" in connection.host else connection.host
+    connection.sock = _Socket(f"{scheme}://{host.lower()}{port}")
     connection.is_verified = True
 
 

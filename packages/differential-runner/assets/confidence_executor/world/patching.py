@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import sys
 from collections.abc import Callable
 from importlib.machinery import ModuleSpec
@@ -31,6 +32,15 @@ def replace(owner: object, **members: object) -> None:
     """A builtin function should be replaced by a bound method, which likewise takes no `self` as a class attribute."""
     for name, member in members.items():
         setattr(owner, name, member)
+
+
+def replace_in_os(**members: object) -> None:
+    """Libraries ask what a function of `os` supports by looking for it in these sets."""
+    for name, member in members.items():
+        for functions in (os.supports_dir_fd, os.supports_fd, os.supports_follow_symlinks, os.supports_effective_ids):
+            if getattr(os, name) in functions:
+                functions.add(member)  # type: ignore[arg-type]
+    replace(os, **members)
 
 
 def watch(spec: ModuleSpec) -> ModuleSpec:

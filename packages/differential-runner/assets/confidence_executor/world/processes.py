@@ -5,18 +5,21 @@ from __future__ import annotations
 import errno
 import io
 import os
+import stat
 import sys
 from contextlib import suppress
 from typing import Any, NoReturn
 
+from ..channel import Message
 from ..instrumentation import counters
-from ..values.text import scrub
+from ..values.text import scrub, shorten
 from . import scene
 from .output import transcript
 from .patching import replace, when_imported
+from .removals import shown
+from .settings import settings
 
 CHILD_ID = 4243
-_SHELL_SYNTAX = frozenset("|&;<>()$`*?~\n")
 _COMMAND_NOT_FOUND = 127
 _ABORTED = 134
 _PIPE = -1
@@ -27,26 +30,72 @@ _REAL_ID = os.getpid()
 
 
 def words_of(command: Any, shell: bool) -> list[str]:
-    """A plain command reads the same whether or not a shell was to split it."""
     given = [command] if isinstance(command, (str, bytes, os.PathLike)) else command
     words = [os.fsdecode(word) for word in given]
-    if not shell:
-        return words
-    if len(words) == 1 and _SHELL_SYNTAX.isdisjoint(words[0]):
-        import shlex
-
-        with suppress(ValueError):
-            return shlex.split(words[0])
-    return ["sh", "-c", *words]
+    return ["sh", "-c", *words] if shell else words
 
 
-def answer(command: list[str]) -> tuple[int, bytes]:
-    """Records the command, and gives its exit code and output."""
-    scene.record_effect({"kind": "subprocess", "command": [scrub(word) for word in command]})
+class Input(io.BytesIO):
+    """A subprocess's standard input, which is read when the call is over."""
+
+    def close(self) -> None:
+        """What was written is still needed."""
+
+    def feed(self, data: str | bytes | None) -> None:
+        self.write(data.encode(errors="replace") if isinstance(data, str) else data or b"")
+
+
+def answer(words: list[str], options: Message | None = None, stdin: Input | None = None) -> tuple[int, bytes]:
+    """Records the command as the engine's `protocol/effect-forms.ts` words it, and gives its exit code and output."""
+    options, fed = options or {}, stdin or Input()
+    own = [*_folder_words(options.get("cwd")), *_variable_words(options.get("env"))]
+    command = [scrub(word) for word in [*(["env", *own] if own else []), *words]]
+    fed.feed(_content_of(options.get("stdin")))
+    scene.record_effect({"kind": "subprocess", "command": command})
+    scene.after_input(lambda _outcome: command.extend(_input_words(fed.getvalue())))
     reply = scene.reply()
     if reply["status"] == 0:
-        raise FileNotFoundError(errno.ENOENT, os.strerror(errno.ENOENT), *command[:1])
-    return int(reply["status"] >= 400), reply["body"].encode(errors="replace")
+        raise FileNotFoundError(errno.ENOENT, os.strerror(errno.ENOENT), *words[:1])
+    printed = reply["body"].encode(errors="replace")
+    if (file := _descriptor_of(options.get("stdout"))) is not None:
+        os.write(file, printed)
+    return int(reply["status"] >= 400), printed
+
+
+def _folder_words(given: Any) -> list[str]:
+    folder = shown(os.path.realpath(os.fsdecode(given or os.curdir)))
+    return [] if folder == "<root>" else ["-C", folder]
+
+
+def _variable_words(given: Any) -> list[str]:
+    variables = settings.variables()
+    if given is not None:
+        variables = {os.fsdecode(name): os.fsdecode(value) for name, value in given.items()}
+    inherited = settings.variables_as_loaded()
+    drops_some = not inherited.keys() <= variables.keys()
+    own = sorted(f"{name}={value}" for name, value in variables.items() if drops_some or value != inherited.get(name))
+    return ["-i", *own] if drops_some else own
+
+
+def _input_words(content: bytes) -> list[str]:
+    return ["<<<", shorten(content.decode(errors="backslashreplace"))] if content else []
+
+
+def _descriptor_of(stream: Any) -> int | None:
+    """Of a file that the code has opened and gives as one of the standard streams."""
+    with suppress(AttributeError, OSError, ValueError):
+        descriptor = stream if isinstance(stream, int) else stream.fileno()
+        if isinstance(descriptor, int) and descriptor > 2 and stat.S_ISREG(os.fstat(descriptor).st_mode):
+            return descriptor
+    return None
+
+
+def _content_of(stream: Any) -> str | bytes | None:
+    """A file, or what an earlier subprocess printed."""
+    if isinstance(stream, (io.BytesIO, io.StringIO)):
+        return stream.read()
+    descriptor = _descriptor_of(stream)
+    return None if descriptor is None else os.read(descriptor, os.fstat(descriptor).st_size)
 
 
 def _patch_popen(subprocess: Any) -> None:
@@ -62,13 +111,22 @@ def _patch_popen(subprocess: Any) -> None:
                 return None
             return io.StringIO(content.decode()) if as_text else io.BytesIO(content)
 
-        self.returncode, printed = answer(words_of(args, bool(options.get("shell"))))
-        replace(self, args=args, pid=CHILD_ID, text_mode=as_text, _sigint_wait_secs=0)
-        replace(self, stdin=pipe("stdin", b""), stdout=pipe("stdout", printed), stderr=pipe("stderr", b""))
+        words = words_of(args, bool(options.get("shell")))
+        if options.get("executable"):
+            words[:1] = [os.fsdecode(options["executable"])]
+        fed = Input()
+        self.returncode, printed = answer(words, options, fed)
+        replace(self, args=args, pid=CHILD_ID, text_mode=as_text, _sigint_wait_secs=0, stdin=None)
+        replace(self, stdout=pipe("stdout", printed), stderr=pipe("stderr", b""))
+        if options.get("stdin") == _PIPE:
+            encoding = options.get("encoding") or "utf-8"
+            self.stdin = io.TextIOWrapper(fed, encoding, "replace", write_through=True) if as_text else fed
         if options.get("stdout") is None:
             transcript.write(printed)
 
     def communicate(self: Any, input: object = None, timeout: object = None) -> tuple[Any, Any]:
+        if input and self.stdin:
+            self.stdin.write(input)
         return self.stdout and self.stdout.read(), self.stderr and self.stderr.read()
 
     def ended(self: Any, timeout: object = None) -> Any:

@@ -54,6 +54,11 @@ def record_effect(effect: Message) -> None:
         record("effects", effect)
 
 
+def record_left(place: str, content: object) -> None:
+    """A file, or whatever else holds a value, is left other than it was found. None stands for its absence."""
+    record_effect({"kind": "file", "path": place, "content": content})
+
+
 def refuse(what: str) -> PermissionError:
     """Records the attempt, and gives the error with which the system would refuse it."""
     record_effect({"kind": "refused", "what": scrub(what)})

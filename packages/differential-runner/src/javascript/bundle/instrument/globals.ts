@@ -3,7 +3,7 @@ import type { Node } from '@babel/types';
 import { boundNames, dottedName, forEachChild, isFunction, typeofOperand, unwrap } from './syntax.js';
 
 const INTRINSIC =
-  /^(global(This)?\.)?((Object|Array|String|Number|Boolean|Function|Map|Set|Date|RegExp|Promise|Error|JSON|Math|Reflect)\b|process\.env\b)/;
+  /^(global(This)?\.)?(Object|Array|String|Number|Boolean|Function|Map|Set|Date|RegExp|Promise|Error|JSON|Math|Reflect)\b/;
 const DEFINER = /^(Object|Reflect)\.(assign|set|defineProperty|defineProperties|deleteProperty)$/;
 const BROWSER = /^(window|document|localStorage|sessionStorage|navigator|location|DOMParser|(HTML|SVG)\w*Element)$/;
 
@@ -13,7 +13,7 @@ function isIntrinsic(wrapped: Node | undefined): boolean {
   return INTRINSIC.test(dottedName(node) ?? '') || (node.type === 'MemberExpression' && isIntrinsic(node.object));
 }
 
-/** Whether the statement, outside the blocks in it, writes to one of the language's own objects or the environment. */
+/** Whether the statement, outside the blocks in it, writes to one of the language's own objects. */
 export function patchesGlobals(node: Node): boolean {
   if (node.type === 'AssignmentExpression' && isIntrinsic(node.left)) return true;
   if (node.type === 'UnaryExpression' && node.operator === 'delete' && isIntrinsic(node.argument)) return true;

@@ -24,7 +24,6 @@ let patches: Patch[] = [];
 let loadPatches: Patch[] = [];
 let patchesInForce = false;
 let mayBePatched = false;
-let environment: NodeJS.ProcessEnv | undefined;
 
 export function rememberIntrinsics(): void {
   const named = GLOBALS.map((name) => Reflect.get(globalThis, name) as { prototype?: object });
@@ -96,7 +95,6 @@ export const asExecutor = <T>(action: () => T): T => using(false, action);
 /** Looking for patches costs more than most calls, so the code says when it is about to make one. */
 export function expectPatch(): void {
   mayBePatched = true;
-  environment ??= { ...process.env };
 }
 
 /** What is patched by now stays so for every input. */
@@ -107,7 +105,6 @@ export function keepPatches(): void {
   put(patches.filter(isHarmless), 'patched');
   loadPatches = patches = patches.filter((patch) => !isHarmless(patch));
   mayBePatched = false;
-  environment = undefined;
   rememberIntrinsics();
 }
 
@@ -116,10 +113,7 @@ const BLANK = {};
 export function undoPatches(): void {
   // A key such as `__proto__` can pollute every object with no assignment that names a prototype.
   for (const key in BLANK) deleteProperty(Object.prototype, key);
-  if (!environment) return;
-  for (const name of Object.keys(process.env)) if (!(name in environment)) deleteProperty(process.env, name);
-  Object.assign(process.env, environment);
-  environment = undefined;
+  if (!mayBePatched) return;
   mayBePatched = false;
   patches = loadPatches;
 }

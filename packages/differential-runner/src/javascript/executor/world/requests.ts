@@ -12,19 +12,30 @@ import { recordEffect, scene, systemError } from './scene.js';
 
 type Header = readonly [name: string, value: string];
 
+interface Endpoint {
+  readonly host?: string;
+  readonly port?: number | string;
+}
+
 const { parse } = JSON;
 const AUTOMATIC_HEADER =
-  /^((host|connection|content-length|transfer-encoding|accept-encoding):|accept:(application\/json, text\/plain, )?\*\/\*$|user-agent:(node|undici|axios|got)\b|content-type:text\/plain;charset=UTF-8$)/;
+  /^((connection|content-length|transfer-encoding|accept-encoding):|accept:(application\/json, text\/plain, )?\*\/\*$|user-agent:(node|undici|axios|got)\b|content-type:text\/plain;charset=UTF-8$)/;
 const WITHOUT_BODY = [204, 205, 304];
 const HEAD_END = '\r\n\r\n';
 
 function bodySnapshot(body: Buffer): Snapshot {
+  if (body.length === 0) return null;
+  const text = body.toString();
+  // Parsed, the body `"a"` would read as the body `a` does.
+  if (!/^\s*[[{]/.test(text)) return contentSnapshot(body);
   try {
-    return body.length === 0 ? null : snapshot(parse(body.toString()));
+    return snapshot(parse(text));
   } catch {
     return contentSnapshot(body);
   }
 }
+
+const isHostOf = (url: string, host: string): boolean => url.toLowerCase().split('/')[2] === host.toLowerCase();
 
 /** Undefined where the input says that the connection fails. */
 function exchange(method: string, url: string, given: readonly Header[], body: Buffer): Reply | undefined {
@@ -33,7 +44,9 @@ function exchange(method: string, url: string, given: readonly Header[], body: B
     const boundary = /boundary="?([^";]+)/.exec(given.find(([name]) => name === 'content-type')?.[1] ?? '')?.[1];
     const steady = (text: string): string => (boundary ? text.replaceAll(boundary, 'boundary') : text);
     const headers = given
-      .filter(([name, value]) => !AUTOMATIC_HEADER.test(`${name}:${value}`))
+      .filter(
+        ([name, value]) => !AUTOMATIC_HEADER.test(`${name}:${value}`) && !(name === 'host' && isHostOf(url, value)),
+      )
       .map(([name, value]) => [name, scrub(steady(value))] as const)
       .sort();
     const content = bodySnapshot(Buffer.from(steady(body.toString('latin1')), 'latin1'));
@@ -91,7 +104,9 @@ function replyText({ status, body: text }: Reply, method: string): string {
 }
 
 /** What Node's client writes a request to, and reads the reply from. */
-function createSocket(protocol: string): Duplex {
+function createSocket(protocol: string, { host = 'localhost', port }: Endpoint = {}): Duplex {
+  const isUsualPort = port === undefined || Number(port) === (protocol === 'https:' ? 443 : 80);
+  const origin = `${protocol}//${host.includes(':') ? `[${host}]` : host.toLowerCase()}${isUsualPort ? '' : `:${port}`}`;
   let sent = '';
   function answer(): void {
     const headEnd = sent.indexOf(HEAD_END);
@@ -103,7 +118,7 @@ function createSocket(protocol: string): Duplex {
     if (body === undefined) return;
     sent = '';
     const [method = '', path = ''] = first.split(' ');
-    const url = path.startsWith('/') ? `${protocol}//${named.get('host')}${path}` : path;
+    const url = path.startsWith('/') ? origin + path : path;
     const reply = exchange(method, url, headers, Buffer.from(body, 'latin1'));
     process.nextTick(() => (reply ? socket.push(replyText(reply, method)) : socket.destroy(connectionRefused())));
   }
@@ -121,8 +136,8 @@ function createSocket(protocol: string): Duplex {
 }
 
 export const interceptHttp = once(() =>
-  replace(builtin('http').Agent.prototype, { createConnection: () => createSocket('http:') }),
+  replace(builtin('http').Agent.prototype, { createConnection: (to?: Endpoint) => createSocket('http:', to) }),
 );
 export const interceptHttps = once(() =>
-  replace(builtin('https').Agent.prototype, { createConnection: () => createSocket('https:') }),
+  replace(builtin('https').Agent.prototype, { createConnection: (to?: Endpoint) => createSocket('https:', to) }),
 );

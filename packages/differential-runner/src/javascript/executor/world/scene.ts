@@ -1,22 +1,36 @@
 /** What the current input has done to the world. An input that touches nothing pays for no clean-up. */
 import type { Reply, Side } from '@confidence-scorer/input-generation';
-import type { Effect, Outcome, StandInCall } from '../../../protocol/outcome.js';
+import { MAX_RECORDS } from '../../../protocol/effect-forms.js';
+import type { Effect, Outcome, Snapshot, StandInCall } from '../../../protocol/outcome.js';
 import { budget } from '../counting/budget.js';
 import { scrub } from '../values/text.js';
 
 export type Draft = { -readonly [Field in keyof Outcome]: Outcome[Field] };
 
-/** A loop that makes more than this is compared by its start. */
-const MAX_RECORDS = 1000;
-
 export const DEFAULT_REPLY: Reply = { status: 200, body: '{}' };
+
+/** Nothing can watch assignments to these two members of `process`, so they are compared. */
+export const asLoaded = {
+  env: process.env,
+  exitCode: process.exitCode,
+  get holds(): boolean {
+    return process.env === this.env && process.exitCode === this.exitCode;
+  },
+};
+
+let touched = false;
 
 export const scene = {
   side: 'base' as Side,
   loading: true,
   reply: DEFAULT_REPLY,
   /** There is something to report or to put back. */
-  touched: false,
+  get touched(): boolean {
+    return touched || !asLoaded.holds;
+  },
+  set touched(value: boolean) {
+    touched = value;
+  },
   /** Real work may still be under way. */
   busy: false,
   /** Above zero while the executor itself makes the code run, as when it reads a getter. */
@@ -41,6 +55,11 @@ export function recordCall(call: StandInCall): void {
 
 export function recordEffect(effect: Effect): void {
   if (isRecording() && scene.effects.length < MAX_RECORDS) scene.effects.push(effect);
+}
+
+/** A file, or whatever else holds a value, is left other than it was found. Null stands for its absence. */
+export function recordLeft(place: string, content: Snapshot): void {
+  recordEffect({ kind: 'file', path: place, content });
 }
 
 export function recordGap(member: string): void {

@@ -1,10 +1,14 @@
-/** Records subprocesses by their command, and answers them from the input. None is started. */
+/** Records subprocesses by their command, folder, environment and input, and answers them from the input. None is started. */
 import type { ChildProcess } from 'node:child_process';
+import { INPUT_FOLLOWS } from '../../../protocol/effect-forms.js';
 import { step } from '../counting/budget.js';
 import { isObject } from '../values/kinds.js';
-import { scrub } from '../values/text.js';
+import { digest, scrub } from '../values/text.js';
+import { asExecutor } from './intrinsics.js';
 import { builtin, once, replace } from './patching.js';
-import { recordEffect, scene, systemError } from './scene.js';
+import { orUndefined, pathText, realPath, shown } from './paths.js';
+import { afterInput, recordEffect, scene, systemError } from './scene.js';
+import { type Variables, variablesAsLoaded, variablesOf } from './settings.js';
 
 interface Ended {
   readonly error?: Error;
@@ -16,33 +20,78 @@ interface Ended {
 interface Options {
   readonly encoding?: BufferEncoding | 'buffer';
   readonly shell?: unknown;
+  readonly cwd?: unknown;
+  readonly env?: NodeJS.ProcessEnv;
+  readonly input?: string | NodeJS.ArrayBufferView;
+  readonly stdio?: unknown;
 }
 
 const FIRST_FAILING_STATUS = 400;
-const PLAIN_WORDS = /^[\w@%+=:,./ -]+$/;
+const MAX_INPUT = 16_384;
+/** Node hands its own permission flags down to a child. */
+const OWN_FLAGS = /(^| )--((experimental-)?permission|allow-).*/s;
 
-/** A line with nothing for a shell to interpret is the same command as its words. */
-const shellCommand = (line: string): string[] =>
-  PLAIN_WORDS.test(line) ? line.trim().split(/ +/) : ['sh', '-c', line];
+function settingWords(given: Variables): string[] {
+  const inherited = variablesAsLoaded();
+  const dropsSome = Object.keys(inherited).some((name) => !(name in given));
+  const own = Object.entries(given)
+    .map(([name, value]) => [name, name === 'NODE_OPTIONS' ? value.replace(OWN_FLAGS, '') : value] as const)
+    .filter(([name, value]) => (dropsSome || value !== inherited[name]) && (value || name !== 'NODE_OPTIONS'));
+  return [...(dropsSome ? ['-i'] : []), ...own.map(([name, value]) => `${name}=${value}`).sort()];
+}
 
-function run(words: readonly string[]): Ended {
-  step();
-  const isShell = /(^|[\\/])(sh|cmd\.exe)$/i.test(words[0] ?? '') && /^[-/]c$/.test(words.at(-2) ?? '');
-  const command = (isShell ? shellCommand(words.at(-1) ?? '') : words).map((word) => scrub(String(word)));
+function inputWords(chunks: readonly Uint8Array[]): string[] {
+  const bytes = Buffer.concat(chunks);
+  const text = builtin('buffer').isUtf8(bytes) ? scrub(bytes.toString()) : `base64:${bytes.toString('base64')}`;
+  const short = text.length > MAX_INPUT ? `${text.slice(0, 200)}… digest ${digest(text)}` : text;
+  return text === '' ? [] : [INPUT_FOLLOWS, short];
+}
+
+/** The descriptor of a file that the code has opened and gives as one of the standard streams. */
+function fileAt({ stdio }: Options, index: number): number | undefined {
+  const given: unknown = Array.isArray(stdio) ? stdio[index] : undefined;
+  const descriptor = isObject(given) ? (given as { fd?: unknown }).fd : given;
+  return typeof descriptor === 'number' && descriptor > 2 ? descriptor : undefined;
+}
+
+/** `input` may still grow. */
+function record(words: readonly string[], options: Options, input: Uint8Array[]): void {
+  const folder = shown(realPath(pathText(options.cwd) ?? '.'));
+  const settings = [
+    ...(folder === '<root>' ? [] : ['-C', folder]),
+    ...settingWords(variablesOf(options.env ?? process.env)),
+  ];
+  const command = [...(settings.length > 0 ? ['env', ...settings] : []), ...words].map((word) => scrub(String(word)));
+  const file = fileAt(options, 0);
+  if (file !== undefined) input.push(orUndefined(() => builtin('fs').readFileSync(file)) ?? Buffer.alloc(0));
   recordEffect({ kind: 'subprocess', command });
+  afterInput(() => command.push(...inputWords(input)));
+}
+
+function run(words: readonly string[], options: Options, input: Uint8Array[]): Ended {
+  step();
+  asExecutor(() => record(words, options, input));
   const { status, body } = scene.reply;
-  if (status === 0)
-    return { error: systemError('ENOENT', `spawn ${command[0]}`), status: null, stdout: '', stderr: '' };
-  return status < FIRST_FAILING_STATUS
-    ? { status: 0, stdout: body, stderr: '' }
-    : { status: 1, stdout: '', stderr: body };
+  if (status === 0) return { error: systemError('ENOENT', `spawn ${words[0]}`), status: null, stdout: '', stderr: '' };
+  if (status >= FIRST_FAILING_STATUS) return { status: 1, stdout: '', stderr: body };
+  const file = fileAt(options, 1);
+  if (file !== undefined) builtin('fs').writeSync(file, body);
+  return { status: 0, stdout: body, stderr: '' };
 }
 
 /** Every asynchronous way to start a process ends here. */
-function spawn(this: ChildProcess, { file, args }: { file: string; args: string[] }): number {
+function spawn(this: ChildProcess, given: Options & { file: string; args: string[]; envPairs?: string[] }): number {
   const { Readable, Writable } = builtin('stream');
-  const { error, status, ...texts } = run([file, ...args.slice(1)]);
-  const stdin = new Writable({ write: (_chunk, _encoding, done) => done() });
+  const { file, args, envPairs } = given;
+  const env = envPairs && Object.fromEntries(envPairs.map((pair) => pair.split(/=(.*)/s, 2) as [string, string]));
+  const input: Uint8Array[] = [];
+  const { error, status, ...texts } = run([file, ...args.slice(1)], { ...given, env }, input);
+  const stdin = new Writable({
+    write(chunk: Buffer, _encoding, done) {
+      input.push(Buffer.from(chunk));
+      done();
+    },
+  });
   const [stdout, stderr] = [texts.stdout, texts.stderr].map((text) =>
     Readable.from([Buffer.from(text)], { objectMode: false }),
   );
@@ -60,8 +109,14 @@ function spawn(this: ChildProcess, { file, args }: { file: string; args: string[
 
 function spawnSync(file: string, ...rest: unknown[]): Omit<Ended, 'stdout' | 'stderr'> & Record<string, unknown> {
   const words = [file, ...((rest.find(Array.isArray) as string[] | undefined) ?? [])];
-  const { shell, encoding } = (rest.find((it) => isObject(it) && !Array.isArray(it)) ?? {}) as Options;
-  const ended = run(shell ? ['sh', '-c', words.join(' ')] : words);
+  const options = (rest.find((it) => isObject(it) && !Array.isArray(it)) ?? {}) as Options;
+  const { shell, encoding, input = '' } = options;
+  const bytes = ArrayBuffer.isView(input)
+    ? Buffer.from(new Uint8Array(input.buffer, input.byteOffset, input.byteLength))
+    : Buffer.from(input ?? '');
+  const ended = run(shell ? [typeof shell === 'string' ? shell : 'sh', '-c', words.join(' ')] : words, options, [
+    bytes,
+  ]);
   const [stdout, stderr] = [ended.stdout, ended.stderr].map((text) =>
     encoding && encoding !== 'buffer' ? Buffer.from(text).toString(encoding) : Buffer.from(text),
   );
@@ -76,7 +131,8 @@ function execFileSync(file: string, ...rest: unknown[]): unknown {
 
 export const interceptSubprocesses = once(() => {
   const module = builtin('child_process');
-  const execSync = (line: string, options?: Options): unknown => execFileSync(line, { ...options, shell: true });
+  const execSync = (line: string, options?: Options): unknown =>
+    execFileSync(line, { ...options, shell: options?.shell || true });
   replace(module.ChildProcess.prototype, { spawn });
   replace(module, { spawnSync, execFileSync, execSync });
 });

@@ -3,6 +3,7 @@ import { createServer } from 'node:net';
 import type { AddressInfo } from 'node:net';
 import { join } from 'node:path';
 import { expect, test } from '@jest/globals';
+import { commandValue } from '../../../compare/commands.js';
 import { PINNED_TIME } from '../../../protocol/messages.js';
 import { object, start } from '../testing/project.js';
 
@@ -80,7 +81,14 @@ const WRITER = {
 
 test('files count by what is left behind, and are put back for each input', async () => {
   const running = await start(WRITER, { writable: true });
-  const left = { 'data/old.txt': null, 'late.txt': 'l', 'log.txt': 'ab', 'out/deep/new.txt': 'o', 'stream.txt': 's' };
+  const left = {
+    'data/': null,
+    'data/old.txt': null,
+    'late.txt': 'l',
+    'log.txt': 'ab',
+    'out/deep/new.txt': 'o',
+    'stream.txt': 's',
+  };
   const effects = Object.entries(left).map(([path, content]) => ({ kind: 'file', path, content }));
   for (let turn = 0; turn < 2; turn++) expect((await running.call()).effects).toEqual(effects);
   expect(readdirSync(running.root).sort()).toEqual(['data', 'log.txt', 'main.ts']);
@@ -151,9 +159,9 @@ test('every way of starting a subprocess is the same effect, also from an instal
     'node_modules/runner/package.json': '{ "type": "module" }',
     'node_modules/runner/index.js': `import { execFileSync } from 'child_process'; export const run = () => String(execFileSync('echo', ['hi']));`,
   });
-  expect(await running.run({ args: [], reply: { status: 200, body: 'answer' } })).toMatchObject({
-    result: { value: Array(4).fill('answer') },
-    effects: Array(4).fill({ kind: 'subprocess', command: ['echo', 'hi'] }),
-  });
+  const { result, effects = [] } = await running.run({ args: [], reply: { status: 200, body: 'answer' } });
+  expect(result).toMatchObject({ value: Array(4).fill('answer') });
+  const commands = effects.map((effect) => effect.kind === 'subprocess' && commandValue(effect.command));
+  expect(commands).toEqual(Array(4).fill(commandValue(['echo', 'hi'])));
   expect((await running.run({ args: [], reply: { status: 500, body: '' } })).result.kind).toBe('threw');
 });

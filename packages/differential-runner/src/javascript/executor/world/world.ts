@@ -11,8 +11,10 @@ import { closeJournal, forgetEarlierWrites } from './journal.js';
 import { captureStreams, takeOutput } from './output.js';
 import { builtin, provide, replace, wrap } from './patching.js';
 import { pinRandomness, randomness } from './randomness.js';
+import { forgetRemovals } from './removals.js';
 import { interceptFetch } from './requests.js';
-import { afterInput, DEFAULT_REPLY, type Draft, refuse, scene } from './scene.js';
+import { DEFAULT_REPLY, type Draft, refuse, scene } from './scene.js';
+import { closeSettings, forgetEarlierSettings, keepSettings, watchSettings } from './settings.js';
 import { refuseSockets } from './sockets.js';
 import { dropTimers, pinTimers } from './timers.js';
 
@@ -21,7 +23,7 @@ const FRAMES = '\n    at <anonymous> (<root>/index.js:1:1)'.repeat(3);
 /** Enough for libraries that ask who called them. Each frame adds to the cost of every error. */
 const FRAMES_CAPTURED = 4;
 
-function pinProcess(root: string): void {
+function pinProcess(): void {
   const exit = (code: unknown = process.exitCode): never =>
     end({ kind: 'exited', code: Math.trunc(Number(code)) || 0 });
   const kill = (id: number, signal = 'SIGTERM'): never => {
@@ -30,11 +32,6 @@ function pinProcess(root: string): void {
     throw refuse(`signal process ${id}`, 'EPERM');
   };
   replace(process, { exit, reallyExit: exit, abort: () => exit(134), kill, pid: PROCESS_ID, ppid: 1 });
-  const chdir = process.chdir.bind(process);
-  wrap(process, 'chdir', (proceed, args) => {
-    afterInput(() => chdir(root));
-    return proceed(args);
-  });
   wrap(process, 'getBuiltinModule', (proceed, args) => {
     patchBuiltin(String(args[0]));
     return proceed(args);
@@ -50,7 +47,8 @@ function pinProcess(root: string): void {
 export function createWorld(request: LoadRequest): void {
   scene.side = request.side;
   nameFolders(request.root, request.scratch);
-  pinProcess(request.root);
+  pinProcess();
+  watchSettings();
   pinClock();
   pinTimers();
   pinRandomness();
@@ -67,6 +65,7 @@ export function createWorld(request: LoadRequest): void {
 /** What imports did is no part of any outcome. The files that they wrote stay. */
 export function finishLoading(): void {
   keepPatches();
+  keepSettings();
   Error.stackTraceLimit = FRAMES_CAPTURED;
   scene.touched = true;
   finishInput({ result: { kind: 'returned', value: null }, path: 0 });
@@ -87,6 +86,8 @@ export function startCall(): void {
   scene.effects = [];
   takeOutput();
   forgetEarlierWrites();
+  forgetEarlierSettings();
+  forgetRemovals();
 }
 
 export function finishInput(outcome: Draft): void {
@@ -99,6 +100,7 @@ export function finishInput(outcome: Draft): void {
   if (!scene.touched) return;
   for (const cleanUp of scene.cleanUps) cleanUp();
   scene.cleanUps.clear();
+  closeSettings(outcome.result);
   const effects = [...scene.effects, ...closeJournal()];
   const output = takeOutput();
   if (scene.calls.length > 0) outcome.calls = scene.calls;
