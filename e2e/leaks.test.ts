@@ -133,3 +133,16 @@ describe.each(MACHINES)('$name', ({ env, config }) => {
     });
   });
 });
+
+test('the variables of a git-ignored confidence.yml are not shown', async () => {
+  const files = (end: string) => ({
+    '.gitignore': 'confidence.yml',
+    'a.js': `exports.header = () => process.env.TOKEN + '${end}';\n`,
+  });
+  await withChange({ base: files('a'), head: files('b') }, async (repository) => {
+    repository.write({ 'confidence.yml': 'env: { TOKEN: canary-variable }' });
+    const { stdout } = await command(repository.root, ['run', '--base', 'HEAD~1']);
+    expect(stdout).toContain('"masked0a"');
+    expect(stdout).not.toMatch(LEAK);
+  });
+});

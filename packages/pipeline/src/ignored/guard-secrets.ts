@@ -1,6 +1,6 @@
-import type { Checkouts } from '@confidence-scorer/diff-extraction';
 import type { RunnerOptions } from '@confidence-scorer/differential-runner';
 import { UsageError } from '../errors.js';
+import type { Stage } from './in-checkouts.js';
 import { WITHHELD } from './reword.js';
 
 /**
@@ -8,20 +8,19 @@ import { WITHHELD } from './reword.js';
  * not passed on: `onMasked` does the work again, and so meets a fault of the machine in words that are safe.
  */
 export async function guardSecrets<Result>(
-  checkouts: Checkouts,
-  options: RunnerOptions,
+  { options, lent }: Stage,
   work: (options: RunnerOptions) => Promise<Result>,
   onMasked: () => Promise<unknown>,
 ): Promise<Result> {
   const { logger, signal } = options;
   const debug = (details: object, message: string): void => {
     const harmless = Object.entries(details).filter(([key, value]) => key === 'id' || typeof value === 'number');
-    logger?.debug(checkouts.lent().length > 0 ? Object.fromEntries(harmless) : details, message);
+    logger?.debug(lent().length > 0 ? Object.fromEntries(harmless) : details, message);
   };
   const [outcome] = await Promise.allSettled([work({ ...options, logger: logger && { debug } })]);
   if (outcome.status === 'fulfilled') return outcome.value;
   signal?.throwIfAborted();
-  if (checkouts.lent().length === 0) throw outcome.reason;
+  if (lent().length === 0) throw outcome.reason;
   await onMasked();
   throw new UsageError(`The check itself failed, and the cause is ${WITHHELD}. Check the disk's space, and run again.`);
 }

@@ -19,7 +19,7 @@ const OPENING =
   /^(import failed( on the head only)?|nondeterministic|no way to (build an input|call it from outside))(?=:)/;
 
 export function noteMasked(paths: readonly string[]): string {
-  return `The code may load files that git ignores: ${nameSome(paths)}. The statuses come from the real files, and all that is shown from copies whose values are masked.`;
+  return `The code was given files that git ignores: ${nameSome(paths)}. The statuses come from the real files, and all that is shown from copies whose values are masked.`;
 }
 
 /** Whether a run says anything of a function that the code could have shaped. A note may be about any function. */

@@ -1,7 +1,7 @@
-import { checkOut, type AffectedFunction, type Checkouts } from '@confidence-scorer/diff-extraction';
+import type { AffectedFunction } from '@confidence-scorer/diff-extraction';
 import type { Replayed, RunnerOptions } from '@confidence-scorer/differential-runner';
-import { runnerOptionsOf } from '../differential/runner-options.js';
 import { guardSecrets } from '../ignored/guard-secrets.js';
+import { inCheckouts } from '../ignored/in-checkouts.js';
 import { noteMasked, WITHHELD } from '../ignored/reword.js';
 import type { Job } from '../job.js';
 
@@ -20,25 +20,17 @@ export async function runTrials(trials: readonly Trial[], job: Job): Promise<{ r
   const replay = (options: RunnerOptions): Promise<Replayed[]> =>
     replayInputs({ ...options, trials: trials.map(({ target, input }) => ({ id: target.id, input })) });
 
-  async function inCheckouts<Result>(
-    ignoredFiles: 'real' | 'masked',
-    work: (options: RunnerOptions, checkouts: Checkouts) => Promise<Result>,
-  ): Promise<Result> {
-    const only = { functions, files: job.config.setup };
-    const checkouts = await checkOut(job.range, { signal: job.options.signal, only, ignoredFiles });
-    const { base, head } = checkouts;
-    return work({ ...runnerOptionsOf(job), base, head, functions }, checkouts).finally(() => checkouts.dispose());
-  }
-
-  const onMasked = (): Promise<Replayed[]> => inCheckouts('masked', replay);
-  const { real, lent } = await inCheckouts('real', async (options, checkouts) => ({
-    real: await guardSecrets(checkouts, options, replay, onMasked),
-    lent: checkouts.lent(),
-  }));
+  const onMasked = (): Promise<Replayed[] | undefined> =>
+    inCheckouts(job, { functions, ignoredFiles: 'masked' }, ({ options }) => replay(options));
+  const { real = [], lent = [] } =
+    (await inCheckouts(job, { functions, ignoredFiles: 'real' }, async (stage) => ({
+      real: await guardSecrets(stage, replay, onMasked),
+      lent: stage.lent(),
+    }))) ?? {};
   if (lent.length === 0) return { results: real, notes: [] };
   const masked = await onMasked();
   const results = real.map(({ differs, reason }, index): Replayed => {
-    const shown = masked[index];
+    const shown = masked?.[index];
     if (shown && shown.differs === differs && (differs !== undefined || shown.reason === reason)) return shown;
     if (differs === false) return { differs };
     return { differs, reason: `the details are ${WITHHELD}`, before: NOT_SHOWN, after: NOT_SHOWN };
