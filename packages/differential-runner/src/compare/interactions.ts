@@ -1,5 +1,5 @@
 import type { Language } from '@confidence-scorer/input-generation';
-import { LOOKS_AT } from '../protocol/effect-forms.js';
+import { HAS_OWN, LOOKS_AT } from '../protocol/effect-forms.js';
 import type { Effect, Fields, Outcome, Snapshot, StandInCall } from '../protocol/outcome.js';
 import { commandValue } from './commands.js';
 import type { Difference, Notice } from './difference.js';
@@ -64,7 +64,7 @@ function sortCalls(base: readonly StandInCall[], head: readonly StandInCall[]): 
   const effectNames = new Set(ignoring.map(({ name }) => name));
   const sort = (calls: readonly StandInCall[]): SortedCalls => {
     const sorted: SortedCalls = { effect: [], read: [], log: [] };
-    for (const call of calls.filter(({ name }) => name !== LOOKS_AT))
+    for (const call of calls.filter(({ name }) => name !== LOOKS_AT && name !== HAS_OWN))
       sorted[call.role === 'read' && effectNames.has(call.name) ? 'effect' : call.role].push(call);
     return sorted;
   };

@@ -4,9 +4,11 @@ import type { Trial } from '../process/executor-pair.js';
 import type { ConfirmOptions } from './confirm.js';
 import type { Shrunk } from './shrink.js';
 
-/** A version that is merely slower ends within this many times the steps of its smallest overrun. */
+/** Each seed takes a run of its own, so code that draws random numbers gets only this many times the steps. */
 const STEP_FACTOR = 200;
 const PATIENCE = 2.5;
+/** A version that is merely slower gets all the steps that a call can have, and the time to take them. */
+const LAST_CHANCE: ConfirmOptions = { steps: Infinity, patience: 2 * PATIENCE, processes: 1 };
 /** The stack, the memory and the clock cannot be made far larger, so only a really small input convicts. */
 const SMALL = 200;
 const SMALL_FOR_STEPS = 100_000;
@@ -19,6 +21,7 @@ export function hangSettings({ smallest, minimal }: Shrunk, steps: number): Conf
   const limit = why === 'steps' && minimal ? SMALL_FOR_STEPS : SMALL;
   if (magnitude(trial.input) > limit) return undefined;
   const random = trial.base.random === true || trial.head.random === true;
+  if (why === 'steps' && !random) return LAST_CHANCE;
   return { steps: steps * STEP_FACTOR, patience: PATIENCE, processes: why === 'clock' && !random ? 1 : undefined };
 }
 

@@ -16,6 +16,8 @@ export const INPUT_FOLLOWS = '<<<';
 
 /** Starts a gap that names what only browsers have. */
 export const BROWSER_GAP = 'browser ';
+/** The name of a call that is no call: the code used a thing of its own, named like one that only browsers have. */
+export const HAS_OWN = '<has its own>';
 
 /** An outcome lists no more calls than this, and no more effects. */
 export const MAX_RECORDS = 1000;

@@ -1,4 +1,10 @@
-import { createInputSource, type Input, type InputSource, type Signature } from '@confidence-scorer/input-generation';
+import {
+  createInputSource,
+  type Input,
+  type InputSource,
+  type Language,
+  type Signature,
+} from '@confidence-scorer/input-generation';
 import type { Comparable } from '../check/language-support.js';
 import { type Difference, fingerprint, isIndirect, partOf } from '../compare/difference.js';
 import { MAX_MISMATCHES } from '../compare/equality.js';
@@ -8,6 +14,7 @@ import type { RunSettings } from '../process/executor.js';
 import { deriveSeed } from '../seeds.js';
 import type { Sides } from '../sides.js';
 import { callableMembers, type Typing, typingOf } from './domain.js';
+import { doubtTheWorld, withoutFalseGaps } from './doubts.js';
 import { failsOnOneSide, withinPage } from './page-steps.js';
 import { Reads } from './reads.js';
 
@@ -21,6 +28,8 @@ export interface Judged extends Judgement {
 const STEPS = 50_000;
 /** For code that needs more than that whatever its input. */
 const HEAVY_FACTOR = 100;
+/** No call gets more than this many times the usual steps, which take some seconds. */
+const MOST_FACTOR: Readonly<Record<Language, number>> = { javascript: 8000, python: 600 };
 
 /** Runs one function's inputs and judges them. */
 export class Trials {
@@ -48,17 +57,19 @@ export class Trials {
   /** Each batch has a random seed of its own, unless the settings name one. */
   async run(inputs: readonly Input[], given: Partial<RunSettings> = {}, pair = this.pair): Promise<Judged[]> {
     if (inputs.length === 0) return [];
-    const settings = { steps: this.steps, seed: given.seed ?? deriveSeed(this.seed, this.batches++), ...given };
+    const steps = Math.min(given.steps ?? this.steps, this.steps * MOST_FACTOR[this.target.language]);
+    const settings = { seed: given.seed ?? deriveSeed(this.seed, this.batches++), ...given, steps };
     const run = (some: readonly Input[]) => (this.headOnly ? pair.runHead(some, settings) : pair.run(some, settings));
     const whole = await run(inputs);
     this.lopsided ??= whole.find(failsOnOneSide);
-    const trials = await withinPage(whole, run);
+    const trials = (await withinPage(whole, run)).map(withoutFalseGaps);
     for (const trial of trials) this.reads.add(trial);
     const judged = trials.map((trial): Judged => {
-      const { dismissal, differences, notices } = judge(trial, this.typing);
+      const { dismissal, differences, notices } = doubtTheWorld(trial, judge(trial, this.typing));
       const unrelatedReads = differences.length > 0 ? this.reads.unrelatedIn(trial) : undefined;
       return { trial, dismissal, differences, notices, unrelatedReads };
     });
+    if (steps > this.steps) judged.forEach((one) => this.makeRoomFor(one));
     return this.excuse(judged, settings, pair);
   }
 
@@ -81,6 +92,13 @@ export class Trials {
     if (this.steps > STEPS) return false;
     this.steps *= HEAVY_FACTOR;
     return true;
+  }
+
+  /** A suspected hang, shrunk, has come to an end. If it lies far past the limit, no input on its path is within it. */
+  private makeRoomFor({ trial: { base, head }, dismissal, differences }: Judged): void {
+    const needed = Math.max(base.steps ?? 0, head.steps ?? 0);
+    const fits = needed > 2 * this.steps && needed < STEPS * HEAVY_FACTOR;
+    if (fits && !dismissal && differences.length === 0) this.steps = needed + STEPS;
   }
 
   private makeSource(): InputSource {

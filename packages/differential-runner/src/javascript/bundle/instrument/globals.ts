@@ -1,11 +1,17 @@
 /** What a file does with the globals that all code shares. */
 import type { Node } from '@babel/types';
-import { boundNames, dottedName, forEachChild, isFunction, typeofOperand, unwrap } from './syntax.js';
+import type { SourceEditor } from './source-editor.js';
+import { boundNames, dottedName, endOf, forEachChild, isFunction, startOf, typeofOperand, unwrap } from './syntax.js';
 
 const INTRINSIC =
   /^(global(This)?\.)?(Object|Array|String|Number|Boolean|Function|Map|Set|Date|RegExp|Promise|Error|JSON|Math|Reflect)\b/;
 const DEFINER = /^(Object|Reflect)\.(assign|set|defineProperty|defineProperties|deleteProperty)$/;
 const BROWSER = /^(window|document|localStorage|sessionStorage|navigator|location|DOMParser|(HTML|SVG)\w*Element)$/;
+/** What browsers have, and neither Node nor its imitations of a page do. */
+const BROWSER_ONLY =
+  /^((Shared)?Worker|OffscreenCanvas|Audio(Context)?|(Audio|Video)(En|De)coder|Media(Recorder|Stream)|Image(Data|Bitmap)|createImageBitmap|indexedDB|(Intersection|Resize)Observer|Notification|FontFace|Path2D)$/;
+/** Such a package gives what the browser has, so its import can rightly be dropped. */
+const POLYFILL = /polyfill|ponyfill|shim|^web-worker$|(resize|intersection)-observer/;
 
 function isIntrinsic(wrapped: Node | undefined): boolean {
   const node = wrapped && unwrap(wrapped);
@@ -29,6 +35,7 @@ export function patchesGlobals(node: Node): boolean {
 export class BrowserGlobals {
   private readonly used = new Set<string>();
   private readonly declared = new Set<string>();
+  private readonly polyfilled = new Set<string>();
   private asks = false;
 
   get needed(): boolean {
@@ -42,7 +49,26 @@ export class BrowserGlobals {
     const name = nameOf(subjectOf(node));
     if (name) this.used.add(name);
     for (const binding of bindingsOf(node)) for (const bound of boundNames(binding)) this.declared.add(bound);
+    if (node.type === 'ImportDeclaration' && POLYFILL.test(node.source.value))
+      for (const { local } of node.specifiers) this.polyfilled.add(local.name);
   }
+
+  /** Tells the executor of each use of a browser-only name, since the code may catch the error that it brings. */
+  watch(node: Node, editor: SourceEditor): void {
+    const used = usedNameOf(node);
+    if (used?.type !== 'Identifier' && used?.type !== 'JSXIdentifier') return;
+    const { name } = used;
+    if (!BROWSER_ONLY.test(name) || this.polyfilled.has(name)) return;
+    const report = `__cs.browserName("${name}",typeof ${name})`;
+    if (node.type !== 'JSXOpeningElement') editor.replace(startOf(used), endOf(used), `(${report},${name})`);
+    else editor.insert(endOf(node) - (node.selfClosing ? 2 : 1), ` {...${report}}`);
+  }
+}
+
+function usedNameOf(node: Node): Node | undefined {
+  if (node.type === 'JSXOpeningElement') return node.name;
+  if (node.type === 'NewExpression' || node.type === 'CallExpression') return node.callee;
+  return node.type === 'MemberExpression' && !node.computed ? node.object : undefined;
 }
 
 function subjectOf(node: Node): Node | undefined {

@@ -54,6 +54,7 @@ class Instrumenter implements Walker {
     this.syntax.note(node);
     if (isOffLimits(node)) return;
     this.globals.note(node);
+    if (place.probed) this.globals.watch(node, this.editor);
     const visit = (child: Node): void => this.visit(child, place);
     if (isFunction(node)) return this.function(node, place);
     if (this.syntax.rewrite(node, place.inFunction, visit)) return;

@@ -1,3 +1,4 @@
+import { noteBrowserName } from '../loading/browser-names.js';
 import { markDeliberate } from '../running/endings.js';
 import { declareClass } from '../values/classes.js';
 import { noteIgnored } from '../values/stand-ins.js';
@@ -13,6 +14,7 @@ export class Probes {
   readonly deliberate = markDeliberate;
   readonly ignore = noteIgnored;
   readonly patch = expectPatch;
+  readonly browserName = noteBrowserName;
   private readonly held: unknown[] = [];
 
   constructor(private readonly firstSlot: number) {}
