@@ -18,6 +18,7 @@ import { accessorKind, instanceMembers } from './syntax/members.js';
 import { isScript, type FunctionNode } from './syntax/nodes.js';
 import { findTarget } from './syntax/target.js';
 import { constructorOf, functionOf } from './syntax/values.js';
+import { unbuildable } from './unbuildable.js';
 import { exampleCalls, withSeenValues } from './untyped/examples.js';
 import { inferParameters, inferThis } from './untyped/infer.js';
 
@@ -27,17 +28,6 @@ interface Draft {
   readonly forms: readonly Form[];
   readonly resultMembers: readonly Member[];
   readonly madeByCall?: boolean;
-}
-
-function unbuildable(reason: string): Signature {
-  return {
-    forms: [],
-    definitions: {},
-    examples: [],
-    constants: { numbers: [], strings: [], patterns: [] },
-    caught: [],
-    unbuildable: reason,
-  };
 }
 
 export function describe(sources: Sources, request: SignatureRequest): Signature {
@@ -128,7 +118,7 @@ function declaredSignatures(
   if (fromTypings.length > 0) return fromTypings;
 
   const declaration = declarations.at(-1);
-  if (!declaration || (isScript(file) && !(implementation && hasDocumentedTypes(implementation)))) return [];
+  if (!declaration || (isScript(file) && implementation && !hasDocumentedTypes(implementation))) return [];
   const type = reading.checker.getTypeAtLocation(declaration).getNonNullableType();
   if (constructs) return type.getConstructSignatures();
   const signatures = type.getCallSignatures();

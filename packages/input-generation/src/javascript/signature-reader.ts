@@ -1,5 +1,6 @@
 import type { Signature, SignatureRequest } from '../spec.js';
 import type { Sources } from './project/sources.js';
+import { unbuildable } from './unbuildable.js';
 
 export interface SignatureReaderOptions {
   /** The folder of one revision. */
@@ -18,6 +19,8 @@ export function createSignatureReader({ root, aliases = {} }: SignatureReaderOpt
   let sources: Sources | undefined;
   return {
     async read(request) {
+      // A module is only loaded, which is no reason to start the compiler.
+      if (request.name === '<module>') return unbuildable('a module cannot be called');
       const [project, { describe }] = [await import('./project/sources.js'), await import('./describe.js')];
       sources ??= new project.Sources(root, aliases);
       return describe(sources, request);

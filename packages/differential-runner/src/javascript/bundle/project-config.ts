@@ -71,6 +71,8 @@ function locateConfig(specifier: string, from: string): string | undefined {
 function readOptions(file: string | undefined, seen: readonly string[] = []): CompilerOptions {
   const config = file && !seen.includes(file) ? readSettings<TsConfig>(file) : undefined;
   if (!file || !config) return {};
+  // It stands for the folder of the file at which the chain of `extends` began.
+  const expand = (path: string): string => path.replace(/^\$\{configDir\}/, () => dirname(seen[0] ?? file));
   const own = config.compilerOptions;
   // A file with no options of its own only lists the projects that have them.
   const projects = own || config.extends ? [] : (config.references ?? []).map(({ path }) => `./${path}`).reverse();
@@ -81,8 +83,11 @@ function readOptions(file: string | undefined, seen: readonly string[] = []): Co
     {},
     ...inherited,
     own,
-    own?.baseUrl !== undefined && { baseUrl: resolve(dirname(file), own.baseUrl) },
-    own?.paths && { pathsFolder: dirname(file) },
+    own?.baseUrl !== undefined && { baseUrl: resolve(dirname(file), expand(own.baseUrl)) },
+    own?.paths && {
+      pathsFolder: dirname(file),
+      paths: Object.fromEntries(Object.entries(own.paths).map(([key, targets]) => [key, [targets].flat().map(expand)])),
+    },
   ) as CompilerOptions;
 }
 

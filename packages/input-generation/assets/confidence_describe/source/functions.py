@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import ast
 from contextlib import suppress
+from functools import partial
 from types import FunctionType, MethodType
 from typing import Any, NamedTuple
 
@@ -73,6 +74,8 @@ def function_of(project: Project, value: Any, owner: type | None = None) -> Func
     outer = _formals(layers[0], annotations)
     if not any(formal.passing.endswith("rest") for formal in outer) and len(outer) < len(formals):
         formals = outer
+    if is_a(value, partial):
+        formals = _left_by(value, formals[is_a(value.func, MethodType) :])
     scope = inside(inside(scope_of(project, function.__globals__), owner), function)
     is_async = bool(function.__code__.co_flags & _COROUTINE)
     whole = Function(
@@ -80,6 +83,20 @@ def function_of(project: Project, value: Any, owner: type | None = None) -> Func
     )
     bound = is_a(value, MethodType) or (owner and (function.__name__ == "__new__" or not is_a(value, staticmethod)))
     return _bound(whole) if bound else whole
+
+
+def _left_by(call: partial[Any], formals: tuple[Formal, ...]) -> tuple[Formal, ...]:
+    """What a `partial` still takes. After a parameter that it gives by name, the others can only be named too."""
+    left: list[Formal] = []
+    by_name = False
+    for index, formal in enumerate(formals):
+        if formal.name in call.keywords:
+            by_name = True
+        elif formal.passing == "either" and by_name:
+            left.append(formal._replace(passing="name"))
+        elif index >= len(call.args) or formal.passing not in ("position", "either"):
+            left.append(formal)
+    return tuple(left)
 
 
 def written_function(node: FunctionNode, scope: Scope) -> Function:

@@ -51,6 +51,7 @@ export class NeededImports {
       return false;
     }
     const imported = importOf(node);
+    if (ts.isBindingElement(node) && !imported) this.#pending.add(ts.walkUpBindingElementsAndPatterns(node));
     if (imported) this.#needImport(node.getSourceFile(), imported);
     else if (ts.isExportSpecifier(node)) this.#needName((node.propertyName ?? node.name).text, node);
     else if (isReference(node)) this.#needName(node.text, node);

@@ -99,10 +99,12 @@ function findPath(sources: Sources, file: TS.SourceFile, [first = '', ...rest]: 
   return rest.reduce<TS.Node | undefined>((owner, key) => memberValue(sources, valueOf(sources, owner), key), root);
 }
 
-function membersNamed(owner: TS.Node, member: string, { kind }: SignatureRequest): TS.Node[] {
+function membersNamed(owner: TS.Node, member: string, { kind, line }: SignatureRequest): TS.Node[] {
   const groups = [instanceMembers(owner), staticMembers(owner)];
   if (kind === 'static' || kind === 'function') groups.reverse();
-  const found = groups.map((group) => group.filter(({ name }) => name === member)).find((group) => group.length > 0);
+  const named = groups.map((group) => group.filter(({ name }) => name === member)).filter((group) => group.length > 0);
+  // A static accessor is of the same kind as an instance's.
+  const found = (kind === 'accessor' && named.find((group) => group.some(({ node }) => spans(node, line)))) || named[0];
   return found?.map(({ node }) => node) ?? [];
 }
 

@@ -97,7 +97,7 @@ export function memberValue(
   return valueOf(sources, members.findLast(({ name }) => name === key)?.node, hops - 1);
 }
 
-/** The function behind a value, looking through wrappers such as `memoize(fn)` and `forwardRef(fn)`. */
+/** The function behind a value, looking through wrappers such as `memoize(fn)`, choices and factories. */
 export function functionOf(
   sources: Sources,
   node: TS.Node | undefined,
@@ -105,8 +105,21 @@ export function functionOf(
 ): TS.FunctionLikeDeclaration | undefined {
   const value = valueOf(sources, node);
   if (isFunction(value)) return value;
-  if (!value || !ts.isCallExpression(value) || wrappers === 0) return undefined;
-  return value.arguments.map((argument) => functionOf(sources, argument, wrappers - 1)).find(Boolean);
+  if (!value || wrappers === 0) return undefined;
+  const inner = partsOf(value).map((part) => functionOf(sources, part, wrappers - 1));
+  const made = ts.isCallExpression(value) ? valueOf(sources, value.expression) : undefined;
+  const returned = isFunction(made) ? returnedBy(made).map(unwrap).find(isFunction) : undefined;
+  return inner.find(Boolean) ?? returned;
+}
+
+/** What a call wraps, or what a choice is between. A bound function takes fewer arguments than it is written with. */
+function partsOf(value: TS.Node): readonly TS.Node[] {
+  if (ts.isConditionalExpression(value)) return [value.whenTrue, value.whenFalse];
+  if (ts.isBinaryExpression(value)) return [value.left, value.right];
+  if (!ts.isCallExpression(value)) return [];
+  const callee = value.expression;
+  if (!isAccess(callee) || accessedKey(callee) !== 'bind') return value.arguments;
+  return value.arguments.length > 1 ? [] : [callee.expression];
 }
 
 /** A class and those of its ancestors that the repository holds, itself first. */
