@@ -22,16 +22,20 @@ export interface Outline {
 
 export function outline(report: Report): Outline {
   const differs = ({ status }: FunctionReport): boolean => status === 'failed' || status === 'accepted';
-  const rest = report.functions.filter((entry) => !differs(entry));
-  const broken = rest.filter(({ brokenOnHead }) => brokenOnHead);
+  const broken = report.functions.filter(isBroken);
+  const loading = { ...report, functions: report.functions.filter((entry) => !isBroken(entry)) };
   const rank = ({ status, notices }: FunctionReport): number =>
     2 * STATUSES.indexOf(status) - Math.sign(notices.length);
   return {
     broken: [...groupBy(broken, ({ reason = '' }) => reason)],
-    failed: groupByCause(report, 'failed'),
-    accepted: groupByCause(report, 'accepted'),
-    others: rest.filter(({ brokenOnHead }) => !brokenOnHead).sort((one, other) => rank(one) - rank(other)),
+    failed: groupByCause(loading, 'failed'),
+    accepted: groupByCause(loading, 'accepted'),
+    others: loading.functions.filter((entry) => !differs(entry)).sort((one, other) => rank(one) - rank(other)),
   };
+}
+
+export function isBroken({ brokenOnHead, status }: FunctionReport): boolean {
+  return brokenOnHead === true && status !== 'accepted';
 }
 
 function groupByCause({ functions, causes }: Report, status: 'failed' | 'accepted'): CauseGroup[] {

@@ -67,7 +67,7 @@ describe.each(FORMATS)('%s is safe to print in a log', (format) => {
 describe('a saved report', () => {
   test('comes back as it was', async () => {
     const report = reportQuoting('##[x] \u009B \u2028 \uD800 é😀');
-    expect(await parseReport(renderReport(report, 'json'))).toEqual(report);
+    expect(await parseReport(renderReport(report, 'json'))).toEqual({ ...report, editedWithoutVerdict: 2 });
   });
 
   test.each([

@@ -1,5 +1,6 @@
 import { toCodeQuality } from './annotations/gitlab.js';
 import { toSarif } from './annotations/sarif.js';
+import { editedWithoutVerdict } from './gaps.js';
 import { renderMarkdown, type MarkdownOptions } from './markdown/markdown.js';
 import { plainJson } from './plain-text.js';
 import type { Report } from './schema.js';
@@ -19,7 +20,7 @@ export function renderReport(report: Report, format: Format, options: RenderOpti
     case 'terminal':
       return renderTerminal(report, options.color ?? false);
     case 'json':
-      return plainJson(report);
+      return renderJson(report);
     case 'markdown':
       return renderMarkdown(report, options);
     case 'sarif':
@@ -27,4 +28,10 @@ export function renderReport(report: Report, format: Format, options: RenderOpti
     case 'gitlab':
       return plainJson(toCodeQuality(report));
   }
+}
+
+/** The count stands on the first line, as in every format. */
+function renderJson(report: Report): string {
+  const count = { editedWithoutVerdict: editedWithoutVerdict(report).length };
+  return plainJson({ ...count, ...report, ...count }).replace(/^\{\s+/, '{ ');
 }

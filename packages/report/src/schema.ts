@@ -51,6 +51,21 @@ const functionReport = z.object({
   head: version.optional(),
 });
 
+const fileReport = z.object({
+  path: z.string(),
+  source: z.boolean().describe('Whether it is source that is not excluded, or a file that such source reads'),
+  unchecked: z
+    .array(
+      z.object({
+        reason: z.string(),
+        what: z.string().optional().describe('Absent for the whole file'),
+        line: line.optional(),
+        id: z.string().optional().describe('The id that it has as a function or a cause'),
+      }),
+    )
+    .describe('Empty where all that changed is behind one of the functions, or affects nothing'),
+});
+
 const finding = z.object({
   severity: z.enum(['low', 'medium', 'high']),
   summary: z.string(),
@@ -114,6 +129,9 @@ const arithmetic = z.object({
 
 export const reportSchema = z
   .object({
+    editedWithoutVerdict: count
+      .optional()
+      .describe('How many edited functions have not passed, failed or been accepted'),
     schemaVersion: z.literal(1),
     score: percent.nullable(),
     verdict: z.enum(['pass', 'warn', 'manual', 'fail', 'hard_fail', 'unknown']),
@@ -122,6 +140,7 @@ export const reportSchema = z
     warnings: texts.describe('What a reader must know before all else'),
     notes: texts,
     functions: z.array(functionReport),
+    files: z.array(fileReport).optional().describe('Every changed file'),
     causes: z.array(z.object({ id: z.string(), accepted: z.boolean() })),
     checks: z.array(check),
     inputSuggestions: z
@@ -153,6 +172,7 @@ export const reportSchema = z
 
 export type Report = z.infer<typeof reportSchema>;
 export type FunctionReport = z.infer<typeof functionReport>;
+export type FileReport = z.infer<typeof fileReport>;
 export type Counterexample = z.infer<typeof counterexample>;
 export type CheckReport = z.infer<typeof check>;
 export type Finding = z.infer<typeof finding>;

@@ -1,3 +1,4 @@
+import { editedWithoutVerdict } from './gaps.js';
 import type { Counterexample, Finding, FunctionReport, Report, Reviewer, Spending, Status } from './schema.js';
 
 export const VERDICT_NAMES: Readonly<Record<Report['verdict'], string>> = {
@@ -13,6 +14,8 @@ export const VERDICT_NAMES: Readonly<Record<Report['verdict'], string>> = {
 export const STATUSES: readonly Status[] = ['failed', 'accepted', 'error', 'inconclusive', 'passed', 'skipped'];
 
 export const BROKEN_TITLE = 'No longer loads';
+
+export const UNCHECKED_TITLE = 'Changed and not checked';
 
 export function counted(count: number, noun: string): string {
   return `${count.toLocaleString('en-US')} ${noun}${count === 1 ? '' : 's'}`;
@@ -36,6 +39,22 @@ export function describeScore({ score }: Pick<Report, 'score'>): string {
 
 export function describeGate({ gate, gateReason }: Report): string {
   return gateReason ? `gate ${gate}: ${gateReason}` : `gate ${gate}`;
+}
+
+/** For the first line of every format, which must not read as a clean pass. Undefined where nothing is missing. */
+export function describeGaps(report: Report): string | undefined {
+  const open = editedWithoutVerdict(report);
+  const oneSided = open.filter(({ presence }) => presence !== 'both').length;
+  const files = report.files?.filter(({ source, unchecked }) => source && unchecked.length > 0) ?? [];
+  const gaps = [
+    ...(open.length > 0
+      ? [
+          `${counted(open.length, 'edited function')} got no verdict${oneSided > 0 ? ` (${oneSided} added or removed)` : ''}`,
+        ]
+      : []),
+    ...(files.length > 0 ? [`changes in ${counted(files.length, 'file')} are not checked`] : []),
+  ];
+  return gaps.join(', and ') || undefined;
 }
 
 /** "3 affected functions: 1 failed, 2 passed" */

@@ -2,6 +2,7 @@ import { completePolicy, requireBetween } from './policy.js';
 import type { Arithmetic, Assessment, Cap, Check, Evidence, Policy, Verdict } from './types.js';
 
 const MAX_WEIGHT = 1e9;
+const BROKEN = 'a module no longer loads';
 
 /** Gives the score, the verdict and the gate. Throws a `RangeError` on a number that is out of its range. */
 export function assess(evidence: Evidence, overrides: Partial<Policy> = {}): Assessment {
@@ -23,7 +24,7 @@ function validate({ name, weight, score, completeness = 1 }: Check): void {
   if (score !== null) requireBetween(`The score of "${name}"`, score, 0, 100);
 }
 
-function calculate({ checks, differences = {} }: Evidence, policy: Policy): Arithmetic {
+function calculate({ checks, differences = {}, broken }: Evidence, policy: Policy): Arithmetic {
   const ran = checks.filter(({ score }) => score !== null);
   const weightRan = sum(ran, ({ weight }) => weight);
   if (weightRan === 0) return { weighted: null, coverage: 0, caps: [] };
@@ -40,13 +41,15 @@ function calculate({ checks, differences = {} }: Evidence, policy: Policy): Arit
   if (differences.accepted) {
     caps.push({ kind: 'accepted', limit: Math.max(0, policy.passAt - 1), reason: 'behaviour changed on purpose' });
   }
-  if (policy.hardFail && differences.public) {
-    caps.push({ kind: 'hard_fail', limit: policy.hardFailCap, reason: 'a public function has a counterexample' });
+  if (policy.hardFail && (broken || differences.public)) {
+    const reason = broken ? BROKEN : 'a public function has a counterexample';
+    caps.push({ kind: 'hard_fail', limit: policy.hardFailCap, reason });
   }
   return { weighted: round(weighted, 2), coverage: round(coverage, 4), caps };
 }
 
-function verdictOf(score: number | null, { differences = {} }: Evidence, policy: Policy): Verdict {
+function verdictOf(score: number | null, { differences = {}, broken }: Evidence, policy: Policy): Verdict {
+  if (broken) return policy.hardFail ? 'hard_fail' : 'fail';
   if (policy.hardFail && differences.public) return 'hard_fail';
   if (score === null) return 'unknown';
   if (score >= policy.passAt) return 'pass';
@@ -56,6 +59,7 @@ function verdictOf(score: number | null, { differences = {} }: Evidence, policy:
 }
 
 function reasonToBlock(score: number | null, verdict: Verdict, evidence: Evidence, policy: Policy): string | undefined {
+  if (evidence.broken) return BROKEN;
   if (verdict === 'hard_fail') return 'a public function behaves differently';
   if (verdict === 'fail') return `a function behaves differently, and the score is below ${policy.failBelow}`;
   if (score !== null)

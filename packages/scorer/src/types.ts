@@ -13,7 +13,9 @@ export interface Evidence {
   readonly checks: readonly Check[];
   /** How many functions have a confirmed counterexample. `public` and `internal` leave out the accepted ones. */
   readonly differences?: { readonly public?: number; readonly internal?: number; readonly accepted?: number };
-  /** Whether the change affects any function. By default true. */
+  /** Whether a module that loads on the base does not on the head. That fails the gate, whatever the policy. */
+  readonly broken?: boolean;
+  /** Whether source, or what it reads, changed in a way that can matter. By default true. */
   readonly affected?: boolean;
 }
 
@@ -28,7 +30,7 @@ export interface Policy {
   readonly minCap: number;
   /** The gate also fails on a lower score. */
   readonly failUnder: number;
-  /** The gate also fails when functions were affected and there is no score. */
+  /** The gate also fails when source or what it reads changed and there is no score. */
   readonly failOnUnknown: boolean;
 }
 

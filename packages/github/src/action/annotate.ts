@@ -10,12 +10,13 @@ const MOST_OF_A_LEVEL = 9;
 export async function annotate(report: Report, shown: string | undefined, git: Git, runner: Runner): Promise<void> {
   const all = annotationsOf(report);
   const checked = report.run.head.commit;
-  for (const [kind, level] of Object.entries(LEVELS)) {
-    for (const { file, line, title, message } of all.filter((one) => one.level === kind).slice(0, MOST_OF_A_LEVEL)) {
-      const flags = ['--unified=0', '--inter-hunk-context=0', '--no-color', '--no-ext-diff', '--no-textconv'];
-      const patch = shown && (await git('diff', ...flags, checked, shown, '--', file));
-      runner.annotate(level, message, { file, line: lineAfter(patch ?? '', line), title });
-    }
+  const kept = new Set(
+    Object.keys(LEVELS).flatMap((kind) => all.filter((one) => one.level === kind).slice(0, MOST_OF_A_LEVEL)),
+  );
+  for (const { level, file, line, title, message } of all.filter((one) => kept.has(one))) {
+    const flags = ['--unified=0', '--inter-hunk-context=0', '--no-color', '--no-ext-diff', '--no-textconv'];
+    const patch = shown && (await git('diff', ...flags, checked, shown, '--', file));
+    runner.annotate(LEVELS[level], message, { file, line: lineAfter(patch ?? '', line), title });
   }
 }
 

@@ -15,6 +15,7 @@ const parsed = (report: Report, format: 'sarif' | 'gitlab') => JSON.parse(render
 
 test('marks the changed lines, most serious first, and leaves clean functions alone', () => {
   expect(annotationsOf(SAMPLE).map(({ level, rule, file, line }) => `${level} ${rule} ${file}:${line}`)).toEqual([
+    'warning incomplete src/tax.ts:7',
     'error behavior-changed src/pricing.ts:4',
     'error behavior-changed src/cart.ts:4',
     'warning not-checked src/tax.ts:7',

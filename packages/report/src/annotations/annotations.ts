@@ -1,12 +1,25 @@
-import { counterexamplesOf, encodePath, placeOf, type Place } from '../outline.js';
+import { editedWithoutVerdict } from '../gaps.js';
+import { counterexamplesOf, encodePath, isBroken, placeOf, type Place } from '../outline.js';
 import { clip, plainLines } from '../plain-text.js';
-import type { CheckReport, FunctionReport, Report } from '../schema.js';
-import { describeDifference, describeResult, describeStanding, remarksOf } from '../wording.js';
+import type { CheckReport, FileReport, FunctionReport, Report } from '../schema.js';
+import {
+  describeDifference,
+  describeGaps,
+  describeGate,
+  describeResult,
+  describeStanding,
+  remarksOf,
+} from '../wording.js';
 
 export type Level = 'error' | 'warning' | 'note';
 
-/** Most serious first. The ids are stored by code-scanning services, so they never change. */
+/** The summary, then the most serious first. The ids are stored by code-scanning services, so they never change. */
 export const RULES = {
+  incomplete: {
+    level: 'warning',
+    title: 'A part of the change got no verdict',
+    help: 'Some edited functions or other changes were not checked. The rest of the report says which, and why.',
+  },
   'no-longer-loads': {
     level: 'error',
     title: 'A module no longer loads',
@@ -26,6 +39,11 @@ export const RULES = {
     level: 'warning',
     title: 'An affected function got no verdict',
     help: 'The two versions could not be compared in full. The message says why, and what would help.',
+  },
+  'change-not-checked': {
+    level: 'note',
+    title: 'A change that no function stands for',
+    help: 'It lies outside any function, or its file could not be read. Review it by eye.',
   },
   'behavior-accepted': {
     level: 'note',
@@ -56,11 +74,30 @@ const MAX_PART_LENGTH = 1000;
 const MAX_MESSAGE_LENGTH = 4000;
 
 /** Most serious first, as services show only the first so many. */
-export function annotationsOf({ functions, checks }: Report): Annotation[] {
+export function annotationsOf(report: Report): Annotation[] {
+  const { functions, checks, files = [] } = report;
   const order = Object.keys(RULES);
-  return [...functions.flatMap(annotateFunction), ...checks.flatMap(annotateFindings)].sort(
-    (one, other) => order.indexOf(one.rule) - order.indexOf(other.rule),
-  );
+  const unchecked = files.flatMap(annotateFile);
+  return [
+    ...annotateGaps(report, unchecked[0]),
+    ...functions.flatMap(annotateFunction),
+    ...checks.flatMap(annotateFindings),
+    ...unchecked,
+  ].sort((one, other) => order.indexOf(one.rule) - order.indexOf(other.rule));
+}
+
+function annotateGaps(report: Report, firstUnchecked: Place | undefined): Annotation[] {
+  const gaps = describeGaps(report);
+  const [first] = editedWithoutVerdict(report);
+  const place = first ? placeOf(first) : firstUnchecked && { file: firstUnchecked.file, line: firstUnchecked.line };
+  return gaps ? annotate('incomplete', place, 'the change', [`${gaps}; ${describeGate(report)}`]) : [];
+}
+
+function annotateFile({ path, source, unchecked }: FileReport): Annotation[] {
+  if (!source || unchecked.length === 0) return [];
+  const line = unchecked.find((part) => part.line)?.line ?? 1;
+  const parts = unchecked.map(({ what = path, reason }) => `${what} is not checked: ${reason}`);
+  return annotate('change-not-checked', { file: path, line }, path, [...new Set(parts)]);
 }
 
 function annotateFunction(entry: FunctionReport): Annotation[] {
@@ -76,10 +113,11 @@ function annotateFunction(entry: FunctionReport): Annotation[] {
   return rule ? annotate(rule, placeOf(entry), entry.id, parts) : [];
 }
 
-function ruleOf({ status, brokenOnHead, presence, notices }: FunctionReport): Rule | undefined {
+function ruleOf(entry: FunctionReport): Rule | undefined {
+  const { status, presence, notices } = entry;
+  if (isBroken(entry)) return 'no-longer-loads';
   if (status === 'failed') return 'behavior-changed';
   if (status === 'accepted') return 'behavior-accepted';
-  if (brokenOnHead) return 'no-longer-loads';
   if (status !== 'passed' && presence === 'both') return 'not-checked';
   return notices.length > 0 ? 'notice' : undefined;
 }

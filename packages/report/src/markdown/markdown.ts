@@ -1,9 +1,10 @@
+import { uncheckedByReason } from '../gaps.js';
 import { outline, type CauseGroup, type Outline } from '../outline.js';
 import type { Finding, FunctionReport, Report } from '../schema.js';
 import * as words from '../wording.js';
 import { functionItem, groupBlocks, linkTo } from './functions.js';
 import { Page, type Detail } from './page.js';
-import { cell, folded } from './syntax.js';
+import { cell, code, folded } from './syntax.js';
 
 export interface MarkdownOptions {
   /** Such as `https://github.com/owner/name`. Without it, links are relative to the repository's root. */
@@ -51,6 +52,7 @@ function pageBlocks({ broken, failed, accepted, others }: Outline, page: Page): 
     ...titled('Behaviour changed', groups(failed)),
     ...titled('Changed on purpose', groups(accepted)),
     ...titled('Worth a look', items(others.filter((entry) => !isQuiet(entry)))),
+    ...titled(words.UNCHECKED_TITLE, uncheckedBlocks(page)),
     ...titled(
       'Findings',
       page.list(findings, (finding) => findingItem(finding, page)),
@@ -74,11 +76,13 @@ function titled(title: string, blocks: readonly string[]): string[] {
 
 function headBlocks(page: Page): string[] {
   const { report } = page;
-  const mark = report.gate === 'failed' ? '❌' : ({ pass: '✅', unknown: '❔' }[report.verdict as string] ?? '🟡');
+  const gaps = words.describeGaps(report);
+  const mark =
+    report.gate === 'failed' ? '❌' : ({ pass: gaps ? '🟡' : '✅', unknown: '❔' }[report.verdict as string] ?? '🟡');
   const gate = page.prose(words.describeGate(report));
   const shortfall = words.describeShortfall(report);
   return [
-    `## ${mark} ${words.VERDICT_NAMES[report.verdict]} · ${words.describeScore(report)}`,
+    `## ${mark} ${words.VERDICT_NAMES[report.verdict]} · ${words.describeScore(report)}${gaps ? ` · ${gaps}` : ''}`,
     ...page.first(report.warnings).map((warning) => `> [!WARNING]\n> ${page.prose(warning)}`),
     `**The ${gate}.** ${words.describeFunctions(report)}.${shortfall ? ` ${page.prose(shortfall)}` : ''}`,
   ];
@@ -89,9 +93,18 @@ function brokenBlocks(broken: Outline['broken'], page: Page): string[] {
     .first(broken)
     .flatMap(([reason, functions]) => [
       `⚠️ ${page.prose(reason)}`,
-      ...page.list(functions, (entry) => `error: ${linkTo(entry, page)}`),
+      ...page.list(functions, (entry) => `${entry.status}: ${linkTo(entry, page)}`),
     ]);
   return [...blocks, ...page.rest(broken)];
+}
+
+function uncheckedBlocks(page: Page): string[] {
+  const groups = uncheckedByReason(page.report);
+  const items = (places: readonly string[]): string => {
+    const shown = page.first(places).map((place) => code(page.clip(place)));
+    return [...shown, ...(shown.length < places.length ? [`${places.length - shown.length} more`] : [])].join(', ');
+  };
+  return page.list(groups, ([reason, places]) => `${page.prose(reason)}: ${items(places)}`);
 }
 
 function findingItem(finding: Finding, page: Page): string {

@@ -1,3 +1,4 @@
+import { uncheckedByReason } from '../gaps.js';
 import { outline, type CauseGroup, type Outline } from '../outline.js';
 import type { FunctionReport, Report, Status } from '../schema.js';
 import * as words from '../wording.js';
@@ -26,6 +27,7 @@ export function renderTerminal(report: Report, color: boolean): string {
     titled('Behaviour changed', groups(failed)),
     titled('Changed on purpose', groups(accepted)),
     titled(others.length < report.functions.length ? 'Other functions' : 'Functions', otherLines(others, paint)),
+    titled(words.UNCHECKED_TITLE, uncheckedLines(report, paint)),
     titled('Findings', findingLines(report, paint)),
     titled(
       'Notes',
@@ -40,9 +42,10 @@ export function renderTerminal(report: Report, color: boolean): string {
 function headLines(report: Report, paint: Paint): string[] {
   const verdict = `${words.VERDICT_NAMES[report.verdict].toUpperCase()}  ${words.describeScore(report)}`;
   const gate = paint(words.describeGate(report), report.gate === 'failed' ? 'red' : 'green');
+  const gaps = words.describeGaps(report);
   const shortfall = words.describeShortfall(report);
   return [
-    `${paint(verdict, 'bold', VERDICT_TONES[report.verdict])}  ${gate}`,
+    `${paint(verdict, 'bold', VERDICT_TONES[report.verdict])}  ${gate}${gaps ? `  ${paint(gaps, 'bold', 'yellow')}` : ''}`,
     paint(`${words.describeFunctions(report)}.`),
     ...(shortfall ? [paint(shortfall, 'dim')] : []),
     ...report.warnings.map((warning) => paint(`Warning: ${warning}`, 'bold', 'yellow')),
@@ -65,6 +68,16 @@ function otherLines(functions: readonly FunctionReport[], paint: Paint): string[
     const line = `${paint(`${mark} ${status}`, tone)}  ${paint(id)}  ${quiet ? paint(result, 'dim') : paint(result)}`;
     return [line, ...indent(remarkLines(entry, paint), 4)];
   });
+}
+
+function uncheckedLines(report: Report, paint: Paint): string[] {
+  return uncheckedByReason(report).flatMap(([reason, places]) => [
+    paint(`- ${reason}`),
+    ...indent(
+      places.map((place) => paint(place, 'dim')),
+      4,
+    ),
+  ]);
 }
 
 function findingLines({ checks }: Report, paint: Paint): string[] {

@@ -117,6 +117,7 @@ export function reportQuoting(text: string): Report {
     gateReason: text,
     warnings: [text],
     notes: [text],
+    files: [{ path: text, source: true, unchecked: [{ reason: text, what: text, line: 1 }] }],
     checks: [{ name: text, weight: 1, score: 40, completeness: 1, summary: text, ...details }],
     run: { ...report.run, base: { ...report.run.base, ref: text } },
   };
