@@ -24,7 +24,7 @@ export function addGateFlags(command: Command): Command {
   return command
     .optionsGroup('Gate:')
     .option('--fail-under <score>', 'also fail on a lower score', numberFrom(0, 100, 'number'))
-    .option('--fail-on-unknown', 'also fail when functions were affected and nothing could be checked');
+    .option('--fail-on-unknown', 'also fail when source or what it reads changed and nothing could be checked');
 }
 
 export interface CheckFlags extends GateOptions, Pick<ScoreOptions, 'repo' | 'seed' | 'effort' | 'workers' | 'cache'> {

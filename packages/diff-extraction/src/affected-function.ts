@@ -27,7 +27,7 @@ export interface FunctionVersion {
 }
 
 export interface AffectedFunction {
-  /** `path::name`, with the head's path. */
+  /** `path::name`, with the head's path. `path::Class.static.name` beside an instance member of that name. */
   readonly id: string;
   readonly language: 'javascript' | 'python';
   readonly public: boolean;
@@ -51,10 +51,35 @@ export interface AffectedFunction {
   readonly fault?: { readonly reason: string; readonly side: 'head' | 'both' };
 }
 
-/** An edited function, constant, field or import. */
+/** The name of an entry that stands for a module as a whole, which can be loaded and not called. */
+export const WHOLE_MODULE = '<module>';
+
+/** Something that changed, and that no affected function stands for. */
+export interface Unchecked {
+  readonly reason: string;
+  /** Absent for the whole file. */
+  readonly what?: string;
+  /** In the head. */
+  readonly line?: number;
+  /** It is checked after all if this id turns out to be a function's, or the cause of one. */
+  readonly id?: string;
+}
+
+/** What became of a changed file. */
+export interface FileAccount {
+  readonly path: string;
+  /** Whether it is source that is not excluded, or a file that such source reads. */
+  readonly source: boolean;
+  /** Empty where all that changed is behind an affected function, or affects nothing. */
+  readonly unchecked: readonly Unchecked[];
+}
+
+/** An edited function, constant, field or import, or a data file, whose id is its path. */
 export interface Cause {
   readonly id: string;
-  readonly kind: 'function' | 'constant' | 'import';
+  readonly kind: 'function' | 'constant' | 'import' | 'file';
+  /** For a file: false where no code spells its name, so that it may not be read at all. */
+  readonly named?: boolean;
   readonly baseSource?: string;
   readonly headSource?: string;
 }

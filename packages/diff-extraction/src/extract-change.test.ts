@@ -54,6 +54,29 @@ describe('exclusion', () => {
     expect(outline(await changeOfMarks(files))).toEqual(['src/a.ts::f']);
   });
 
+  test('tells hand-written source from what only has its name or its look', async () => {
+    const python = 'def f(): return OLD';
+    const own = {
+      'coverage/plans.py': python,
+      'src/dist/normal.ts': source,
+      'src/generator.ts': `const BANNER = \`\n// @generated\n\`;\n${source}`,
+      'src/table.js': `const TABLE = [${'1,'.repeat(5000)}];\n${source}`,
+      'src/vendor/payout.ts': source,
+      'vendor/models.py': python,
+    };
+    const foreign = {
+      'build/lib/a.py': python,
+      'lib/vendor/pad.js': `/*! pad 1.0 */\n${source}`,
+      'pkg/vendor/six/LICENSE': 'MIT',
+      'pkg/vendor/six/six.py': python,
+      'src/packed.js': `export const f=()=>OLD;${'(function(a){return-a})(1);'.repeat(99)}`,
+      'src/vendor/payout.test.ts': source,
+      'static/vendor/chart.js': source,
+    };
+    expect(outline(await changeOfMarks({ ...own, ...foreign }))).toEqual(Object.keys(own).map((file) => `${file}::f`));
+    expect(outline(await changeOfMarks({ 'vendor/pad.js': source }))).toEqual([]);
+  });
+
   test('is replaced by a list of your own', async () => {
     expect(outline(await changeOfMarks(files, { exclude: ['src', '*.test.ts'] }))).toEqual([
       'api.ts::f',
@@ -70,18 +93,84 @@ describe('exclusion', () => {
   });
 });
 
-test('what changed and is not checked gets a note', async () => {
-  const { notes } = await changeOfMarks({
-    'package-lock.json': 'OLD',
-    'a.vue': 'OLD',
-    'a.ts': 'export const N = OLD; listen(OLD)',
-    'a.png': '\0OLD',
-  });
+test('every changed file and statement is behind a function, affects nothing, or is named with the reason', async () => {
+  const { notes, accounts } = await changeOfMarks(
+    {
+      'a.png': '\0OLD',
+      'a.test.ts': 'OLD',
+      'a.ts': "export const N = OLD;\nlisten(0);\nlisten(OLD);\nexport { f } from './vOLD'",
+      'a.vue': 'OLD',
+      'b.py': 'RATE = OLD\ndef f(): return RATE',
+      'c.py': 'start()\nstart(OLD)',
+      'comment.ts': '// OLD',
+      'large.js': `export const f = () => OLD; // ${'x'.repeat(200)}`,
+      'limits.toml': 'most = OLD',
+      'limits.py': 'LIMITS = open("limits.toml").read()',
+      'package-lock.json': 'OLD',
+    },
+    { limits: { maxFileBytes: 200 } },
+  );
+  const outside = 'outside any function';
+  const whole = (reason: string) => [{ reason: expect.stringContaining(reason) }];
+  expect(accounts).toMatchObject([
+    { path: 'a.png', source: false, unchecked: whole('not code') },
+    { path: 'a.test.ts', source: false, unchecked: whole('excluded') },
+    {
+      path: 'a.ts',
+      source: true,
+      unchecked: [
+        { reason: outside, what: 'N', line: 1 },
+        { reason: outside, what: 'a statement', line: 3 },
+        { reason: outside, what: 'the import or export of f' },
+      ],
+    },
+    { path: 'a.vue', source: true, unchecked: whole('another language') },
+    { path: 'b.py', unchecked: [] },
+    { path: 'c.py', unchecked: [{ reason: outside, line: 2 }] },
+    { path: 'comment.ts', unchecked: [] },
+    { path: 'large.js', source: true, unchecked: whole('larger than the limit') },
+    { path: 'limits.toml', source: true, unchecked: whole('data that code reads') },
+    { path: 'package-lock.json', source: false, unchecked: whole('not code') },
+  ]);
   expect(notes).toEqual([
     expect.stringContaining('lockfile changed'),
-    expect.stringContaining('another language changed (a.vue)'),
-    'a.ts: changed code outside any function is not checked (N, top-level statements).',
+    expect.stringContaining('language changed (a.vue)'),
   ]);
+});
+
+test('a JSON file of 5.5 MB affects the functions that import or read it', async () => {
+  const change = await changeOfMarks({
+    'data/big.json': `{"most": OLD, "padding": "${'x'.repeat(5_500_000)}"}`,
+    'imports.ts': "import big from './data/big.json';\nexport const f = () => big.most, other = () => 1",
+    'reads.js': "exports.f = () => fs.readFileSync('data/big.json')",
+    'reads.py': 'def f(): return open("data/big.json").read()',
+  });
+  expect(outline(change)).toEqual(['imports.ts::f', 'reads.js::f', 'reads.py::f']);
+  expect(change.accounts).toEqual([{ path: 'data/big.json', source: true, unchecked: [] }]);
+});
+
+test('an alias is followed through the tsconfig of a package of the workspace', async () => {
+  const change = await changeOfMarks({
+    'config/package.json': '{ "name": "@shop/config" }',
+    'config/base.json': '{ "compilerOptions": { "paths": { "~/*": ["${configDir}/src/*"] } } }',
+    'app/tsconfig.json': '{ "extends": "@shop/config/base.json" }',
+    'app/src/limits.ts': 'export const MOST = OLD',
+    'app/src/a.ts': "import { MOST } from '~/limits';\nexport const f = () => MOST",
+  });
+  expect(outline(change)).toEqual(['app/src/a.ts::f']);
+});
+
+test('a static member stays itself when an instance member of its name is added', async () => {
+  const money = (more: string) => ({ 'a.ts': `export class Money { static round(x) { return x; } ${more} }` });
+  expect(outline(await changeOf(money(''), money('round() { return 1; }')))).toEqual([
+    'a.ts::Money.round method added',
+  ]);
+});
+
+test('with entry points, a route is public and a listener is not', async () => {
+  const source = "const list = () => OLD, log = () => OLD;\napp.get('/', guard(list));\napp.on('error', log);";
+  const change = await changeOfMarks({ 'a.ts': source, 'index.ts': '' }, { entryPoints: ['index.ts'] });
+  expect(outline(change)).toEqual(['a.ts::list', 'a.ts::log private']);
 });
 
 test.each([

@@ -1,11 +1,12 @@
 import { fileURLToPath } from 'node:url';
 import picomatch from 'picomatch';
-import type { AffectedFunction, Cause } from './affected-function.js';
+import type { AffectedFunction, Cause, FileAccount } from './affected-function.js';
 import { describeFile, noteSpecialFiles, type ChangedFile } from './changed-files.js';
 import { analyse } from './core/analyse.js';
 import { compareText } from './core/collections.js';
 import { createExclusion, type Exclusion } from './core/exclusion.js';
 import type { Language } from './core/language.js';
+import { accountFor } from './file-accounts.js';
 import type { FileDifference } from './git/diff-output.js';
 import type { Range } from './git/range.js';
 import { openRevisions, type Revisions } from './git/revisions.js';
@@ -30,11 +31,18 @@ export interface ExtractOptions {
 export interface Change {
   /** Edited functions first, then by distance, then by id. */
   readonly functions: readonly AffectedFunction[];
-  /** The unaffected functions of modules whose top-level code changed, and which may therefore no longer load. */
+  /** Changed public names that may hold a function. Only a run can tell. */
+  readonly candidates: readonly AffectedFunction[];
+  /** An entry named `WHOLE_MODULE` for each module that may no longer load, with a `fault` if it does not parse. */
+  readonly modules: readonly AffectedFunction[];
+  /** The unaffected functions of those modules. */
   readonly neighbours: readonly AffectedFunction[];
+  /** Such entries for the modules that the change starts to import. They may not load on the base either. */
+  readonly newlyImported: readonly AffectedFunction[];
   readonly causes: readonly Cause[];
   readonly files: readonly ChangedFile[];
-  /** What changed and is not checked. */
+  /** One for each of `files`. */
+  readonly accounts: readonly FileAccount[];
   readonly notes: readonly string[];
 }
 
@@ -45,8 +53,8 @@ const PYTHON_SCRIPT = new URL('../assets/confidence_extract/__main__.py', import
 export async function extractChange(range: Range, options: ExtractOptions = {}): Promise<Change> {
   const { signal, python: interpreter, pythonFault: fault } = options;
   const maxFileBytes = options.limits?.maxFileBytes ?? DEFAULT_MAX_FILE_BYTES;
-  const exclusion = createExclusion(options.exclude);
   const revisions = await openRevisions(range, signal);
+  const exclusion = createExclusion(revisions.base.entries.keys(), options.exclude);
   const languages = [javascript, createPython({ interpreter, fault, script: fileURLToPath(PYTHON_SCRIPT), signal })];
   try {
     const { differences } = revisions;
@@ -55,21 +63,25 @@ export async function extractChange(range: Range, options: ExtractOptions = {}):
     );
     const included = differences.filter((_, index) => !excluded[index]);
     const entries = findEntryFiles(revisions, options.entryPoints ?? []);
-    const analyses = await Promise.all(
-      languages.flatMap((language) => {
-        const own = included.filter(({ path }) => language.isSource(path) || language.isData(path));
-        const settings = { language, revisions, exclusion, maxFileBytes, signal, entryFiles: entries.files };
-        return own.length > 0 ? [analyse(own, settings)] : [];
-      }),
+    const isSource = (path: string): boolean => languages.some((language) => language.isSource(path));
+    const dataFiles = [...new Set(included.flatMap(({ path, base }) => [base?.path ?? path, path]))].filter(
+      (path) => !isSource(path),
     );
+    const settings = { revisions, exclusion, maxFileBytes, signal, dataFiles, entryFiles: entries.files };
+    const found = await Promise.all(languages.map((language) => analyse(included, { ...settings, language })));
+    const analyses = found.filter((analysis) => analysis !== undefined);
     const functions = analyses.flatMap((analysis) => analysis.functions).sort(byPriority);
     options.logger?.debug({ files: differences.length, functions: functions.length }, 'found the affected functions');
     return {
       functions,
-      causes: analyses.flatMap(({ causes }) => causes),
+      candidates: analyses.flatMap(({ candidates }) => candidates).sort(byPriority),
+      modules: analyses.flatMap(({ modules }) => modules).sort(byPriority),
+      neighbours: analyses.flatMap(({ neighbours }) => neighbours),
+      newlyImported: analyses.flatMap(({ newlyImported }) => newlyImported),
+      causes: [...new Map(analyses.flatMap(({ causes }) => causes).map((cause) => [cause.id, cause])).values()],
       files: differences.map((file, index) => describeFile(file, excluded[index] === true)),
+      accounts: differences.map((file, index) => accountFor(file, excluded[index] === true, analyses)),
       notes: [...noteSpecialFiles(differences), ...entries.notes, ...analyses.flatMap(({ notes }) => notes)],
-      neighbours: analyses.flatMap(({ unloaded }) => unloaded),
     };
   } finally {
     await Promise.all([revisions.close(), ...languages.map((language) => language.close())]);
@@ -85,7 +97,7 @@ async function isExcluded(
   if (exclusion.byPath(path) && exclusion.byPath(base?.path ?? path)) return true;
   if (!languages.some((language) => language.isSource(path))) return false;
   const content = await revisions[base ? 'base' : 'head'].read(base?.path ?? path, maxFileBytes);
-  return content !== undefined && exclusion.byContent(content);
+  return content !== undefined && exclusion.byContent(base?.path ?? path, content);
 }
 
 function findEntryFiles(revisions: Revisions, patterns: readonly string[]): { files?: string[]; notes: string[] } {

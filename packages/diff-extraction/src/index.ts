@@ -2,14 +2,18 @@ export type {
   AffectedFunction,
   Cause,
   Checkout,
+  FileAccount,
   FunctionKind,
   FunctionVersion,
   Position,
+  Unchecked,
 } from './affected-function.js';
+export { WHOLE_MODULE } from './affected-function.js';
 export type { ChangedFile } from './changed-files.js';
 export { checkOut, type CheckoutOptions, type Checkouts } from './checkout/check-out.js';
 export { DEFAULT_EXCLUDE } from './core/exclusion.js';
 export { extractChange, type Change, type ExtractOptions } from './extract-change.js';
-export { changedPaths, commitTrailers, readFileAt } from './git/queries.js';
+export { changedPaths, commitTrailers, mayAffectPython, readFileAt } from './git/queries.js';
 export { resolveRange, type Range, type RangeOptions } from './git/range.js';
+export { excuseLoadFailures, type LoadFailure } from './load-failures/excuse.js';
 export { RepositoryError } from './repository-error.js';

@@ -86,7 +86,7 @@ test('no step pastes an expression into its script, and each input reaches a ste
   });
 
   test('fail-on-unknown stops a change of which nothing could be checked', async () => {
-    workspace.push('feature', prices('('));
+    workspace.push('feature', { 'page.vue': '<template />' });
     const { code, outputs } = await runAction(job(), { 'fail-on-unknown': 'true' });
     expect({ code, outputs }).toMatchObject({ code: 1, outputs: { verdict: 'unknown', gate: 'failed' } });
   });

@@ -1,4 +1,11 @@
-import type { CheckReport, FunctionReport, Report } from '@confidence-scorer/report';
+import {
+  editedWithoutVerdict,
+  hasVerdict,
+  type CheckReport,
+  type FileReport,
+  type FunctionReport,
+  type Report,
+} from '@confidence-scorer/report';
 import { assess, type Policy } from '@confidence-scorer/scorer';
 import { DIFFERENTIAL_CHECK } from './checks.js';
 import { UsageError } from './errors.js';
@@ -6,7 +13,10 @@ import type { GateOptions } from './options.js';
 import { compareText } from './text.js';
 
 /** What a run found, before it is scored. `checks` are those beside the differential one. */
-export interface Results extends Pick<Report, 'causes' | 'checks' | 'inputSuggestions' | 'policy' | 'run' | 'shard'> {
+export interface Results extends Pick<
+  Report,
+  'files' | 'causes' | 'checks' | 'inputSuggestions' | 'policy' | 'run' | 'shard'
+> {
   readonly functions: readonly FunctionReport[];
   readonly differentialWeight: number;
   readonly warnings: readonly string[];
@@ -17,7 +27,7 @@ const BACKSTOP = 'A wall-clock limit struck, so another machine may report other
 
 /** The result does not depend on the order of functions and notes, so merged shards give the report of one run. */
 export function conclude(results: Results): Omit<Report, 'timings'> {
-  const { causes, inputSuggestions, policy, run, shard } = results;
+  const { inputSuggestions, policy, run, shard } = results;
   const functions = results.functions.toSorted(
     (one, other) =>
       Number(other.edited) - Number(one.edited) || one.distance - other.distance || compareText(one.id, other.id),
@@ -29,16 +39,25 @@ export function conclude(results: Results): Omit<Report, 'timings'> {
     accepted: functions.filter(({ status }) => status === 'accepted').length,
   };
   const checks = [differentialCheck(functions, results.differentialWeight), ...results.checks];
+  const behind = new Set(functions.flatMap(({ id, causes }) => [id, ...causes]));
+  const files = results.files?.map((file) => withoutChecked(file, behind));
+  const isCause = new Set(functions.flatMap(({ causes }) => causes));
+  // A shard keeps the causes of the others, for the merge.
+  const causes = results.causes.filter(({ id }) => shard ?? isCause.has(id));
+  const leftSource = files?.some(({ source, unchecked }) => source && unchecked.length > 0) === true;
+  const broken = failed.some(({ brokenOnHead }) => brokenOnHead);
   const { arithmetic, ...outcome } = assess(
-    { checks, differences, affected: functions.length > 0 || !run.listed },
+    { checks, differences, broken, affected: functions.length > 0 || leftSource || !run.listed },
     policy,
   );
   return {
+    editedWithoutVerdict: editedWithoutVerdict({ functions }).length,
     schemaVersion: 1,
     ...outcome,
     warnings: distinct(results.warnings),
     notes: distinct([...results.notes, ...(functions.some(({ backstop }) => backstop) ? [BACKSTOP] : [])]),
     functions,
+    ...(files && { files }),
     causes,
     checks,
     ...(inputSuggestions && { inputSuggestions }),
@@ -49,8 +68,8 @@ export function conclude(results: Results): Omit<Report, 'timings'> {
   };
 }
 
-export function hasVerdict({ status }: FunctionReport): boolean {
-  return status === 'passed' || status === 'failed' || status === 'accepted';
+function withoutChecked(file: FileReport, checked: ReadonlySet<string>): FileReport {
+  return { ...file, unchecked: file.unchecked.filter(({ id }) => id === undefined || !checked.has(id)) };
 }
 
 export function withGateOptions(policy: Policy, options: GateOptions): Policy {

@@ -1,7 +1,7 @@
 import { randomInt } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { changedPaths, resolveRange, type Range } from '@confidence-scorer/diff-extraction';
+import { changedPaths, mayAffectPython, resolveRange, type Range } from '@confidence-scorer/diff-extraction';
 import type { Effort } from '@confidence-scorer/differential-runner';
 import type { Config } from './config/config.js';
 import { loadConfig } from './config/load-config.js';
@@ -18,7 +18,7 @@ export interface Job {
   readonly config: Config;
   readonly seed: number;
   readonly effort: Effort;
-  /** Absent where no Python file changed. */
+  /** Absent where nothing changed that can concern Python. */
   readonly python?: PythonLookup;
   readonly notes: readonly string[];
 }
@@ -34,9 +34,7 @@ export async function prepareJob(options: ScoreOptions): Promise<Job> {
     throw new UsageError('With "seed: null" each shard would draw its own seed. Give every shard the same --seed.');
   }
   const query = { ...host, root: range.root, setting: config.python, mayRunRepository: config.execute_changed_code };
-  const python = (await changedPaths(range)).some((path) => /\.py[iw]?$/.test(path))
-    ? await findPython(query)
-    : undefined;
+  const python = (await mayAffectPython(range)) ? await findPython(query) : undefined;
   logger?.debug({ range, configuration: source, python }, 'prepared the run');
   const effort = options.effort ?? config.effort;
   return {

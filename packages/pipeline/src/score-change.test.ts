@@ -1,7 +1,7 @@
 // Python, because its executor runs from source: these tests need no build.
 import { parseReport, renderBacktest, renderReport } from '@confidence-scorer/report';
 import { describe, expect, test } from '@jest/globals';
-import { backtest, mergeReports, scoreChange, type CustomCheck, type Report } from './index.js';
+import { backtest, mergeReports, replayReport, scoreChange, type CustomCheck, type Report } from './index.js';
 import { Repository } from './testing/repository.js';
 
 const define = (name: string, body: string): string => `def ${name}(n: int) -> int:\n    return ${body}\n`;
@@ -40,24 +40,65 @@ test('a difference blocks, and three shards merged give the same report', async 
 test('a module that only stops loading has its functions listed, and no other module has', async () => {
   const [f, g] = [define('f', 'n'), define('_g', 'n')];
   const repository = new Repository(
-    { 'imports.py': f + g, 'raises.py': f, 'loads.py': f, 'never.py': `import gone\n${f}` },
+    { 'imports.py': f + g, 'raises.py': f, 'loads.py': f, 'never.py': `import absent\n${f}` },
     {
       'imports.py': `import gone\n${f}${g}`,
       'raises.py': `${f}raise ValueError()\n`,
       'loads.py': `import os\n${f}`,
-      'never.py': `import gone, os\n${f}`,
+      'never.py': `import absent, os\n${f}`,
     },
   );
-  const { functions } = await scoreChange(repository.last);
+  const { functions, gate } = await scoreChange({ ...repository.last, settings: { hard_fail: { enabled: false } } });
+  expect(gate).toBe('failed');
   expect(functions).toMatchObject(
-    ['imports.py::_g', 'imports.py::f', 'raises.py::f'].map((id) => ({ id, status: 'error', brokenOnHead: true })),
+    ['imports.py::_g', 'imports.py::f', 'raises.py::f'].map((id) => ({ id, status: 'failed', brokenOnHead: true })),
   );
+});
+
+test('a broken module is accepted only as such, merges from shards, and replays', async () => {
+  const repository = new Repository(
+    { 'a.py': define('fee', 'n + 1') + define('same', 'n'), 'b.py': 'SIZE = 1\n', 'c.py': define('twice', 'n * 2') },
+    {
+      'a.py': `${define('fee', 'n + 2')}${define('same', 'n')}oops\n`,
+      'b.py': 'SIZE = (\n',
+      'c.py': define('twice', 'n + n'),
+    },
+  );
+  const options = { ...repository.last, accept: ['a.py::fee', 'b.py::<module>'] };
+  const whole = await scoreChange(options);
+  expect(whole.gateReason).toBe('a module no longer loads');
+  expect(statuses(whole)).toEqual({
+    'a.py::fee': 'failed',
+    'a.py::same': 'failed',
+    'b.py::<module>': 'accepted',
+    'c.py::twice': 'passed',
+  });
+  const shards = await Promise.all([1, 2].map((index) => scoreChange({ ...options, shard: { index, count: 2 } })));
+  expect(withoutTimings(mergeReports(shards))).toEqual(withoutTimings(whole));
+
+  const replay = async () => (await replayReport(whole, { repo: repository.root, id: 'a.py::fee' })).counterexamples;
+  expect(await replay()).toMatchObject([{ status: 'differs', after: expect.stringContaining('oops') }]);
+  repository.write({ 'a.py': define('fee', 'n + 2') + define('same', 'n') });
+  expect(await replay()).toMatchObject([{ status: 'agrees' }]);
+});
+
+test.each([
+  ['a constant that no function uses', { 'a.py': 'SIZE = 2\n' }, 'failed'],
+  ['a file that only top-level code reads', { 'sizes.txt': '2' }, 'failed'],
+  [
+    'a comment, a test and a document',
+    { 'a.py': 'SIZE = 1  # cm\n', 'test_a.py': 'x = 1', 'README.md': 'Hi' },
+    'passed',
+  ],
+])('with failOnUnknown, a change to %s has its gate decided', async (_title, head, gate) => {
+  const base = { 'a.py': 'SIZE = 1\n', 'b.py': 'SIZES = open("sizes.txt").read()\n', 'sizes.txt': '1' };
+  expect(await scoreChange({ ...new Repository(base, head).last, failOnUnknown: true })).toMatchObject({ gate });
 });
 
 test('an import for types alone runs nothing', async () => {
   const [python, typescript] = [define('f', 'n'), 'export const f = (n: N) => n;'];
   const repository = new Repository(
-    { 'a.py': python, 'b.ts': typescript },
+    { 'a.py': `from typing import TYPE_CHECKING\n${python}`, 'b.ts': typescript },
     {
       'a.py': `from typing import TYPE_CHECKING\nif TYPE_CHECKING:\n    import gone\n${python}`,
       'b.ts': `import type { A } from 'a';\nimport { type B, N } from 'b';\n${typescript}`,

@@ -6,6 +6,7 @@ import { conclude, withGateOptions } from './conclude.js';
 import { policyOf } from './config/config.js';
 import { startDeadline, type Deadline } from './deadline.js';
 import { runDifferentialCheck } from './differential/differential-check.js';
+import { loadingCauseOf } from './differential/loading-check.js';
 import { prepareJob, type Job } from './job.js';
 import { Consultation } from './models/consultation.js';
 import type { ScoreOptions } from './options.js';
@@ -13,7 +14,17 @@ import { fingerprintOf } from './shards/fingerprint.js';
 import { validateShard } from './shards/pick-shard.js';
 import { VERSION } from './version.js';
 
-const UNKNOWN_CHANGE: Change = { functions: [], neighbours: [], causes: [], files: [], notes: [] };
+const UNKNOWN_CHANGE: Change = {
+  functions: [],
+  candidates: [],
+  modules: [],
+  neighbours: [],
+  newlyImported: [],
+  causes: [],
+  files: [],
+  accounts: [],
+  notes: [],
+};
 const TIMED_OUT = 'The run reached its --timeout. What had not finished is not checked.';
 
 /** The whole job: configuration, affected functions, checks, score. It changes nothing in the repository. */
@@ -38,7 +49,12 @@ async function score(job: Job, deadline: Deadline): Promise<Omit<Report, 'timing
   const policy = withGateOptions(policyOf(config), options);
   const [found, trailers] = await deadline.all([findChange(job, deadline), commitTrailers(range, TRAILER)]);
   const change = found ?? UNKNOWN_CHANGE;
-  const intended = acceptCauses(change.functions, { flags: accept, trailers, trailersCount: config.accept.trailers });
+  const loadable = [...change.functions, ...change.modules].map(loadingCauseOf).map((id) => ({ id, causes: [id] }));
+  const intended = acceptCauses([...change.functions, ...change.candidates, ...loadable], {
+    flags: accept,
+    trailers,
+    trailersCount: config.accept.trailers,
+  });
 
   const context = found && (shard?.index ?? 1) === 1 ? { range, change, signal: deadline.stop } : undefined;
   const consultation = new Consultation(change, job, deadline, context !== undefined);
@@ -50,6 +66,7 @@ async function score(job: Job, deadline: Deadline): Promise<Omit<Report, 'timing
   const models = await consultation.conclude(differential.results);
   return conclude({
     functions: applyAcceptance(differential.functions, intended.causes),
+    files: change.accounts.map((account) => ({ ...account, unchecked: [...account.unchecked] })),
     causes: intended.causes,
     differentialWeight: config.weights.property_tests,
     checks: others.checks.map((check) => models.checks.find(({ name }) => name === check.name) ?? check),

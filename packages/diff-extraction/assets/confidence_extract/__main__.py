@@ -30,11 +30,11 @@ def answer(request: dict[str, Any]) -> Json:
     except (SyntaxError, ValueError) as error:
         if not is_readable(content):
             remedy = "Save it as UTF-8, or name its encoding in a coding line."
-            return {"problem": f"{file} is not in an encoding that Python reads. {remedy}"}
+            return {"problem": f"{file} is not in an encoding that Python reads. {remedy}", "invalid": True}
         version = "{}.{}".format(*sys.version_info)
         cause = f"{error.msg} (line {error.lineno})" if isinstance(error, SyntaxError) else str(error)
         remedy = 'Fix the syntax error, or if the syntax is newer, name a newer interpreter in the "python" setting.'
-        return {"problem": f"{file} does not parse in Python {version}: {cause}. {remedy}"}
+        return {"problem": f"{file} does not parse in Python {version}: {cause}. {remedy}", "invalid": True}
     except (RecursionError, MemoryError):
         pass
     return {"problem": f"{file} is nested deeper than the limit of {limit} levels. Simplify or exclude it."}

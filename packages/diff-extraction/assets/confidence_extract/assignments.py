@@ -10,6 +10,7 @@ from .nodes import FUNCTIONS, dotted_path, last_name, without_cast
 from .uses import local_names
 
 WRAPPER = re.compile(r"^(partial|wraps|singledispatch|staticmethod)$|cache|memo")
+COMPUTED = (ast.Call, ast.IfExp, ast.BoolOp, ast.Subscript, ast.Attribute)
 TYPE_FACTORIES = frozenset({"TypeVar", "ParamSpec", "TypeVarTuple"})
 
 
@@ -42,7 +43,7 @@ def define(draft: Draft, name: str, value: ast.AST, shown: ast.stmt, owner: Owne
         made_by = dotted_path(value.func) if isinstance(value, ast.Call) else []
         bases = [{"path": made_by}] if made_by else []
         code = [*draft.conditions, value]
-        draft.add(full_name, Part("constant", shown, code, owner, computed=isinstance(value, ast.Call), bases=bases))
+        draft.add(full_name, Part("constant", shown, code, owner, computed=isinstance(value, COMPUTED), bases=bases))
 
 
 def is_alias(draft: Draft, path: list[str], owner: Owner) -> bool:
@@ -52,11 +53,18 @@ def is_alias(draft: Draft, path: list[str], owner: Owner) -> bool:
 
 
 def wraps_function(draft: Draft, value: ast.AST) -> bool:
+    if isinstance(value, (ast.IfExp, ast.BoolOp)):
+        choices = [value.body, value.orelse] if isinstance(value, ast.IfExp) else value.values
+        return any(names_function(draft, each) or wraps_function(draft, each) for each in choices)
     if isinstance(value, ast.Call) and is_factory(draft, value.func):
         return True
     if not isinstance(value, ast.Call) or not value.args or not WRAPPER.search(last_name(value)):
         return False
-    return isinstance(value.args[0], ast.Lambda) or draft.is_function(".".join(dotted_path(value.args[0])))
+    return names_function(draft, value.args[0])
+
+
+def names_function(draft: Draft, value: ast.AST) -> bool:
+    return isinstance(value, ast.Lambda) or draft.is_function(".".join(dotted_path(value)))
 
 
 def is_factory(draft: Draft, callee: ast.AST) -> bool:

@@ -52,6 +52,7 @@ class Part(NamedTuple):
     computed: bool = False
     bases: Sequence[Json] = ()
     types: Sequence[ast.AST] = ()
+    traits: dict[str, str] | None = None
 
 
 class Draft:
@@ -79,12 +80,16 @@ class Draft:
 
     def finish(self, with_syntax: bool) -> Json:
         names = [*self.parts, *self.offered] if self.listed is None else self.listed
+        rest = UseCollector()
+        for node in self.loose:
+            rest.add(node, {}, None, [])
         summary = {
             "definitions": [self._define(name, parts, with_syntax) for name, parts in self.parts.items()],
             "links": self.links,
             "exports": {name: {"path": [name]} for name in names if "." not in name and not is_private(name)},
             "stars": self.stars,
             "typeImports": self.type_imports,
+            "restUses": rest.uses,
             "closedList": self.listed is not None,
         }
         return {**summary, "rest": group(self.loose)} if with_syntax else summary
@@ -111,8 +116,11 @@ class Draft:
             "uses": found.uses,
             "memberUses": found.member_uses,
             "types": found.types,
+            "paths": found.paths,
             "bases": [base for part in parts for base in part.bases],
         }
+        if lead.traits:
+            definition["traits"] = lead.traits
         if lead.computed:
             definition["computed"] = True
         if with_syntax:

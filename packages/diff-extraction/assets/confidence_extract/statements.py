@@ -9,6 +9,7 @@ import tokenize
 
 from .assignments import read_assignment, read_field, read_loose
 from .draft import Draft, Owner, Part
+from .loading import evaluated_annotations, find_handovers
 from .nodes import (
     FUNCTIONS,
     Function,
@@ -25,7 +26,8 @@ def summarize(tree: ast.Module, file: str, content: bytes, with_syntax: bool) ->
     encoding, _ = tokenize.detect_encoding(io.BytesIO(content).readline)
     draft = Draft(re.split(r"\r\n?|\n", content.decode(encoding, "replace")))
     StatementReader(draft, is_package=file.rpartition("/")[2] == "__init__.py").read_all(tree.body, Owner([], [], {}))
-    return draft.finish(with_syntax)
+    summary = {**draft.finish(with_syntax), "handovers": find_handovers(tree)}
+    return {**summary, "annotations": evaluated_annotations(tree)} if with_syntax else summary
 
 
 class StatementReader:
@@ -98,8 +100,9 @@ class StatementReader:
         parents = [parent for parent in parents if last_name(parent) not in ("Generic", "object")]
         bases = [{"path": dotted_path(parent)} for parent in parents if dotted_path(parent)]
         decorators = [each for each in node.decorator_list if last_name(each) != "final"]
-        code = [*decorators, *parents, *node.keywords]
-        self._draft.add(owner.name_of(node.name), Part("constant", node, code, owner, bases=bases))
+        code: list[ast.AST] = [*decorators, *parents, *node.keywords]
+        part = Part("constant", node, code, owner, bases=bases, traits=traits_of(node, code))
+        self._draft.add(owner.name_of(node.name), part)
         owner.enter(node.name)
         has_fields = bool(decorators) or any(
             re.search(r"Tuple|Model|Struct|Settings", last_name(each)) for each in parents
@@ -121,6 +124,14 @@ class StatementReader:
             self.read_all(block, owner)
         self._draft.conditions.pop()
         return True
+
+
+def traits_of(node: ast.ClassDef, heading: list[ast.AST]) -> dict[str, str]:
+    traits = {"": ", ".join(ast.unparse(each) for each in heading)}
+    if any(re.search(r"(Enum|Flag|Choices)$", last_name(base)) for base in node.bases):
+        members = [each for each in node.body if isinstance(each, ast.Assign)]
+        traits.update({ast.unparse(each.targets[0]): ast.unparse(each.value) for each in members})
+    return traits
 
 
 def is_main_guard(test: ast.AST) -> bool:

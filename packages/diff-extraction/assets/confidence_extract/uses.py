@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import ast
+import re
 from collections.abc import Mapping
 from typing import Optional
 
@@ -20,6 +21,7 @@ from .nodes import (
 
 # What each local name stands for: a link, or None for a value that only a run could tell.
 Scope = Mapping[str, Optional[Json]]
+MAY_BE_PATH = re.compile(r"[\w@.*/\\ {}%+-]{2,200}")
 COMPREHENSIONS = (ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
 
 
@@ -32,6 +34,7 @@ class UseCollector:
         self.uses: list[Json] = []
         self.member_uses: list[Json] = []
         self.types: list[Json] = []
+        self.paths: list[Json] = []
         self._receiver: Json | None = None
         self._bases: list[Json] = []
         self._pinned: Json | None = None
@@ -53,6 +56,8 @@ class UseCollector:
         elif isinstance(node, ast.JoinedStr) and not self._pinned:
             self._visit_at(node, node, scope)
         else:
+            if MAY_BE_PATH.fullmatch(text := pattern_of(node)):
+                self.paths.append({"text": text, **(self._pinned or position_of(node))})
             if isinstance(node, COMPREHENSIONS):
                 self._visit(node.generators[0].iter, scope)
                 scope = {**scope, **local_names([each.target for each in node.generators])}
@@ -109,6 +114,13 @@ class UseCollector:
             path = quoted.split("|")[0].strip().split(".") if quoted else dotted_path(node)
             if path:
                 self.types.append({"path": path})
+
+
+def pattern_of(node: ast.AST) -> str:
+    """A string's text, with a `*` for each part that is filled in. Empty for anything else."""
+    if isinstance(node, ast.JoinedStr):
+        return "".join(pattern_of(part) or "*" for part in node.values)
+    return node.value if isinstance(node, ast.Constant) and isinstance(node.value, str) else ""
 
 
 def local_names(body: list[ast.AST]) -> dict[str, Json | None]:

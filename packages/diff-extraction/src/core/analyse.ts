@@ -1,34 +1,53 @@
-import type { AffectedFunction, Cause } from '../affected-function.js';
+import { WHOLE_MODULE, type AffectedFunction, type Cause, type Unchecked } from '../affected-function.js';
 import type { FileDifference } from '../git/diff-output.js';
+import { findUnchecked } from './account.js';
+import { findComputed, findRepointed } from './candidates.js';
 import { compareText } from './collections.js';
-import { describeCauses, describeVersions, noteUnchecked } from './describe.js';
+import { DataFiles } from './data-files.js';
+import { describeCauses, describeName, describeVersions, noteLostExports } from './describe.js';
 import type { ImporterIndex } from './language.js';
-import { isFunction, type Pair } from './matching.js';
+import { isFunction, isOneSided, type Pair } from './matching.js';
 import { MentionFinder } from './mentions.js';
 import { Names } from './names.js';
-import { Sources, type SourceOptions } from './sources.js';
-import { findUnloaded } from './top-level.js';
+import { Sources, type Paths, type SourceOptions } from './sources.js';
+import { findEndangered, findNewlyImported, pairsIn } from './top-level.js';
 import { traceImpact } from './trace.js';
 import { readVisibility } from './visibility.js';
 
-export interface Analysis {
-  readonly functions: readonly AffectedFunction[];
-  /** Not affected, unless their module no longer loads. */
-  readonly unloaded: readonly AffectedFunction[];
+export interface Analysis extends Readonly<
+  Record<'functions' | 'candidates' | 'modules' | 'neighbours' | 'newlyImported', readonly AffectedFunction[]>
+> {
   readonly causes: readonly Cause[];
+  /** By changed source file. */
+  readonly unchecked: ReadonlyMap<string, readonly Unchecked[]>;
+  /** The changed data files that the code names or imports. */
+  readonly read: readonly string[];
   readonly notes: readonly string[];
 }
 
 export interface AnalysisOptions extends SourceOptions {
   readonly entryFiles?: readonly string[];
+  /** The changed files that are source in no language. */
+  readonly dataFiles: readonly string[];
 }
 
-/** Finds the functions of one language that these changed files affect. */
-export async function analyse(differences: readonly FileDifference[], options: AnalysisOptions): Promise<Analysis> {
-  const { language, revisions } = options;
-  const [base, head] = await Promise.all([
+/** Finds the functions of one language that these changed files affect. Undefined if none concerns the language. */
+export async function analyse(
+  changed: readonly FileDifference[],
+  options: AnalysisOptions,
+): Promise<Analysis | undefined> {
+  const { language, revisions, exclusion } = options;
+  const differences = changed.filter(({ path }) => language.isSource(path) || language.isData(path));
+  const data = new DataFiles(options.dataFiles, revisions);
+  const findingReaders = data.findReaders(language, (file) => !exclusion.byPath(file));
+  // An import of JSON need not spell the file's whole name.
+  const mayBeImported = differences.some(({ path }) => language.isSource(path) || path.endsWith('.json'));
+  if (!mayBeImported && (await findingReaders).length === 0) return undefined;
+
+  const [base, head, readers] = await Promise.all([
     language.createResolver(revisions.base),
     language.createResolver(revisions.head),
+    findingReaders,
   ]);
   const sources = new Sources({ base: new Names(base), head: new Names(head) }, options);
   const importers = language.indexImporters(revisions, base);
@@ -38,44 +57,62 @@ export async function analyse(differences: readonly FileDifference[], options: A
     ? importers.then((importersOf) => sources.readChanged(withoutUnusedData(differences, importersOf, options)))
     : sources.readChanged(differences);
   const [importersOf] = await Promise.all([importers, reading]);
+  await sources.readUnchanged(readers);
 
-  const impact = await traceImpact(sources, importersOf);
+  const impact = await traceImpact(sources, importersOf, data);
+  const endangered = await findEndangered(sources, impact, importersOf, language);
   const visibilityOf = await readVisibility(sources, options.entryFiles);
   const mentions = new MentionFinder(revisions.base, language, sources, importersOf);
 
-  const affected = [...impact.effects].filter(([pair]) => isFunction(pair));
-  const parsed = affected.map(async ([pair, effect]): Promise<AffectedFunction> => ({
-    id: pair.id,
-    language: language.name,
-    ...visibilityOf(pair),
-    edited: pair.edited,
-    ...describeVersions(pair, effect),
-    causes: [...effect.causes].sort(compareText),
-    distance: effect.distance,
-    callers: impact
-      .callersOf(pair)
-      .map(({ id, edited }) => ({ id, edited }))
-      .sort((one, other) => compareText(one.id, other.id)),
+  const describe = (pair: Pair): AffectedFunction => {
+    const effect = impact.effects.get(pair);
+    return {
+      id: pair.id,
+      language: language.name,
+      ...visibilityOf(pair),
+      edited: pair.edited,
+      ...describeVersions(pair, effect),
+      causes: [...(effect?.causes ?? [pair.id])].sort(compareText),
+      distance: effect?.distance ?? 0,
+      callers: (effect && isFunction(pair) ? impact.callersOf(pair) : [])
+        .map(({ id, edited }) => ({ id, edited }))
+        .sort((one, other) => compareText(one.id, other.id)),
+      mentionedIn: [],
+    };
+  };
+  const withMentions = async (pair: Pair): Promise<AffectedFunction> => ({
+    ...describe(pair),
     mentionedIn: pair.base && pair.head ? await mentions.find(pair.base) : [],
-  }));
-  const describeAlone = (pair: Pair): AffectedFunction => ({
-    id: pair.id,
-    language: language.name,
-    ...visibilityOf(pair),
-    edited: pair.edited,
-    ...describeVersions(pair),
-    causes: [pair.id],
-    distance: 0,
-    callers: [],
-    mentionedIn: [],
   });
-  const unparsed = sources.unparsed.map(({ pair, fault }) => ({ ...describeAlone(pair), fault }));
-  const functions = [...(await Promise.all(parsed)), ...unparsed];
+  const parsed = await Promise.all([...impact.effects.keys()].filter(isFunction).map(withMentions));
+  const functions = [...parsed, ...sources.unparsed.map(({ pair, fault }) => ({ ...describe(pair), fault }))];
+  const computed = findComputed(impact).filter((pair) => visibilityOf(pair).public);
+  const repointed = findRepointed(sources, language.name).filter(
+    ({ head: version }) => options.entryFiles?.includes(version?.file ?? '') ?? true,
+  );
+  const candidates = [...(await Promise.all(computed.map(withMentions))), ...repointed];
+  const invalid = sources.unread.filter(({ fault }) => fault.side === 'head');
+  const whole = (paths: Paths): AffectedFunction => describeName(WHOLE_MODULE, paths, language.name);
+  const pairs = [...impact.effects.keys(), ...sources.unparsed.map(({ pair }) => pair)];
   return {
     functions,
-    unloaded: findUnloaded(sources, impact).map(describeAlone),
-    causes: describeCauses(functions, [...impact.effects.keys(), ...sources.unparsed.map(({ pair }) => pair)]),
-    notes: [...sources.notes, ...noteUnchecked(sources, impact, language.isSource)],
+    candidates,
+    modules: [...endangered.map(whole), ...invalid.map(({ paths, fault }) => ({ ...whole(paths), fault }))],
+    neighbours: endangered
+      .flatMap((paths) => sources.names.head.modules.get(paths.head) ?? [])
+      .flatMap((module) => pairsIn(module, sources))
+      .filter((pair) => isFunction(pair) && !isOneSided(pair) && !impact.effects.has(pair))
+      .map(describe),
+    newlyImported: findNewlyImported(sources, revisions.base, language).map((file) =>
+      whole({ base: file, head: file }),
+    ),
+    causes: describeCauses(functions, pairs, data),
+    unchecked: findUnchecked(sources, impact, language.isSource),
+    read: [
+      ...data.named,
+      ...pairs.filter((pair) => pair.edited && impact.isUsed(pair)).map(({ latest }) => latest.module.file),
+    ],
+    notes: [...sources.notes, ...noteLostExports(sources)],
   };
 }
 

@@ -1,10 +1,12 @@
 import type { AffectedFunction, Cause, FunctionVersion, Position } from '../affected-function.js';
 import type { Side } from '../git/revisions.js';
 import { compareText } from './collections.js';
-import type { Effect, Impact } from './impact.js';
-import { isFunction, isOneSided, type Pair } from './matching.js';
-import type { Sources } from './sources.js';
-import { diffSyntax, sameSyntax } from './syntax-diff.js';
+import type { DataFiles } from './data-files.js';
+import type { Effect } from './impact.js';
+import { isFunction, type Pair } from './matching.js';
+import type { Paths, Sources } from './sources.js';
+import { spelledName } from './summary.js';
+import { diffSyntax } from './syntax-diff.js';
 
 const MAX_NAMES_IN_NOTE = 5;
 
@@ -22,7 +24,7 @@ export function describeVersions(pair: Pair, effect?: Effect): Pick<AffectedFunc
     const changes = inOrder([...(edits?.[side] ?? []), ...(effect?.uses[side] ?? [])]);
     return {
       file: pair[side].module.file,
-      name,
+      name: spelledName(name),
       kind: kind as FunctionVersion['kind'],
       line,
       endLine,
@@ -40,11 +42,16 @@ function inOrder(positions: readonly Position[]): Position[] {
 }
 
 /** The causes that some function has. */
-export function describeCauses(functions: readonly AffectedFunction[], pairs: readonly Pair[]): Cause[] {
+export function describeCauses(
+  functions: readonly AffectedFunction[],
+  pairs: readonly Pair[],
+  data: DataFiles,
+): Cause[] {
   const edited = new Map(pairs.filter((pair) => pair.edited).map((pair) => [pair.id, pair]));
   const ids = [...new Set(functions.flatMap(({ causes }) => causes))].sort(compareText);
   return ids.map((id) => {
     const pair = edited.get(id);
+    if (data.files.includes(id)) return { id, kind: 'file', named: data.named.has(id) };
     if (!pair) return { id, kind: 'import' };
     return {
       id,
@@ -55,26 +62,41 @@ export function describeCauses(functions: readonly AffectedFunction[], pairs: re
   });
 }
 
-/** Names the changed code that no function stands for, so that it is not taken for checked. */
-export function noteUnchecked(sources: Sources, impact: Impact, isSource: (file: string) => boolean): string[] {
-  const used = new Set([...impact.effects].flatMap(([pair, { causes }]) => (isFunction(pair) ? [...causes] : [])));
-  return sources.changed.flatMap(({ base, head }) => {
-    if (!base || !head || !isSource(head.file)) return [];
-    const constants = head.summary.definitions.filter((definition) => {
-      const pair = sources.pairs.get(definition);
-      return pair?.edited && !isOneSided(pair) && !used.has(pair.id);
-    });
-    const parts = constants.map(({ name }) => name);
-    if (!sameSyntax(base.summary.rest, head.summary.rest)) parts.push('top-level statements');
+/** Such a name is still defined, so no function is listed as removed. */
+export function noteLostExports({ changed, names }: Sources): string[] {
+  return changed.flatMap(({ base, head }) => {
+    if (!base || !head) return [];
     const unexported = [...base.summary.exports].flatMap(([name, link]) => {
       const stillDefined = link.from === undefined && head.byName.has(link.path.join('.'));
-      return stillDefined && sources.names.head.exported(head, [name]).kind === 'unknown' ? [name] : [];
+      return stillDefined && names.head.exported(head, [name]).kind === 'unknown' ? [name] : [];
     });
-    return [
-      ...(parts.length > 0 ? [`${head.file}: changed code outside any function is not checked (${list(parts)}).`] : []),
-      ...(unexported.length > 0 ? [`${head.file} no longer exports ${list(unexported)}.`] : []),
-    ];
+    return unexported.length > 0 ? [`${head.file} no longer exports ${list(unexported)}.`] : [];
   });
+}
+
+/** For what has a name in a module and no definition of its own: an alias, or the module itself. */
+export function describeName(name: string, paths: Paths, language: AffectedFunction['language']): AffectedFunction {
+  const version = (file = ''): FunctionVersion => ({
+    file,
+    name,
+    kind: 'function',
+    line: 1,
+    endLine: 1,
+    source: '',
+    changes: [],
+  });
+  const id = `${paths.head}::${name}`;
+  const alone = { causes: [id], distance: 0, callers: [], mentionedIn: [] };
+  return {
+    id,
+    language,
+    public: true,
+    entryPoint: false,
+    edited: false,
+    base: version(paths.base),
+    head: version(paths.head),
+    ...alone,
+  };
 }
 
 export function list(names: readonly string[]): string {

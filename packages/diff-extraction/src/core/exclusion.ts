@@ -1,4 +1,5 @@
 import picomatch from 'picomatch';
+import { looksForeign, Namesakes } from './hand-written.js';
 
 /** Tests, type declarations, build output, and vendored, generated and minified files. */
 export const DEFAULT_EXCLUDE: readonly string[] = Object.freeze([
@@ -19,16 +20,27 @@ export const DEFAULT_EXCLUDE: readonly string[] = Object.freeze([
 
 export interface Exclusion {
   byPath(file: string): boolean;
-  /** Generated and minified code that no name gives away. */
-  byContent(content: Buffer): boolean;
+  /** Generated, minified and vendored code that no name gives away. */
+  byContent(file: string, content: Buffer): boolean;
 }
 
-const GENERATED_MARK =
-  /^\W*(@generated\b|(this file (is|was) )?(code |auto-?|automatically )?generated\b.*do not (edit|modify))/im;
-const MINIFIED_LINE_LENGTH = 1000;
+/**
+ * A pattern with no slash matches at any depth, and one that names a folder matches all in it, as in .gitignore.
+ * `files` are the base's. They tell where a default pattern meets a folder that only shares its name.
+ */
+export function createExclusion(files: Iterable<string>, patterns: readonly string[] = DEFAULT_EXCLUDE): Exclusion {
+  const matches = matcherOf(patterns);
+  if (!DEFAULT_EXCLUDE.every((pattern) => patterns.includes(pattern)))
+    return { byPath: matches, byContent: () => false };
+  const isOwn = matcherOf(patterns.filter((pattern) => !DEFAULT_EXCLUDE.includes(pattern)));
+  const namesakes = new Namesakes(files);
+  return {
+    byPath: (file) => matches(file) && (isOwn(file) || matches(namesakes.disguise(file))),
+    byContent: looksForeign,
+  };
+}
 
-/** A pattern with no slash matches at any depth, and one that names a folder matches all in it, as in .gitignore. */
-export function createExclusion(patterns: readonly string[] = DEFAULT_EXCLUDE): Exclusion {
+function matcherOf(patterns: readonly string[]): (file: string) => boolean {
   const globs = patterns
     .map((pattern) => pattern.replace(/\/$/, ''))
     .filter((pattern) => pattern !== '')
@@ -37,13 +49,5 @@ export function createExclusion(patterns: readonly string[] = DEFAULT_EXCLUDE): 
     globs.map((glob) => (glob.endsWith('**') ? glob : `${glob}{,/**}`)),
     { dot: true },
   );
-  const hasDefaults = DEFAULT_EXCLUDE.every((pattern) => patterns.includes(pattern));
-  return { byPath: (file) => matches(file), byContent: (content) => hasDefaults && looksGenerated(content) };
-}
-
-function looksGenerated(content: Buffer): boolean {
-  if (GENERATED_MARK.test(content.toString('utf8', 0, 500))) return true;
-  const text = content.toString('latin1');
-  const spaces = text.split(' ').length;
-  return text.length / text.split('\n').length > MINIFIED_LINE_LENGTH && spaces < text.length / 20;
+  return (file) => matches(file);
 }

@@ -3,7 +3,6 @@ import { SIDES, type Side } from '../git/revisions.js';
 import { append } from './collections.js';
 import { dependenciesOf } from './dependencies.js';
 import { isFunction, isOneSided, type Pair } from './matching.js';
-import type { MeaningComparer } from './rebinding.js';
 import type { Sources } from './sources.js';
 import { sameEntry } from './syntax-diff.js';
 
@@ -12,6 +11,12 @@ export interface Effect {
   distance: number;
   /** Where it uses something that changed. */
   readonly uses: Record<Side, Position[]>;
+}
+
+/** A cause that reaches a definition by no use of another: an import's new target, a data file, a reshaped type. */
+export interface Influence {
+  readonly cause: string;
+  readonly at: Readonly<Record<Side, readonly Position[]>>;
 }
 
 interface Edge {
@@ -26,12 +31,12 @@ export class Impact {
   readonly effects = new Map<Pair, Effect>();
   private readonly edges = new Map<Pair, Edge[]>();
 
-  constructor(sources: Sources, comparer: MeaningComparer) {
+  constructor(sources: Sources, influencesOn: (pair: Pair) => Influence[]) {
     const pairs = new Set(sources.pairs.values());
     for (const pair of pairs) this.addEdges(pair, sources);
     for (const pair of pairs) {
       if (pair.edited) this.spread(pair.id, pair, 0);
-      for (const { cause, at } of comparer.rebindingsOf(pair)) {
+      for (const { cause, at } of influencesOn(pair)) {
         this.spread(cause, pair, Number(isFunction(pair)));
         for (const side of SIDES) this.effectOn(pair).uses[side].push(...at[side]);
       }
@@ -45,14 +50,18 @@ export class Impact {
     }
   }
 
-  /** The functions that use a definition in the head, directly or through constants such as a table of handlers. */
-  callersOf(pair: Pair): Pair[] {
+  /** The functions that use a definition, directly or through constants such as a table of handlers. */
+  callersOf(pair: Pair, sides: readonly Side[] = ['head']): Pair[] {
     const reached = new Set([pair]);
     for (const current of reached) {
       if (current !== pair && isFunction(current)) continue;
-      for (const { user, side } of this.edges.get(current) ?? []) if (side === 'head') reached.add(user);
+      for (const { user, side } of this.edges.get(current) ?? []) if (sides.includes(side)) reached.add(user);
     }
     return [...reached].filter((user) => user !== pair && isFunction(user));
+  }
+
+  isUsed(pair: Pair): boolean {
+    return this.edges.has(pair);
   }
 
   private addEdges(user: Pair, { names, pairs }: Sources): void {

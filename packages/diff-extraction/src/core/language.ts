@@ -12,12 +12,13 @@ export type Resolver = (
 /** The files of the base that may import a file. */
 export type ImporterIndex = (file: string) => string[];
 
-/** `problem` says why a file cannot be read and what to do about it. */
-export type Reading = { readonly summary: ModuleSummary } | { readonly problem: string };
+/** `problem` says why a file cannot be read and what to do about it. An `invalid` one cannot be run either. */
+export type Reading = { readonly summary: ModuleSummary } | { readonly problem: string; readonly invalid?: boolean };
 
 /** What the analysis needs of a language. */
 export interface Language {
   readonly name: AffectedFunction['language'];
+  readonly extensions: readonly string[];
   /** Whether a file is code in this language. */
   isSource(file: string): boolean;
   /** Whether a file holds only values that code can import. */

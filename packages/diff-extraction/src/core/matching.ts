@@ -1,6 +1,7 @@
 import type { Side } from '../git/revisions.js';
 import { groupBy } from './collections.js';
 import type { Located, Module } from './module.js';
+import { idOf, spelledName } from './summary.js';
 import { sameSyntax, similarity } from './syntax-diff.js';
 
 /** One definition across the change. An added one has no `base`, and a removed one no `head`. */
@@ -18,7 +19,7 @@ const MIN_SIMILARITY = 0.35;
 
 export function pairOf(latest: Located, base: Located | undefined, head: Located | undefined): Pair {
   const edited = !base || !head || !sameSyntax(base.definition.syntax, head.definition.syntax);
-  return { latest, base, head, edited, id: `${latest.module.file}::${latest.definition.name}` };
+  return { latest, base, head, edited, id: idOf(latest.module.file, latest.definition.name) };
 }
 
 export function isFunction({ base, head }: Pair): boolean {
@@ -61,6 +62,11 @@ export function matchDefinitions(files: readonly FilePair[]): Pair[] {
     return alike(base, head) + (imported ? MIN_SIMILARITY : 0);
   };
 
+  // A static member stays the same one when an instance member of its name comes or goes.
+  match(
+    (item) => (item.definition.kind === 'static' ? inFile(item, spelledName(plainName(item))) : undefined),
+    certain,
+  );
   match((item) => inFile(item, plainName(item)), certain);
   match((item) => inFile(item, item.module.exportedNameOf(plainName(item))), certain);
   // The members of `module.exports = {}` are named exports, and those of `export default {}` are not.

@@ -3,6 +3,7 @@ import type { Revision } from '../git/revisions.js';
 import type { ImporterIndex, Language } from './language.js';
 import type { Located } from './module.js';
 import type { Sources } from './sources.js';
+import { spelledName } from './summary.js';
 
 const MAX_MENTIONS = 6;
 /** Searching every file for every name would cost more than the rest of the analysis. */
@@ -31,7 +32,7 @@ export class MentionFinder {
   async find({ module, definition }: Located): Promise<string[]> {
     const texts = this.texts.get(module.file) ?? this.readCandidates(module.file);
     this.texts.set(module.file, texts);
-    const segments = definition.name.split('.');
+    const segments = spelledName(definition.name).split('.');
     const name = (definition.kind === 'constructor' ? segments[0] : segments.at(-1)) ?? '';
     const word = new RegExp(`(?<![\\w$])${name.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&')}(?![\\w$])`);
     // Importers call a default export what they like.

@@ -1,6 +1,6 @@
 import type { Resolver } from './language.js';
 import type { Located, Module } from './module.js';
-import { OWN_EXPORTS, type Definition, type Link } from './summary.js';
+import { OWN_EXPORTS, staticTwinOf, type Definition, type Link } from './summary.js';
 
 /** What a dotted name stands for. */
 export type Meaning =
@@ -107,7 +107,9 @@ export class Names {
     if (meaning.kind !== 'definition') return [];
     const { module, definition, rest } = meaning;
     const parts = rest.length > 0 ? [] : module.membersOf(definition.name).filter(({ partOfOwner }) => partOfOwner);
-    return [definition, ...parts];
+    // A dotted name does not tell a static member from an instance member of its name.
+    const twin = module.byName.get(staticTwinOf(definition.name));
+    return [definition, ...parts, ...(twin ? [twin] : [])];
   }
 
   private local(module: Module, path: readonly string[], trail: Trail): Meaning {

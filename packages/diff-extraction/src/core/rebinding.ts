@@ -1,18 +1,10 @@
-import type { Position } from '../affected-function.js';
-import type { Side } from '../git/revisions.js';
 import { groupBy } from './collections.js';
 import { meaningOf } from './dependencies.js';
+import type { Influence } from './impact.js';
 import { isOneSided, type Pair } from './matching.js';
 import type { Meaning } from './names.js';
 import type { Sources } from './sources.js';
 import type { Definition, Use } from './summary.js';
-
-/** A name that a definition uses in both revisions, and that now stands for something else. */
-export interface Rebinding {
-  /** The import or alias that changed, as `file::name`. */
-  readonly cause: string;
-  readonly at: Readonly<Record<Side, readonly Position[]>>;
-}
 
 /** Tells whether names mean the same in both revisions. An import that followed its target's move does. */
 export class MeaningComparer {
@@ -34,7 +26,8 @@ export class MeaningComparer {
     return readable.length === 0;
   }
 
-  rebindingsOf({ base, head }: Pair): Rebinding[] {
+  /** The names that a definition uses in both revisions, and that now stand for something else. */
+  rebindingsOf({ base, head }: Pair): Influence[] {
     if (!base || !head) return [];
     const { names } = this.sources;
     const baseUses = usesByName(base.definition);

@@ -3,6 +3,7 @@ import type { AffectedFunction } from '../affected-function.js';
 import { isRegularFile, type FileDifference, type TreeEntry } from '../git/diff-output.js';
 import { SIDES, type Revisions, type Side } from '../git/revisions.js';
 import { groupBy } from './collections.js';
+import { summarizeData } from './data-summary.js';
 import type { Exclusion } from './exclusion.js';
 import type { Language, Reading } from './language.js';
 import { matchDefinitions, pairOf, type FilePair, type Pair } from './matching.js';
@@ -24,13 +25,27 @@ export interface Unparsed {
   readonly fault: NonNullable<AffectedFunction['fault']>;
 }
 
-type Paths = Partial<Record<Side, string>>;
+export type Paths = Partial<Record<Side, string>>;
+
+/** A changed source file that cannot be parsed. */
+export interface UnreadFile extends Pick<Unparsed, 'fault'> {
+  readonly path: string;
+  readonly paths: Paths;
+}
+
+interface Version {
+  readonly module: Module;
+  readonly content?: Buffer;
+  readonly problem?: string;
+  readonly invalid?: boolean;
+}
 
 /** The modules read so far, in both revisions, and the pairs of their definitions. */
 export class Sources {
   readonly pairs = new Map<Definition, Pair>();
   readonly changed: FilePair[] = [];
   readonly unparsed: Unparsed[] = [];
+  readonly unread: UnreadFile[] = [];
   readonly notes: string[] = [];
   private readonly attempted = new Set<string>();
   private readonly contents = new Map<string, Promise<Buffer | undefined>>();
@@ -41,9 +56,11 @@ export class Sources {
   ) {}
 
   async readChanged(differences: readonly FileDifference[]): Promise<void> {
-    const files = await Promise.all(pairFiles(differences).map((paths) => this.readBothSides(paths)));
-    for (const { file, unparsed = [], note } of files) {
-      if (note) this.notes.push(note);
+    const files = await Promise.all(
+      pairFiles(differences, this.options.language).map((paths) => this.readBothSides(paths)),
+    );
+    for (const { file, unparsed = [], unread } of files) {
+      if (unread) this.unread.push(unread);
       this.unparsed.push(...unparsed);
       if (!file) continue;
       this.changed.push(file);
@@ -69,7 +86,7 @@ export class Sources {
     const readings = await Promise.all(
       wanted.map(async (file) => {
         const content = await this.content(file);
-        return content && exclusion.byContent(content)
+        return content && exclusion.byContent(file, content)
           ? []
           : [{ file, reading: await this.summarize(file, content, false) }];
       }),
@@ -100,14 +117,14 @@ export class Sources {
     signal?.throwIfAborted();
     if (content) return language.summarize(file, content, { syntax });
     return {
-      problem: `${file} is larger than the limit of ${maxFileBytes} bytes. Raise the limit, or exclude the file.`,
+      problem: `${file} is larger than the limit of ${maxFileBytes} bytes. Raise limits.max_file_bytes, or exclude the file.`,
     };
   }
 
-  private async readBothSides(paths: Paths): Promise<{ file?: FilePair; unparsed?: Unparsed[]; note?: string }> {
+  private async readBothSides(paths: Paths): Promise<{ file?: FilePair; unparsed?: Unparsed[]; unread?: UnreadFile }> {
     const { language, revisions, maxFileBytes } = this.options;
     const [base, head] = await Promise.all(
-      SIDES.map(async (side): Promise<{ module: Module; content?: Buffer; problem?: string } | undefined> => {
+      SIDES.map(async (side): Promise<Version | undefined> => {
         const file = paths[side];
         if (file === undefined) return undefined;
         const content = await revisions[side].read(file, maxFileBytes);
@@ -118,33 +135,36 @@ export class Sources {
     );
     const problem = head?.problem ?? base?.problem;
     if (problem === undefined) return { file: { base: base?.module, head: head?.module } };
+    const path = paths.head ?? paths.base ?? '';
+    if (language.isData(path)) return { file: { base: this.opaque('base', paths), head: this.opaque('head', paths) } };
 
-    const unparsed: Unparsed[] = [];
-    if (base && base.problem === undefined && head) {
-      const fault = { reason: problem, side: head.content ? 'head' : 'both' } as const;
-      for (const definition of base.module.summary.definitions) {
-        const located = { module: base.module, definition };
-        unparsed.push({ pair: pairOf({ module: head.module, definition }, located, undefined), fault });
-      }
-    } else {
-      // A scan can only be compared with a scan.
-      const scanned = head?.content && new Module(head.module.file, language.scan(head.module.file, head.content));
-      for (const pair of matchDefinitions([{ base: base?.module, head: scanned }])) {
-        if (pair.edited) unparsed.push({ pair, fault: { reason: problem, side: 'both' } });
-      }
-    }
-    const functions = unparsed.filter(({ pair }) => pair.latest.definition.kind !== 'constant');
-    return functions.length > 0 ? { unparsed: functions } : { note: `A changed file is not checked. ${problem}` };
+    const onlyHead = base && base.problem === undefined && head;
+    const fault = { reason: problem, side: onlyHead && head.invalid ? 'head' : 'both' } as const;
+    // A scan can only be compared with a scan.
+    const scanned = head?.content && new Module(path, language.scan(path, head.content));
+    const pairs = onlyHead
+      ? base.module.summary.definitions.map((definition) =>
+          pairOf({ module: head.module, definition }, { module: base.module, definition }, undefined),
+        )
+      : matchDefinitions([{ base: base?.module, head: scanned }]).filter(({ edited }) => edited);
+    const functions = pairs.filter(({ latest }) => latest.definition.kind !== 'constant');
+    return { unparsed: functions.map((pair) => ({ pair, fault })), unread: { paths, path, fault } };
+  }
+
+  /** Data that is too large or of no known form is one value, which any edit changes. */
+  private opaque(side: Side, paths: Paths): Module | undefined {
+    const entry = this.options.revisions[side].entries.get(paths[side] ?? '');
+    return entry && new Module(entry.path, summarizeData(`(the content of git object ${entry.id})`));
   }
 }
 
 /** Git's renames, and a deleted and an added file that differ only in extension, however much was rewritten. */
-function pairFiles(differences: readonly FileDifference[]): Paths[] {
+function pairFiles(differences: readonly FileDifference[], language: Language): Paths[] {
   const pathOf = (entry?: TreeEntry): string | undefined => (entry && isRegularFile(entry) ? entry.path : undefined);
   const all = differences.map(({ base, head }): Paths => ({ base: pathOf(base), head: pathOf(head) }));
   const stemOf = ({ base, head }: Paths): string => {
     const { dir, name, ext } = posix.parse(base ?? head ?? '');
-    return `${dir}/${name}${ext === '.json' ? ext : ''}`;
+    return `${dir}/${name}${language.isSource(name + ext) ? '' : ext}`;
   };
   const oneSided = groupBy(
     all.filter(({ base, head }) => !base !== !head),

@@ -35,6 +35,20 @@ export interface MemberUse extends Position {
   readonly onField: boolean;
 }
 
+/** A string in the code that may be a path, or a part of one. What is filled in as it runs is a `*`. */
+export interface PathText extends Position {
+  readonly text: string;
+}
+
+/** Something that a module hands to a call or a decorator as it loads. */
+export interface Handover {
+  readonly link: Link;
+  /** The last name of what takes it: `get` in `app.get('/', list)`. */
+  readonly taker: string;
+  /** Whether a method takes it under a name, as there. */
+  readonly named: boolean;
+}
+
 /** A function, or as a `constant` anything else with a name: a variable, a field, a class without its members. */
 export interface Definition {
   /** With its owners: `Class.member`. */
@@ -55,6 +69,9 @@ export interface Definition {
   readonly memberUses: readonly MemberUse[];
   /** The names in its type annotations, which tell whose members it may use. */
   readonly types: readonly Link[];
+  readonly paths?: readonly PathText[];
+  /** What shapes the values of a class or an enum: its bases, its decorators, each member's value. */
+  readonly traits?: Readonly<Record<string, string>>;
   /** Where its further members come from: the classes that it extends, or is an instance of. */
   readonly bases: readonly Link[];
 }
@@ -80,6 +97,27 @@ export interface ModuleSummary {
   readonly closedList?: boolean;
   /** The top-level code that belongs to no definition. Only in changed files. */
   readonly rest?: SyntaxNode;
+  /** What that code uses. */
+  readonly restUses?: readonly Link[];
+  readonly handovers?: readonly Handover[];
+  /** The annotations that are evaluated as the module loads, in a form that can be compared. */
+  readonly annotations?: string;
+}
+
+const STATIC_MARK = '.static ';
+
+/** The name of a static member that stands beside an instance member of its name. */
+export function staticTwinOf(name: string): string {
+  return `${ownerOf(name)}${STATIC_MARK}${lastSegmentOf(name)}`;
+}
+
+/** A definition's name as code spells it. */
+export function spelledName(name: string): string {
+  return name.replace(STATIC_MARK, '.');
+}
+
+export function idOf(file: string, name: string): string {
+  return `${file}::${name.replace(STATIC_MARK, '.static.')}`;
 }
 
 /** The dot in a key such as `[Symbol.iterator]` separates nothing. */

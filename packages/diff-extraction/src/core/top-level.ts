@@ -1,37 +1,110 @@
+import type { Revision } from '../git/revisions.js';
 import type { Impact } from './impact.js';
-import { isFunction, isOneSided, type Pair } from './matching.js';
+import type { ImporterIndex, Language } from './language.js';
+import { isFunction, type Pair } from './matching.js';
 import type { Module } from './module.js';
-import type { Sources } from './sources.js';
+import type { Names } from './names.js';
+import type { Paths, Sources } from './sources.js';
+import type { Link } from './summary.js';
 import { sameSyntax } from './syntax-diff.js';
 
 const TYPESCRIPT = /\.[cm]?tsx?$/;
 const PYTHON_TYPING = /^(typing|__future__|collections\.abc)$/;
 
-/** The functions of each module whose top-level code changed, and which no affected function would load. */
-export function findUnloaded({ changed, pairs }: Sources, { effects }: Impact): Pair[] {
-  return changed.flatMap(({ base, head }) => {
-    if (!base || !head) return [];
-    const pairsOf = ({ summary }: Module): Pair[] => summary.definitions.flatMap((each) => pairs.get(each) ?? []);
-    const kept = pairsOf(head).filter((pair) => isFunction(pair) && !isOneSided(pair));
-    if (kept.some((pair) => effects.has(pair))) return [];
-    const differs =
-      !sameSyntax(base.summary.rest, head.summary.rest) ||
-      importsOf(base) !== importsOf(head) ||
-      [base, head].flatMap(pairsOf).some((pair) => pair.edited && !isFunction(pair));
-    return differs ? kept.filter((pair) => pair.base?.module === base) : [];
+export const pairsIn = ({ summary }: Module, { pairs }: Sources): Pair[] =>
+  summary.definitions.flatMap((each) => pairs.get(each) ?? []);
+
+/** The modules of both revisions that may no longer load: what they do at the top, or what they import, has changed. */
+export async function findEndangered(
+  sources: Sources,
+  { effects }: Impact,
+  importersOf: ImporterIndex,
+  language: Language,
+): Promise<Required<Paths>[]> {
+  const stranded = await findStranded(sources, importersOf);
+  await sources.readUnchanged(stranded);
+  const { names, pairs, changed } = sources;
+  const unchanged = [...names.head.modules.values()].filter((module) => names.base.modules.get(module.file) === module);
+
+  const isAffected = (pair: Pair | undefined): boolean => pair !== undefined && effects.has(pair);
+  const runsAffectedCode = (module: Module): boolean =>
+    module.summary.definitions.some(
+      (each) => each.kind === 'constant' && each.computed && isAffected(pairs.get(each)),
+    ) ||
+    (module.summary.restUses ?? []).some((link) =>
+      names.head.usedBy(names.head.meaningOf(module, link)).some((each) => isAffected(pairs.get(each))),
+    );
+  // Python evaluates a new function's defaults and decorators where it is defined.
+  const mattersAtLoad = (pair: Pair): boolean =>
+    pair.edited && (!isFunction(pair) || !pair.head || (!pair.base && language.name === 'python'));
+  const differs = (base: Module, head: Module): boolean =>
+    base.file !== head.file ||
+    !sameSyntax(base.summary.rest, head.summary.rest) ||
+    base.summary.annotations !== head.summary.annotations ||
+    importsOf(base) !== importsOf(head) ||
+    [base, head].some((module) => pairsIn(module, sources).some(mattersAtLoad));
+
+  return [...changed, ...unchanged.map((module) => ({ base: module, head: module }))].flatMap(({ base, head }) => {
+    if (!base || !head || !language.isSource(head.file)) return [];
+    const isEndangered = stranded.has(base.file) || runsAffectedCode(head) || (base !== head && differs(base, head));
+    return isEndangered ? [{ base: base.file, head: head.file }] : [];
   });
 }
 
-/** What a module imports when it runs, in a form that can be compared. */
-function importsOf({ file, summary }: Module): string {
+/** The files of the base that import a file or a name that the head no longer has. */
+async function findStranded(sources: Sources, importersOf: ImporterIndex): Promise<Set<string>> {
+  const { names } = sources;
+  const searches = sources.changed.map(async ({ base, head }) => {
+    if (!base) return [];
+    if (head?.file !== base.file) return importersOf(base.file);
+    const kept = new Set(names.head.exportNames(head, false));
+    const lost = names.base.exportNames(base, false).filter((name) => !kept.has(name));
+    const importers = lost.length > 0 ? importersOf(base.file) : [];
+    const words = await Promise.all(
+      importers.map(async (file) => String(await sources.content(file)).split(/[^\w$]+/)),
+    );
+    return importers.filter((_, index) => lost.some((name) => name === 'default' || words[index]?.includes(name)));
+  });
+  return new Set((await Promise.all(searches)).flat());
+}
+
+/** The files of the base that a changed module imports only in the head, or that have taken in a moved function. */
+export function findNewlyImported(sources: Sources, base: Revision, language: Language): string[] {
+  const importedBy = (module: Module | undefined, names: Names): string[] =>
+    module
+      ? importedNamesOf(module).flatMap(
+          ([, link]) => names.resolve(module.file, link.from ?? '', link.path)?.file ?? [],
+        )
+      : [];
+  const files = sources.changed.flatMap((file) => {
+    const before = importedBy(file.base, sources.names.base);
+    const moved = file.head
+      ? pairsIn(file.head, sources).some((pair) => pair.base && pair.base.module !== file.base)
+      : false;
+    const added = importedBy(file.head, sources.names.head).filter((path) => !before.includes(path));
+    return moved && file.head ? [...added, file.head.file] : added;
+  });
+  return [...new Set(files)].filter((file) => language.isSource(file) && base.has(file));
+}
+
+/** The names that a module imports or passes on when it runs. */
+export function importedNamesOf({ file, summary }: Module): [string, Link][] {
   const { links, exports, stars, definitions, typeImports = [] } = summary;
   const namesIn = (field: 'uses' | 'types'): Set<string | undefined> =>
     new Set(definitions.flatMap((definition) => definition[field].map(({ path }) => path[0])));
   const [values, types] = [namesIn('uses'), namesIn('types')];
   const isErased = (name: string): boolean =>
     typeImports.includes(name) || (TYPESCRIPT.test(file) && types.has(name) && !values.has(name));
-  const imports = [...[...links].filter(([name]) => !isErased(name)), ...exports].flatMap(([, { from, path }]) =>
-    from && !PYTHON_TYPING.test(from) ? [[from, ...path].join(' ')] : [],
-  );
-  return [...new Set([...imports, ...stars])].sort().join('\n');
+  const starred = stars.map((from): [string, Link] => [`* from ${from}`, { from, path: [] }]);
+  return [...[...links].filter(([name]) => !isErased(name)), ...exports, ...starred].filter(([, { from }]) => from);
+}
+
+export const isForTypes = ({ from = '' }: Link): boolean => PYTHON_TYPING.test(from);
+
+export const spellLink = ({ from, path }: Link): string => [from, ...path].join(' ');
+
+/** In a form that can be compared. */
+function importsOf(module: Module): string {
+  const links = importedNamesOf(module).map(([, link]) => link);
+  return [...new Set(links.map(spellLink))].sort().join('\n');
 }

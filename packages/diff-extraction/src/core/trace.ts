@@ -1,9 +1,11 @@
 import type { Side } from '../git/revisions.js';
+import type { DataFiles } from './data-files.js';
 import { Impact } from './impact.js';
 import type { ImporterIndex } from './language.js';
 import type { FilePair, Pair } from './matching.js';
 import type { Meaning } from './names.js';
 import { MeaningComparer } from './rebinding.js';
+import { reshapedTypesOf } from './reshaped-types.js';
 import type { Sources } from './sources.js';
 import { OWN_EXPORTS } from './summary.js';
 import { Surface } from './surface.js';
@@ -14,11 +16,16 @@ const MAX_CALLER_FILES = 1000;
 const WILDCARD = /\b(?:export|import)\s*\*|exports\s*=|__exportStar|\.\.\.require/;
 
 /** Reads outwards from the changed files, one ring of importers at a time, until the change reaches no further. */
-export async function traceImpact(sources: Sources, importersOf: ImporterIndex): Promise<Impact> {
+export async function traceImpact(sources: Sources, importersOf: ImporterIndex, data: DataFiles): Promise<Impact> {
+  const reads = data.influencesOn(new Set(sources.pairs.values()));
   let budget = MAX_CALLER_FILES;
   for (;;) {
     const comparer = new MeaningComparer(sources);
-    const impact = new Impact(sources, comparer);
+    const impact = new Impact(sources, (pair) => [
+      ...comparer.rebindingsOf(pair),
+      ...reshapedTypesOf(pair, sources),
+      ...(reads.get(pair) ?? []),
+    ]);
     const unchanged = [...sources.names.base.modules.values()]
       .filter((module) => sources.names.head.modules.get(module.file) === module)
       .map((module) => ({ base: module, head: module }));

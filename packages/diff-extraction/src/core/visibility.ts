@@ -1,5 +1,6 @@
 import { SIDES, type Side } from '../git/revisions.js';
 import type { Pair } from './matching.js';
+import { registeredBy } from './registration.js';
 import type { Sources } from './sources.js';
 import type { Definition } from './summary.js';
 import { Surface } from './surface.js';
@@ -18,6 +19,12 @@ export async function readVisibility(
     base: await offeredBy(sources, 'base', entryFiles),
     head: await offeredBy(sources, 'head', entryFiles),
   };
+  const registeredIn = (side: Side): Set<Definition> => {
+    const names = sources.names[side];
+    const modules = [...names.modules.values()];
+    return new Set(modules.flatMap((module) => registeredBy(module, names, entryFiles ? 'routes' : 'all')));
+  };
+  const registered = { base: registeredIn('base'), head: registeredIn('head') };
   return (pair) => {
     if (!sources.pairs.has(pair.latest.definition)) {
       // Nothing can be followed through a file that does not parse, so its own exports have to tell.
@@ -26,8 +33,12 @@ export async function readVisibility(
       const entryPoint = exported && entryFiles?.includes(module.file) === true;
       return { public: entryFiles ? entryPoint : exported && !module.summary.internal, entryPoint };
     }
-    const isPublic = SIDES.every((side) => !pair[side] || offered[side].has(pair[side].definition));
-    return { public: isPublic, entryPoint: isPublic && entryFiles !== undefined };
+    const isIn = (...sets: Record<Side, Set<Definition>>[]): boolean =>
+      SIDES.every((side) => {
+        const definition = pair[side]?.definition;
+        return !definition || sets.some((set) => set[side].has(definition));
+      });
+    return { public: isIn(offered, registered), entryPoint: entryFiles !== undefined && isIn(offered) };
   };
 }
 

@@ -1,4 +1,4 @@
-import { comparisonOf, listTree } from './comparison.js';
+import { baseTreeOf, comparisonOf, listTree } from './comparison.js';
 import { isRegularFile } from './diff-output.js';
 import { repositoryOf, type Range } from './range.js';
 
@@ -37,6 +37,14 @@ export async function commitTrailers(range: Range, key: string): Promise<string[
     .filter((line) => line.toLowerCase().startsWith(prefix))
     .map((line) => line.slice(prefix.length).trim());
   return [...new Set(values)].filter((value) => value !== '');
+}
+
+/** Whether Python changed, or the repository has some and a file changed that it may read. */
+export async function mayAffectPython(range: Range): Promise<boolean> {
+  const paths = await changedPaths(range);
+  if (paths.some((path) => /\.py[iw]?$/.test(path))) return true;
+  if (paths.every((path) => /\.[cm]?[jt]sx?$/.test(path))) return false;
+  return (await baseTreeOf(range)).some(({ path }) => path.endsWith('.py'));
 }
 
 /** The paths that differ, with both paths of a renamed file. */

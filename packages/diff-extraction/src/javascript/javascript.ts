@@ -3,25 +3,33 @@ import { MAX_NESTING } from '../core/summary.js';
 import { decodeText } from '../core/text.js';
 import { indexImporters } from './resolution/importers.js';
 import { createResolver } from './resolution/resolver.js';
-import { SCRIPT_EXTENSION } from './resolution/source-files.js';
+import { EXTENSIONS, SCRIPT_EXTENSION } from './resolution/source-files.js';
 import { summarizeJson } from './summary/json.js';
 import { parseProgram } from './summary/parse.js';
 import { scanScript } from './summary/scan.js';
 import { summarizeProgram } from './summary/statements.js';
 
-const isData = (file: string): boolean => file.endsWith('.json');
+/** A bundler imports all but JSON as text. */
+const isData = (file: string): boolean => /\.(json|txt|md|html?|sql|csv|xml|graphql|gql|hbs|ejs|mustache)$/.test(file);
+/** What the parser knows, and has not been asked to take: a proposal that the project's own compiler may. */
+const PROPOSAL = /experimental syntax requires enabling (?!.*"(jsx|flow|typescript)")/;
 
 export const javascript: Language = {
   name: 'javascript',
+  extensions: EXTENSIONS,
   isSource: (file) => SCRIPT_EXTENSION.test(file),
   isData,
   async summarize(file, content, { syntax }) {
+    if (isData(file) && !file.endsWith('.json')) return { problem: `${file} is text.` };
     const text = decodeText(content);
     try {
       return { summary: isData(file) ? summarizeJson(text) : summarizeProgram(parseProgram(file, text), text, syntax) };
     } catch (error) {
       const { name, message } = error as Error;
-      if (name === 'SyntaxError') return { problem: `${file} does not parse: ${message}. Fix the syntax error.` };
+      if (PROPOSAL.test(message))
+        return { problem: `${file} has syntax that is not supported: ${message}. Exclude it.` };
+      if (name === 'SyntaxError')
+        return { problem: `${file} does not parse: ${message}. Fix the syntax error.`, invalid: true };
       if (name !== 'RangeError') throw error;
       return { problem: `${file} is nested deeper than the limit of ${MAX_NESTING} levels. Simplify or exclude it.` };
     }

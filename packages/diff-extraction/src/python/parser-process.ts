@@ -9,7 +9,7 @@ import { isInternal } from './scan.js';
 type Links = Readonly<Record<string, Link>>;
 type Answer =
   | { readonly summary: Omit<ModuleSummary, 'links' | 'exports'> & { readonly links: Links; readonly exports: Links } }
-  | { readonly problem: string };
+  | Extract<Reading, { problem: string }>;
 
 /** Has one interpreter parse any number of files. It starts at the first, and sees no package and no repository. */
 export class PythonParser {

@@ -20,6 +20,7 @@ export function createPython({ interpreter, fault = NO_INTERPRETER, script, sign
   const parser = interpreter === undefined ? undefined : new PythonParser(interpreter, script, signal);
   return {
     name: 'python',
+    extensions: ['.py'],
     isSource: (file) => file.endsWith('.py'),
     isData: () => false,
     summarize: async (file, content, { syntax }) =>

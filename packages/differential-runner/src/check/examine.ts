@@ -12,6 +12,7 @@ import { deriveSeed } from '../seeds.js';
 import { forSides } from '../sides.js';
 import { unbuildable } from '../verdict/refusals.js';
 import { type Checked, isJudgedThroughCallers } from './examination.js';
+import { withFileNames } from './file-names.js';
 import { endsInThrow } from './source-text.js';
 import type { Comparable, LanguageSupport, Loaded } from './language-support.js';
 import type { Lead } from './leads.js';
@@ -40,7 +41,7 @@ export async function examine(assignment: Assignment, support: LanguageSupport):
   const watch = forSides((side) => [...new Set(related.flatMap((other) => other[side]?.file ?? []))]);
   const loaded = await support.load(target, watch, seed);
   try {
-    return await search(assignment, loaded, seed);
+    return await search(assignment, { ...loaded, signature: withFileNames(loaded.signature, target) }, seed);
   } finally {
     await loaded.pair.stop();
   }

@@ -43,7 +43,7 @@ export function refusalOf(error: unknown): Refusal {
       return error.side === 'head'
         ? {
             status: 'error',
-            reason: `import failed on the head only: ${message} ${remedyFor(message, 'Fix the module.')}`,
+            reason: `import failed on the head only: ${message} Fix the module.`,
             brokenOnHead: true,
           }
         : { status: 'error', reason: `import failed: ${message} ${remedyFor(message)}` };
@@ -67,9 +67,11 @@ export function refusalOf(error: unknown): Refusal {
   }
 }
 
-function remedyFor(message: string, otherwise = 'Give it what it needs at import with `env:` or `setup:`.'): string {
+function remedyFor(message: string): string {
   const missing = /cannot find (?:module|package)|no module named|could not resolve|not installed/i.test(message);
-  return missing ? "Install the project's dependencies, or provide the module with `setup:`." : otherwise;
+  return missing
+    ? "Install the project's dependencies, or provide the module with `setup:`."
+    : 'Give it what it needs at import with `env:` or `setup:`.';
 }
 
 export function sentence(text: string): string {

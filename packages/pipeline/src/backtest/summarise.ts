@@ -1,5 +1,11 @@
-import type { Backtest, BacktestCommit, FunctionReport, Reach, ReasonCount } from '@confidence-scorer/report';
-import { hasVerdict } from '../conclude.js';
+import {
+  hasVerdict,
+  type Backtest,
+  type BacktestCommit,
+  type FunctionReport,
+  type Reach,
+  type ReasonCount,
+} from '@confidence-scorer/report';
 import { compareText } from '../text.js';
 
 export function summarise(

@@ -31,7 +31,8 @@ export interface Config {
   readonly providers: ProvidersSettings;
   readonly cache: { readonly enabled: boolean; readonly directory?: string; readonly lifetime_hours?: number };
   readonly limits: {
-    readonly max_functions_per_run: number;
+    /** Where it is absent, every edited function is checked, and so are the nearest `DEFAULT_MAX_CALLERS` others. */
+    readonly max_functions_per_run?: number;
     readonly max_file_bytes?: number;
     readonly memory_megabytes?: number;
     readonly call_timeout_seconds?: number;
@@ -68,8 +69,10 @@ export const DEFAULT_CONFIG: Config = {
   env: {},
   providers: {},
   cache: { enabled: true },
-  limits: { max_functions_per_run: 200 },
+  limits: {},
 };
+
+export const DEFAULT_MAX_CALLERS = 200;
 
 export const MAX_CONFIG_BYTES = 2 ** 20;
 

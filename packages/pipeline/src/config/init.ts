@@ -4,10 +4,10 @@ import { resolveRange } from '@confidence-scorer/diff-extraction';
 import { UsageError } from '../errors.js';
 import { writeWhole } from '../files.js';
 import type { ScoreOptions } from '../options.js';
-import { DEFAULT_CONFIG } from './config.js';
+import { DEFAULT_CONFIG, DEFAULT_MAX_CALLERS } from './config.js';
 import { CONFIG_NAMES } from './load-config.js';
 
-const { thresholds, limits, effort } = DEFAULT_CONFIG;
+const { thresholds, effort } = DEFAULT_CONFIG;
 
 export const STARTER_CONFIG = `# Settings for confidence-score. Every key is optional, and the values in force here are the defaults.
 # A pull request is checked with the base branch's copy of this file.
@@ -23,8 +23,8 @@ thresholds:
 accept:
   trailers: true # false: a Behavior-Change trailer no longer accepts a difference, only --accept does
 
-limits:
-  max_functions_per_run: ${limits.max_functions_per_run}
+# Every edited function is checked, and the ${DEFAULT_MAX_CALLERS} nearest callers. This cuts edited functions too:
+# limits: { max_functions_per_run: 500 }
 
 # Only what these files export is public.
 # entry_points: [src/index.ts]

@@ -5,8 +5,9 @@ import type { Deadline } from '../deadline.js';
 import type { Job } from '../job.js';
 import { pickGroups, pickShard } from '../shards/pick-shard.js';
 import { compare } from './compare.js';
-import { presenceOf, skip, toFunctionReport } from './function-report.js';
-import { onePerModule, reportBroken } from './loading-check.js';
+import { doubtUnreadFiles, skip, toFunctionReport } from './function-report.js';
+import { reportBroken, type Outcome } from './loading-check.js';
+import { planWorkload } from './workload.js';
 
 export interface DifferentialResult {
   readonly functions: readonly FunctionReport[];
@@ -32,19 +33,23 @@ export async function runDifferentialCheck(
   deadline: Deadline,
   adviser: Adviser,
 ): Promise<DifferentialResult> {
-  const affected = change.functions;
   const { execute_changed_code: mayRun, limits } = job.config;
-  const limit = limits.max_functions_per_run;
-  // Added and removed functions cost nothing. The limit comes before the split, so that shards add up to one run.
-  const excess = new Set(mayRun ? affected.filter((entry) => presenceOf(entry) === 'both').slice(limit) : []);
-  const own = job.options.shard ? pickShard(affected, job.options.shard) : affected;
-  const advise: Adviser['advise'] = (results) => adviser.advise(results);
+  const { shard } = job.options;
+  const workload = planWorkload(change, limits);
+  const affected = [...change.functions, ...change.candidates];
+  const own = shard ? pickShard(affected, shard) : affected;
+  const isFirst = (shard?.index ?? 1) === 1;
+  const modules = isFirst ? [...workload.modules, ...change.modules.filter(({ fault }) => fault)] : [];
+
+  const ids = new Set(change.functions.map(({ id }) => id));
+  const ofFunctions = (results: readonly FunctionResult[]): FunctionResult[] => results.filter(({ id }) => ids.has(id));
+  const advise: Adviser['advise'] = (results) => adviser.advise(ofFunctions(results));
   const check = async (functions: readonly AffectedFunction[]): Promise<RunnerResult[]> => {
-    const chosen = mayRun ? functions.filter((entry) => !excess.has(entry)) : [];
+    const chosen = mayRun ? functions.filter((entry) => !workload.excess.has(entry)) : [];
     const run = chosen.length > 0 ? await compare(chosen, job, deadline, { advise }) : undefined;
     return run ? [run] : [];
   };
-  const runs = await check(own);
+  const runs = await check([...own, ...modules]);
 
   // Only the first shard hears the findings, so it checks their functions too, and the merge prefers its entries.
   const trials = await adviser.trials;
@@ -54,27 +59,24 @@ export async function runDifferentialCheck(
   const borrowed = deadline.passed.aborted || extra.length === 0 ? [] : named;
   if (borrowed.length > 0) runs.push(...extra);
 
-  const unloaded = mayRun && (job.options.shard?.index ?? 1) === 1 ? change.neighbours : [];
-  const loaders = onePerModule(unloaded).slice(0, limit);
-  const loading = loaders.length > 0 ? await compare(loaders, job, deadline, { maxExamples: 0 }) : undefined;
-
   const results = runs.flatMap(({ functions }) => functions);
   const byId = new Map(results.map((result) => [result.id, result]));
-  const overLimit = `over the limit: more than ${limit} functions are affected; raise limits.max_functions_per_run`;
   const whyNot = (entry: AffectedFunction): string =>
-    excess.has(entry) ? overLimit : mayRun ? OUT_OF_TIME : TURNED_OFF;
-  const notes = runs.flatMap((run) => run.notes);
-  if (excess.size > 0)
-    notes.push(`${excess.size} of the affected functions lay past limits.max_functions_per_run (${limit}).`);
+    !mayRun ? TURNED_OFF : workload.excess.has(entry) ? workload.overLimit : OUT_OF_TIME;
+  const outcomeOf = (entry: AffectedFunction): Outcome => [entry, byId.get(entry.id) ?? skip(entry, whyNot(entry))];
+  // A candidate that got no verdict may be no function, and stays among the changes that are not checked.
+  const outcomes = [...own, ...borrowed]
+    .map(outcomeOf)
+    .filter(([{ id }, { status }]) => ids.has(id) || status === 'passed' || status === 'failed');
+  const broken = [...outcomes, ...modules.map(outcomeOf)].filter(([, { brokenOnHead }]) => brokenOnHead);
+  const loading = outcomes.filter(([, { brokenOnHead }]) => !brokenOnHead);
   return {
     functions: [
-      ...[...own, ...borrowed].map((entry) =>
-        toFunctionReport(entry, byId.get(entry.id) ?? skip(entry, whyNot(entry))),
-      ),
-      ...reportBroken(unloaded, loading?.functions ?? []),
+      ...loading.map(([entry, result]) => toFunctionReport(entry, doubtUnreadFiles(entry, result, change.causes))),
+      ...(await reportBroken(broken, change, job, deadline)),
     ],
-    results,
-    isolation: (runs[0] ?? loading)?.isolation ?? null,
-    notes,
+    results: ofFunctions(results),
+    isolation: runs[0]?.isolation ?? null,
+    notes: [...runs.flatMap((run) => run.notes), ...(mayRun ? workload.notes : [])],
   };
 }

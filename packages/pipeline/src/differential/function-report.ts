@@ -1,4 +1,4 @@
-import type { AffectedFunction, FunctionVersion } from '@confidence-scorer/diff-extraction';
+import type { AffectedFunction, Cause, FunctionVersion } from '@confidence-scorer/diff-extraction';
 import type { FunctionResult } from '@confidence-scorer/differential-runner';
 import type { FunctionReport } from '@confidence-scorer/report';
 
@@ -24,6 +24,18 @@ export function skip(affected: AffectedFunction, why: string): FunctionResult {
   const notices = presence === 'removed' && affected.public ? ['a public function was removed'] : [];
   const reason = presence === 'both' ? why : `${presence}: there is only one version to run`;
   return { ...blank, status: 'skipped', reason, notices };
+}
+
+/** Code that puts a path together may have run all its lines, and never opened the file that changed. */
+export function doubtUnreadFiles(
+  affected: AffectedFunction,
+  result: FunctionResult,
+  causes: readonly Cause[],
+): FunctionResult {
+  const isUnnamed = (id: string): boolean => causes.some((cause) => cause.id === id && cause.named === false);
+  if (result.status !== 'passed' || !affected.causes.every(isUnnamed)) return result;
+  const reason = `no difference showed, but nothing shows that it read ${affected.causes.join(' or ')}. If it never does, add the file to \`exclude\`.`;
+  return { ...result, status: 'inconclusive', reason };
 }
 
 export function toFunctionReport(affected: AffectedFunction, result: FunctionResult): FunctionReport {

@@ -5,6 +5,7 @@ import { UsageError } from '../errors.js';
 import { prepareJob, type Job } from '../job.js';
 import type { ScoreOptions } from '../options.js';
 import { runTrials } from './run-trials.js';
+import { replayLoading } from './replay-loading.js';
 import { savedCounterexamples, withheldCounterexamples, type SavedCounterexample } from './saved-counterexamples.js';
 
 export interface ReplayOptions extends Pick<
@@ -48,7 +49,7 @@ export async function replayReport(report: Report, { id, ...options }: ReplayOpt
     logger: options.logger,
   });
   const trials = saved.flatMap((one) => {
-    const target = findAgain(one, change.functions);
+    const target = !one.owner.brokenOnHead && findAgain(one, [...change.functions, ...change.candidates]);
     return target ? [{ saved: one, target, input: one.counterexample.input }] : [];
   });
   const { results, notes } = await runTrials(trials, job);
@@ -56,7 +57,8 @@ export async function replayReport(report: Report, { id, ...options }: ReplayOpt
   const counterexamples: ReplayedCounterexample[] = [];
   for (const one of saved) {
     const result = results[trials.findIndex((trial) => trial.saved === one)];
-    const outcome = result ? toOutcome(result) : await explainAbsence(one, change, job);
+    const loading = one.owner.brokenOnHead ? await replayLoading(one.owner, change, job) : undefined;
+    const outcome = loading ?? (result ? toOutcome(result) : await explainAbsence(one, change, job));
     counterexamples.push({ id: one.owner.id, call: one.counterexample.call, ...outcome });
   }
   const moved = options.base === undefined && range.base.commit !== base;

@@ -13,7 +13,9 @@ export function mergeReports(reports: readonly Report[], options: GateOptions = 
   const isolation = WEAKEST_FIRST.find((level) => reports.some(({ run }) => run.isolation === level)) ?? null;
   const parts = [first, ...reports.filter((report) => report !== first).map((report) => without(first, report))];
   const merged = conclude({
-    functions: parts.flatMap(({ functions }) => functions),
+    // Each shard that meets a broken module lists its unaffected functions.
+    functions: [...new Map(parts.flatMap(({ functions }) => functions).map((entry) => [entry.id, entry])).values()],
+    files: first.files,
     causes: first.causes,
     differentialWeight: first.checks.find(({ name }) => name === DIFFERENTIAL_CHECK)?.weight ?? 0,
     checks: first.checks.filter(({ name }) => name !== DIFFERENTIAL_CHECK),

@@ -60,8 +60,9 @@ function isCausedBy({ causes }: FunctionReport, file: string): boolean {
 
 /** `functions` come edited first, then by distance, so the nearest witness is the one that is kept. */
 function evidenceOf(functions: readonly FunctionReport[]): Evidence {
-  for (const { id, counterexample } of functions) {
-    if (!counterexample) continue;
+  for (const { id, counterexample, brokenOnHead } of functions) {
+    // Any test would find a mutant that does not load.
+    if (!counterexample || brokenOnHead) continue;
     const { call, before, after, where, input, through = id, reason } = counterexample;
     return { label: 'hole', reason, counterexample: { function: through, call, before, after, where, input } };
   }

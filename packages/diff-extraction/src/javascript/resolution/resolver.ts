@@ -13,7 +13,8 @@ export function isRelative(specifier: string): boolean {
 
 /** Follows relative paths, tsconfig's `paths` and `baseUrl`, `#imports` and workspace packages, to source files. */
 export async function createResolver(revision: Revision): Promise<Resolver> {
-  const [workspace, pathOptions] = await Promise.all([readWorkspace(revision), readPathOptions(revision)]);
+  const workspace = await readWorkspace(revision);
+  const pathOptions = await readPathOptions(revision, workspace.packages);
   const packages = new Map(workspace.packages.map((pack) => [pack.folder, pack]));
 
   function candidates(importer: string, specifier: string): string[] {

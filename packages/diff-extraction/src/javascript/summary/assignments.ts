@@ -33,6 +33,7 @@ function assignLocal(draft: Draft, path: Path, value: Node, shown: Node): boolea
   const slot: Slot = {
     name,
     kind: owner.length === 0 ? 'function' : cut < 0 ? 'static' : 'method',
+    isStatic: owner.length === 0 ? undefined : cut < 0,
     partOfOwner: cut < 0 && draft.isConstant(owner.join('.')) && !draft.linkOf(value),
     shown,
     receiver: { link: { path: owner.length > 0 ? owner : path }, memberOnly: cut > 0 || owner.length === 0 },

@@ -20,7 +20,7 @@ export function declareAlias(draft: Draft, { id, init }: VariableDeclarator): bo
 export function declareConstants(draft: Draft, declarator: VariableDeclarator, shown: Node): void {
   const code = declarator.init ? [declarator] : [];
   for (const name of boundNames(declarator.id)) {
-    draft.add({ name: draft.qualify(name).join('.'), kind: 'constant', shown, code });
+    draft.add({ name: draft.qualify(name).join('.'), kind: 'constant', shown, code, computed: code.length > 0 });
   }
 }
 

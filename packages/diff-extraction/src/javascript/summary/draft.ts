@@ -2,6 +2,7 @@ import type { Node } from '@babel/types';
 import { extend } from '../../core/names.js';
 import {
   ownerOf,
+  staticTwinOf,
   type Definition,
   type Link,
   type ModuleSummary,
@@ -21,10 +22,12 @@ export interface Slot extends Pick<Definition, 'name' | 'hidden' | 'partOfOwner'
   /** The statement or member that shows it to a reader. */
   readonly shown: Node;
   readonly receiver?: Receiver;
+  /** For a member: whether the class has it, or each instance. */
+  readonly isStatic?: boolean;
 }
 
 /** One of the places that make up a definition: a getter and a setter are two, and so are a table and its filling. */
-export interface Part extends Slot, Pick<Definition, 'computed'> {
+export interface Part extends Slot, Pick<Definition, 'computed' | 'traits'> {
   readonly code: readonly Node[];
   /** The kind that it has if it is exported: only then is a value made from a function taken for one. */
   readonly kindIfExported?: Definition['kind'];
@@ -55,6 +58,14 @@ export class Draft {
 
   constructor(private readonly text: string) {}
 
+  /** The source of a node, without its layout. */
+  spell({ start, end }: Node): string {
+    return this.text
+      .slice(start ?? 0, end ?? 0)
+      .replace(/\s+/g, '')
+      .replaceAll('"', "'");
+  }
+
   /** Hoists a scope's declarations. */
   declare(statements: readonly Node[]): void {
     const functions = functionsIn(statements);
@@ -73,6 +84,11 @@ export class Draft {
     return this.parts.get(name)?.every(({ kind }) => kind === 'constant') ?? false;
   }
 
+  /** The code that gives the constants their values. */
+  constantCode(): Node[] {
+    return [...this.parts.values()].flat().flatMap(({ kind, code }) => (kind === 'constant' ? code : []));
+  }
+
   /** The first export of a name stands: later ones repeat it for other loaders. */
   export(name: string, link: Link): void {
     if (!this.exports.has(name)) this.exports.set(name, link);
@@ -88,8 +104,9 @@ export class Draft {
 
   finish(withSyntax: boolean): ModuleSummary {
     const exported = new Set([...this.exports.values()].flatMap(({ from, path }) => (from ? [] : [path.join('.')])));
-    const withMethods = new Set([...this.parts].map(([name, [part]]) => part?.kind === 'method' && ownerOf(name)));
-    const definitions = [...this.parts].flatMap(([name, all]): Definition[] => {
+    const named = [...this.parts].flatMap(([name, parts]) => withoutTwins(name, parts));
+    const withMethods = new Set(named.map(([name, [part]]) => part?.kind === 'method' && ownerOf(name)));
+    const definitions = named.flatMap(([name, all]): Definition[] => {
       const parts = all.map((part) => ({ ...part, kind: (exported.has(name) && part.kindIfExported) || part.kind }));
       const lead = parts.find(({ kind }) => kind !== 'constant') ?? parts[0];
       if (!lead) return [];
@@ -114,13 +131,27 @@ export class Draft {
           uses: [...found.flatMap(({ uses }) => uses), ...parts.flatMap(({ uses = [] }) => uses)],
           memberUses: found.flatMap(({ memberUses }) => memberUses),
           types: [...found, ...typed].flatMap(({ types }) => types),
+          paths: found.flatMap(({ paths }) => paths),
+          traits: parts.find(({ traits }) => traits)?.traits,
           bases: parts.flatMap(({ bases = [] }) => bases),
         },
       ];
     });
     const { links, exports, stars, main, typeImports } = this;
-    return { definitions, links, exports, stars, main, typeImports, rest: withSyntax ? group(this.loose) : undefined };
+    const rest = withSyntax ? group(this.loose) : undefined;
+    const restUses = this.loose.reduce((found, node) => found.add(node), new UseCollector(this.qualify)).uses;
+    return { definitions, links, exports, stars, main, typeImports, rest, restUses };
   }
+}
+
+/** A static and an instance member of one name are two definitions. */
+function withoutTwins<Each extends Part>(name: string, parts: Each[]): [string, Each[]][] {
+  const statics = parts.filter(({ isStatic }) => isStatic);
+  if (statics.length === 0 || !parts.some(({ isStatic }) => isStatic === false)) return [[name, parts]];
+  return [
+    [name, parts.filter(({ isStatic }) => !isStatic)],
+    [staticTwinOf(name), statics],
+  ];
 }
 
 function group(code: readonly Node[]): SyntaxNode {

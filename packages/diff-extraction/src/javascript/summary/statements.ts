@@ -4,6 +4,7 @@ import { assignByCall } from './assigning-calls.js';
 import { assign, assignEach, MODULE_EXPORTS, type Path } from './assignments.js';
 import { declareAlias, declareConstants, declareNamespace } from './declarations.js';
 import { Draft } from './draft.js';
+import { findHandovers } from './handovers.js';
 import { exportedPath } from './imports.js';
 import { readExportList, readImport } from './module-syntax.js';
 import { attachMutations } from './mutations.js';
@@ -17,7 +18,7 @@ export function summarizeProgram(program: Program, text: string, withSyntax: boo
   const draft = new Draft(text);
   new StatementReader(draft, text).readAll(program.body);
   attachMutations(draft);
-  return draft.finish(withSyntax);
+  return { ...draft.finish(withSyntax), handovers: findHandovers(draft, [...draft.loose, ...draft.constantCode()]) };
 }
 
 /** Reads the statements of a module's scope, and of the wrappers and conditions that only seem to be outside it. */

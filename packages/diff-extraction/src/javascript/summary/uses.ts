@@ -1,6 +1,7 @@
 import type { Node } from '@babel/types';
+import { mayBePath } from '../../core/path-match.js';
 import { extend } from '../../core/names.js';
-import { OWN_EXPORTS, type Link, type MemberUse, type Use } from '../../core/summary.js';
+import { OWN_EXPORTS, type Link, type MemberUse, type PathText, type Use } from '../../core/summary.js';
 import { destructure, exportedPath, importedLink } from './imports.js';
 import { forEachChild, isErased, isFunction, positionOf, splitMembers, TYPE_FIELDS, unwrap } from './nodes.js';
 import { namesBoundIn } from './scopes.js';
@@ -31,6 +32,7 @@ export class UseCollector {
   readonly uses: Use[] = [];
   readonly memberUses: MemberUse[] = [];
   readonly types: Link[] = [];
+  readonly paths: PathText[] = [];
 
   constructor(private readonly qualify: Qualifier) {}
 
@@ -49,6 +51,8 @@ export class UseCollector {
 
   private visitChildrenOrName(node: Node, scope: Scope): void {
     if (this.visitImport(node) || (NAME.test(node.type) && this.visitName(node, scope))) return;
+    const text = patternOf(node);
+    if (mayBePath(text)) this.paths.push({ text, ...positionOf(node) });
     forEachChild(node, (child, field) => {
       if (TYPE_FIELDS.has(field)) return this.visitType(child);
       if (LABELS.has(field) && !('computed' in node && node.computed)) return;
@@ -111,6 +115,11 @@ export class UseCollector {
     if (path.length > 0) this.types.push({ path });
     forEachChild(node, (child) => this.visitType(child));
   }
+}
+
+function patternOf(node: Node): string {
+  if (node.type === 'TemplateLiteral') return node.quasis.map(({ value }) => value.cooked).join('*');
+  return node.type === 'StringLiteral' ? node.value : '';
 }
 
 function isBound(name: string, scope: Scope | undefined): boolean {

@@ -4,6 +4,8 @@ import type { Draft, Slot } from './draft.js';
 import { calleeName, isErased, isFunction, keyName, positionOf, unwrap } from './nodes.js';
 import { givesClass, givesFunction } from './wrappers.js';
 
+const COMPUTED = /^(Call|Conditional|Logical|Member|Await|TaggedTemplate)Expression$/;
+
 /** A value without the casts and the freezing that leave it what it is. */
 export function bareValue(expression: Node): Node {
   const node = unwrap(expression);
@@ -41,7 +43,7 @@ function defineComputed(draft: Draft, slot: Slot, expression: Node): void {
     ...slot,
     kind: certainty === 'surely' ? kind : 'constant',
     kindIfExported: certainty && kind,
-    computed: /^(Call|Conditional|Logical|Member)Expression$/.test(value.type) || undefined,
+    computed: COMPUTED.test(value.type) || undefined,
     code: [expression],
     uses: earlier && [{ ...earlier, ...positionOf(expression) }],
     bases: instanceOf && [instanceOf],
@@ -109,6 +111,7 @@ function defineClass(draft: Draft, slot: Slot, node: Class): void {
         name: `${slot.name}.${key}`,
         kind: isStatic ? 'static' : key === 'constructor' ? 'constructor' : 'method',
         hidden: key.startsWith('#') || access === 'private' || access === 'protected',
+        isStatic: Boolean(isStatic),
         partOfOwner: isField || key === 'constructor',
         shown: member,
         receiver,
@@ -121,5 +124,6 @@ function defineClass(draft: Draft, slot: Slot, node: Class): void {
     const uses = fields.map((field) => ({ path: [...receiver.link.path, field], ...positionOf(constructor) }));
     draft.add({ name: `${slot.name}.constructor`, kind: 'constructor', shown: constructor, code: [], uses });
   }
-  draft.add({ ...slot, kind: 'constant', code, bases, receiver, typed: node.body.body.filter(isErased) });
+  const traits = { extends: node.superClass ? draft.spell(node.superClass) : '' };
+  draft.add({ ...slot, kind: 'constant', code, bases, receiver, traits, typed: node.body.body.filter(isErased) });
 }

@@ -1,5 +1,5 @@
 import type { Function as FunctionNode, Node } from '@babel/types';
-import { calleeName, dottedPath, isFunction, splitMembers, unwrap } from './nodes.js';
+import { calleeName, dottedPath, isFunction, keyName, splitMembers, unwrap } from './nodes.js';
 import { functionsIn } from './scopes.js';
 
 const KNOWN_WRAPPER = /memo|cache|once$|debounce|throttle|curry|wrap|promisify|forwardRef|deprecate|(^|\.)with[A-Z]/i;
@@ -45,14 +45,23 @@ function endsInFunction(statements: readonly Node[]): boolean {
 }
 
 /**
- * Whether a call gives a function: `surely` for a known wrapper or a local factory, and `maybe` for any other call
- * that is given a function.
+ * Whether an expression gives a function: `surely` for `bind`, a known wrapper, a local factory or a choice of
+ * functions, and `maybe` for any other call that is given a function.
  */
 export function givesFunction(
   call: Node,
   bindings: ReadonlyMap<string, Node | undefined>,
 ): 'surely' | 'maybe' | undefined {
+  const isOne = (node: Node): boolean =>
+    isFunction(node) || !!bindings.get(dottedPath(node)?.join('.') ?? '') || givesFunction(node, bindings) === 'surely';
+  if (call.type === 'ConditionalExpression' || call.type === 'LogicalExpression') {
+    const choices = call.type === 'LogicalExpression' ? [call.left, call.right] : [call.consequent, call.alternate];
+    return choices.map(unwrap).some(isOne) ? 'surely' : undefined;
+  }
   if (call.type !== 'CallExpression') return undefined;
+  const bound =
+    call.callee.type === 'MemberExpression' && keyName(call.callee.property, call.callee.computed) === 'bind';
+  if (bound && 'object' in call.callee && isOne(unwrap(call.callee.object))) return 'surely';
   const name = calleeName(call.callee.type === 'CallExpression' ? call.callee : call);
   const local = bindings.get(name);
   if (isFunction(local) && returnsFunction(local)) return 'surely';
