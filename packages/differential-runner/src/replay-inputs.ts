@@ -34,6 +34,8 @@ const DISMISSALS: Readonly<Record<Dismissal, string>> = {
   'wrong-type': 'the base has a type error on it',
   'both-hang': 'neither version finishes',
   'later-hang': 'a step after the call does not finish in one version',
+  blind: 'a value cannot be looked into',
+  unresolved: 'a value is too large to tell a difference from rounding',
   gap: 'the code now asks a stand-in for a member that it lacks',
   'uneven-throw': 'a stand-in throws on a read that only one version makes',
 };

@@ -1,6 +1,7 @@
 import type { Input } from '@confidence-scorer/input-generation';
 import type { Effect, Result, Snapshot, StandInCall } from '../protocol/outcome.js';
 import type { Mismatch, Nuance } from './equality.js';
+import { keysOf } from './tags.js';
 
 /** Where in a trial a difference shows. `index` counts the arguments or the steps. */
 export interface Place {
@@ -8,11 +9,25 @@ export interface Place {
   readonly index: number;
 }
 
+/** What a difference between two values is about, where it is not simply the value at its place. */
+export type Aspect =
+  /** The data of what both versions throw. */
+  | { readonly of: 'error' }
+  | { readonly of: 'sharing' | 'aftermath' | 'given' | 'listeners' }
+  | { readonly of: 'module'; readonly view: string };
+
+export interface ValueDifference extends Place {
+  readonly kind: 'value';
+  readonly whole: readonly [Snapshot, Snapshot];
+  readonly at: Mismatch;
+  readonly aspect?: Aspect;
+}
+
 /** One part of an outcome in which the versions differ. */
 export type Difference =
   /** They end in different ways. */
   | (Place & { readonly kind: 'ending'; readonly base: Result; readonly head: Result })
-  | (Place & { readonly kind: 'value'; readonly whole: readonly [Snapshot, Snapshot]; readonly at: Mismatch })
+  | ValueDifference
   | Interaction<'call', StandInCall>
   | Interaction<'effect', Effect>;
 
@@ -25,7 +40,7 @@ interface Interaction<Kind, T> {
   readonly at?: Mismatch;
 }
 
-export type Notice = Nuance | 'output' | 'reads' | 'effect-order';
+export type Notice = Nuance | 'output' | 'reads' | 'effect-order' | 'shared-argument' | 'shared-result';
 
 /** Names the part, whatever it holds. */
 export function partOf(difference: Difference): string {
@@ -33,11 +48,15 @@ export function partOf(difference: Difference): string {
     case 'ending':
       return `${difference.area} ${difference.index} ending`;
     case 'value':
-      return `${difference.area} ${difference.index} ${difference.at.path}`;
+      return `${difference.area} ${difference.index} ${viewOf(difference)}${difference.at.path}`;
     case 'call':
     case 'effect':
       return `${difference.kind} ${difference.name} ${difference.at?.path ?? ''}`;
   }
+}
+
+function viewOf({ aspect }: ValueDifference): string {
+  return aspect?.of === 'module' ? aspect.view : '';
 }
 
 /** Names the part and what each version has there: equal for a difference that holds still. */
@@ -56,6 +75,7 @@ function steady(value: Snapshot | undefined): unknown {
   if (typeof value !== 'object' || value === null) return value;
   if (!('$' in value)) return 'list';
   if (value.$ === 'error') return value.classes[0];
+  if (value.$ === 'instance' && value.ordered) return keysOf(value.content);
   return value.$ === 'object' || value.$ === 'instance' ? value.$ : value;
 }
 

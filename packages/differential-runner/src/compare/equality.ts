@@ -1,6 +1,12 @@
 import type { Language } from '@confidence-scorer/input-generation';
 import type { ErrorSnapshot, Fields, Result, Snapshot, TaggedSnapshot } from '../protocol/outcome.js';
+import { isErrorData } from './error-data.js';
 import { closeFloats, sameNumber } from './numbers.js';
+import { pairOff } from './pairing.js';
+import { hasTag, isTagged, keysOf, type Tagged } from './tags.js';
+import { restOf, type Unknown, weighOpaque } from './unknown.js';
+
+export { hasTag, isTagged };
 
 /** A place where two values differ. A side is absent where it has no such key or item. */
 export interface Mismatch {
@@ -16,37 +22,23 @@ export type Nuance = 'key-order' | 'error-message' | 'narrower-error' | 'error-f
 export interface Contrast {
   readonly mismatches: readonly Mismatch[];
   readonly nuances: ReadonlySet<Nuance>;
+  /** Why the values are not known to be equal, even without a mismatch. */
+  readonly unknown: ReadonlySet<Unknown>;
 }
 
 export const MAX_MISMATCHES = 32;
-
-type Tagged<Tag extends TaggedSnapshot['$']> = Extract<TaggedSnapshot, { $: Tag }>;
-
-export function isTagged(value: Snapshot | undefined): value is TaggedSnapshot {
-  return typeof value === 'object' && value !== null && !Array.isArray(value);
-}
-
-export function hasTag<Tag extends TaggedSnapshot['$']>(value: Snapshot | undefined, tag: Tag): value is Tagged<Tag> {
-  return isTagged(value) && value.$ === tag;
-}
-
-/** It lies past the limits on depth and size. */
-export function isCut(value: Snapshot | undefined): boolean {
-  return hasTag(value, 'opaque') && (value.type === 'too large' || value.type === 'more items');
-}
-
-/** Past the size limit a list ends in one opaque item, which stands for the rest and may know the whole length. */
-function extentOf(items: readonly Snapshot[]): { shown: number; whole: number | undefined } {
-  const last = items.at(-1);
-  return hasTag(last, 'opaque') && last.type === 'more items'
-    ? { shown: items.length - 1, whole: last.length }
-    : { shown: items.length, whole: items.length };
-}
 
 /** The contract's equality. */
 export function contrast(base: Snapshot, head: Snapshot, language: Language): Contrast {
   const walk = new Walk(language);
   walk.values(base, head, '');
+  return walk;
+}
+
+/** Of two things that were thrown, whether or not they are errors. */
+export function contrastThrown(base: Snapshot, head: Snapshot, language: Language): Contrast {
+  const walk = new Walk(language);
+  walk.thrown(base, head, '');
   return walk;
 }
 
@@ -85,9 +77,14 @@ function alikeIfCalledBack(base: Fields, head: Fields): [Fields, Fields] {
   return [blur(base, head), blur(head, base)];
 }
 
+const holdsFunction = (fields: Fields): boolean => fields.some(([, value]) => hasTag(value, 'function'));
+
 class Walk implements Contrast {
   readonly mismatches: Mismatch[] = [];
   readonly nuances = new Set<Nuance>();
+  readonly unknown = new Set<Unknown>();
+  /** Above zero inside an object with methods, whose sealed parts show in what those answer. */
+  private behindMethods = 0;
 
   constructor(private readonly language: Language) {}
 
@@ -98,12 +95,31 @@ class Walk implements Contrast {
     }
   }
 
+  thrown(base: Snapshot, head: Snapshot, path: string): void {
+    if (hasTag(base, 'error')) this.values(base, head, path);
+    else this.errorData(base, head, path, (inner) => inner.values(base, head, ''));
+  }
+
   /** False if the two differ as wholes; otherwise it has noted whichever of their parts differ. */
   private enter(base: Snapshot, head: Snapshot, path: string): boolean {
-    if (hasTag(base, 'opaque') || hasTag(head, 'opaque')) return true;
+    if (hasTag(base, 'opaque') || hasTag(head, 'opaque')) return this.opaque(base, head);
     if (Array.isArray(base) && Array.isArray(head)) return this.lists(base, head, path);
     if (floatOf(base) !== undefined) return this.numbers(base, head);
     return isTagged(base) && isTagged(head) && base.$ === head.$ && this.tagged(base, head, path);
+  }
+
+  private opaque(base: Snapshot, head: Snapshot): boolean {
+    const found = weighOpaque(base, head);
+    if (found === 'equal' || found === 'different') return found === 'equal';
+    if (found === 'cut' || found === 'unresolved' || this.behindMethods === 0) this.unknown.add(found);
+    return true;
+  }
+
+  private within(hasMethods: boolean, compare: () => boolean): boolean {
+    this.behindMethods += Number(hasMethods);
+    const alike = compare();
+    this.behindMethods -= Number(hasMethods);
+    return alike;
   }
 
   private numbers(base: Snapshot, head: Snapshot): boolean {
@@ -125,26 +141,24 @@ class Walk implements Contrast {
       case 'set':
         return this.unordered(base.items, like(base).items);
       case 'object':
-        return this.fields(base.entries, like(base).entries, path, false);
+        return this.within(holdsFunction(base.entries), () =>
+          this.fields(base.entries, like(base).entries, path, false),
+        );
       case 'map':
         return this.maps(base, like(base), path);
       case 'instance':
-        return this.instances(base, like(base), path);
+        return this.within(base.entries.length > 0 && !base.data, () => this.instances(base, like(base), path));
       case 'error':
-        return this.errors(base, like(base));
+        return this.errors(base, like(base), path);
       case 'iterator':
         return this.iterators(base, like(base), path);
       case 'result':
         return this.results(base.result, like(base).result, path);
       case 'element':
-        return (
-          base.type === like(base).type &&
-          this.fields(...alikeIfCalledBack(base.entries, like(base).entries), `${path}.props`, true, false) &&
-          this.lists(base.children, like(base).children, `${path}.children`)
-        );
+        return this.within(true, () => this.elements(base, like(base), path));
       // What a function does shows when it is called.
       case 'function':
-        return true;
+        return base.stranger === like(base).stranger;
       default:
         return Object.entries(base).every(([key, value]) => value === (other as Record<string, unknown>)[key]);
     }
@@ -155,21 +169,35 @@ class Walk implements Contrast {
   }
 
   private lists(base: readonly Snapshot[], head: readonly Snapshot[], path: string): boolean {
-    const [old, now] = [extentOf(base), extentOf(head)];
-    const cut = old.shown < base.length || now.shown < head.length;
-    if (cut && old.whole !== undefined && now.whole !== undefined) this.values(old.whole, now.whole, `${path}.length`);
-    const length = (cut ? Math.min : Math.max)(old.shown, now.shown);
-    for (let index = 0; index < length; index++) {
+    const [oldRest, newRest] = [restOf(base), restOf(head)];
+    const [old, now] = [base.length - Number(Boolean(oldRest)), head.length - Number(Boolean(newRest))];
+    const shown = (oldRest ?? newRest) ? Math.min(old, now) : Math.max(old, now);
+    for (let index = 0; index < shown; index++) {
       if (base[index] !== head[index]) this.values(base[index], head[index], `${path}[${index}]`);
     }
+    if (!oldRest && !newRest) return true;
+    const [oldLength, newLength] = [oldRest ? oldRest.length : old, newRest ? newRest.length : now];
+    if (oldLength !== undefined && newLength !== undefined && oldLength !== newLength) {
+      this.values(oldLength, newLength, `${path}.length`);
+    } else if ([oldRest, newRest].some((rest) => rest?.type === 'unread items')) return true;
+    else if (oldRest && newRest && old === now) this.values(oldRest, newRest, `${path}[${shown}…]`);
+    else this.unknown.add('cut');
     return true;
   }
 
   private unordered(base: readonly Snapshot[], head: readonly Snapshot[]): boolean {
-    const [old, now] = [extentOf(base).whole, extentOf(head).whole];
-    if (old !== undefined && now !== undefined && old !== now) return false;
-    if (hasTag(base.at(-1), 'opaque') || hasTag(head.at(-1), 'opaque')) return true;
-    return unmatched(base, head, (a, b) => this.same(a, b))[0].length === 0;
+    const places = pairOff(base, head, (a, b) => this.same(a, b));
+    // They are alike, but may hold what is unknown.
+    places?.forEach((place, index) => this.values(base[index], head[place], ''));
+    return places !== undefined;
+  }
+
+  private elements(base: Tagged<'element'>, head: Tagged<'element'>, path: string): boolean {
+    return (
+      base.type === head.type &&
+      this.fields(...alikeIfCalledBack(base.entries, head.entries), `${path}.props`, true, false) &&
+      this.lists(base.children, head.children, `${path}.children`)
+    );
   }
 
   private fields(base: Fields, head: Fields, path: string, ofInstance: boolean, mayGrow = ofInstance): boolean {
@@ -191,15 +219,12 @@ class Walk implements Contrast {
   }
 
   private maps(base: Tagged<'map'>, head: Tagged<'map'>, path: string): boolean {
-    if (base.entries.length !== head.entries.length) return false;
-    const rest = [...head.entries];
-    const pairs = base.entries.map(([key, value]) => {
-      const index = rest.findIndex(([other]) => this.same(key, other));
-      if (index > 0) this.nuances.add('key-order');
-      return { key, value, other: index === -1 ? undefined : rest.splice(index, 1)[0] };
-    });
-    if (rest.length > 0) return false;
-    pairs.forEach(({ key, value, other }, index) => {
+    const places = pairOff(keysOf(base), keysOf(head), (a, b) => this.same(a, b));
+    if (!places) return false;
+    base.entries.forEach(([key, value], index) => {
+      const other = head.entries[places[index] as number];
+      if (places[index] !== index) this.nuances.add('key-order');
+      this.values(key, other?.[0], path);
       const name = typeof key === 'object' && key !== null ? `key ${index + 1}` : JSON.stringify(key);
       this.values(value, other?.[1], this.language === 'python' ? `${path}[${name}]` : `${path}.get(${name})`);
     });
@@ -208,11 +233,10 @@ class Walk implements Contrast {
 
   private instances(base: Tagged<'instance'>, head: Tagged<'instance'>, path: string): boolean {
     if (base.class !== head.class) return false;
+    if (base.ordered && head.ordered && !this.inOneOrder(keysOf(base.content), keysOf(head.content))) return false;
     // Content that only the head shows comes from a new protocol, such as `__iter__`, which no old caller used.
     if (base.content !== undefined) this.values(base.content, head.content, path);
-    // These have no class to declare their fields: the keys are data.
-    const isData = ['Array', 'Object', 'SimpleNamespace', 'Namespace'].includes(base.class);
-    this.fields(base.entries, head.entries, path, true, !isData && this.isClassLike(base, head));
+    this.fields(base.entries, head.entries, path, true, !(base.data && head.data));
     for (const [index, [method, answer]] of (base.answers ?? []).entries()) {
       const [twin, other] = head.answers?.[index] ?? [];
       // A method that only one side has may have changed what the later ones see.
@@ -222,38 +246,47 @@ class Walk implements Contrast {
     return true;
   }
 
-  /** An instance that had no state at all, and now has some, has lost or gained data rather than a field. */
-  private isClassLike(base: Tagged<'instance'>, head: Tagged<'instance'>): boolean {
-    return base.entries.length > 0 || base.hidden === true || head.hidden === true;
+  /** Where the keys themselves differ, that says more than their order. */
+  private inOneOrder(base: readonly Snapshot[], head: readonly Snapshot[]): boolean {
+    return pairOff(base, head, (a, b) => this.same(a, b))?.every((place, index) => place === index) ?? true;
   }
 
-  private errors(base: ErrorSnapshot, head: ErrorSnapshot): boolean {
+  private errors(base: ErrorSnapshot, head: ErrorSnapshot, path: string): boolean {
     const [name] = base.classes;
     if (name !== undefined && !head.classes.includes(name)) return false;
     if (name !== head.classes[0]) this.nuances.add('narrower-error');
     if (base.message !== head.message) this.nuances.add('error-message');
-    else if (!this.same({ $: 'object', entries: base.entries }, { $: 'object', entries: head.entries })) {
-      this.nuances.add('error-fields');
-    }
+    if (base.entries.length + head.entries.length === 0) return true;
+    this.errorData(base, head, path, (inner) => inner.fields(base.entries, head.entries, '', true, false));
     return true;
+  }
+
+  private errorData(base: Snapshot, head: Snapshot, path: string, compare: (inner: Walk) => unknown): void {
+    const inner = new Walk(this.language);
+    compare(inner);
+    for (const nuance of inner.nuances) this.nuances.add(nuance);
+    for (const at of inner.mismatches) {
+      if (isErrorData(at, base, head)) this.mismatches.push({ ...at, path: path + at.path });
+      else
+        this.nuances.add(typeof at.base === 'string' && typeof at.head === 'string' ? 'error-message' : 'error-fields');
+    }
   }
 
   private iterators(base: Tagged<'iterator'>, head: Tagged<'iterator'>, path: string): boolean {
     if (Boolean(base.async) !== Boolean(head.async)) return false;
     // Whether a long search for the next item fits the step budget says nothing of what it would find.
-    if ([base.end, head.end].some((end) => end?.kind === 'hung')) {
-      const shared = Math.min(base.items.length, head.items.length);
+    const shorter = base.items.length < head.items.length ? base : head;
+    if ([base.end, head.end].some((end) => end?.kind === 'hung') || !shorter.end) {
+      const shared = shorter.items.length;
       return this.lists(base.items.slice(0, shared), head.items.slice(0, shared), path);
     }
     this.lists(base.items, head.items, path);
-    return base.end && head.end
-      ? this.results(base.end, head.end, path)
-      : base.items.length !== head.items.length || base.end === head.end;
+    return !base.end || !head.end || this.results(base.end, head.end, path);
   }
 
   private results(base: Result, head: Result, path: string): boolean {
     if (base.kind === 'returned' && head.kind === 'returned') this.values(base.value, head.value, path);
-    else if (base.kind === 'threw' && head.kind === 'threw') this.values(base.error, head.error, path);
+    else if (base.kind === 'threw' && head.kind === 'threw') this.thrown(base.error, head.error, path);
     return base.kind === head.kind;
   }
 }

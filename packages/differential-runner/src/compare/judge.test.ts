@@ -1,7 +1,7 @@
 import { expect, test } from '@jest/globals';
 import type { Outcome, Result, Snapshot, StandInCall } from '../protocol/outcome.js';
 import { error } from '../testing/snapshots.js';
-import { isBlind, judge } from './judge.js';
+import { judge } from './judge.js';
 
 const returns = (value: Snapshot, rest: Partial<Outcome> = {}): Outcome => ({
   result: { kind: 'returned', value },
@@ -17,6 +17,7 @@ const crashes = throws(error('x is not a function', 'TypeError', 'Error'), true)
 const closure = returns({ $: 'function', arity: 0 }, { onResult: [returns(1).result] });
 const yielding = (end?: Result) => returns({ $: 'iterator', items: [1], end });
 const cutAt = (length: number): Snapshot => [1, { $: 'opaque', type: 'more items', length }];
+const digested = (digest: string, exact: boolean): Snapshot => [{ $: 'opaque', type: 'too large', digest, exact }];
 const thenDoes = (...steps: Outcome[]) => returns(1, { later: steps.map(({ result }) => result) });
 const barren = returns({ $: 'iterator', items: [], end: hangs.result });
 const waitsOnGit: Outcome = {
@@ -60,7 +61,13 @@ test.each<[string, Outcome, Outcome, string]>([
     'uneven-throw',
   ],
   ['two lists past the size limit differ in length', returns(cutAt(50_000)), returns(cutAt(60_000)), 'difference'],
-  ['only one list is cut', returns(cutAt(3)), returns([1, 2, 3]), 'same'],
+  ['only one list is cut', returns(cutAt(3)), returns([1, 2, 3]), 'blind'],
+  ['what is cut off has one digest', returns(digested('a', true)), returns(digested('a', true)), 'same'],
+  ['exact digests differ', returns(digested('a', true)), returns(digested('b', true)), 'difference'],
+  ['digests of floats differ', returns(digested('a', false)), returns(digested('b', false)), 'unresolved'],
+  ['an argument is cut', returns(1, { args: [cutAt(9)] }), returns(1, { args: [cutAt(9)] }), 'blind'],
+  ["a call's argument is cut", calling(call('save', 'effect', cutAt(9))), calling(call('save', 'effect', cutAt(9))), 'blind'],
+  ['a cut hides no difference beside it', returns([1, cutAt(9)]), returns([2, cutAt(9)]), 'difference'],
   [
     'an item that cannot be looked into is lost',
     returns([{ $: 'opaque', type: 'WeakMap' }]),
@@ -88,11 +95,6 @@ test.each<[string, Outcome, Outcome, string]>([
   ],
 ])('%s', (_title, base, head, expected) => {
   expect(ruling(base, head)).toBe(expected);
-});
-
-test('data that was cut short is no evidence', () => {
-  const holding = (value: Snapshot): Result => returns({ $: 'object', entries: [['rows', value]] }).result;
-  expect([isBlind(holding(cutAt(50_000))), isBlind(holding([1, 2]))]).toEqual([true, false]);
 });
 
 test("the base's own type error drops an input only where types were guessed", () => {

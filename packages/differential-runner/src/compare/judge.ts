@@ -1,9 +1,12 @@
 import type { Language } from '@confidence-scorer/input-generation';
-import { type Outcome, PAGE_GAP, type Result, type Snapshot } from '../protocol/outcome.js';
+import { type Outcome, PAGE_GAP, type Result } from '../protocol/outcome.js';
 import type { Sides } from '../sides.js';
-import type { Difference, Notice, Place } from './difference.js';
-import { contrast, hasTag, isCut } from './equality.js';
+import { compareAftermath, compareModules } from './aftermath.js';
+import type { Difference, Notice } from './difference.js';
+import { crashed, Findings } from './findings.js';
 import { compareInteractions } from './interactions.js';
+import { compareSharing } from './sharing.js';
+import { hasTag } from './tags.js';
 
 export interface Domain {
   readonly language: Language;
@@ -12,7 +15,8 @@ export interface Domain {
 }
 
 /** Why a trial says nothing about the function. */
-export type Dismissal = 'unbuilt' | 'diverged' | 'wrong-type' | 'both-hang' | 'later-hang' | 'gap' | 'uneven-throw';
+export type Dismissal =
+  'unbuilt' | 'diverged' | 'wrong-type' | 'both-hang' | 'later-hang' | 'gap' | 'uneven-throw' | 'blind' | 'unresolved';
 
 export interface Judgement {
   readonly dismissal?: Dismissal;
@@ -26,11 +30,7 @@ function dismissed(dismissal: Dismissal, notices: readonly Notice[] = []): Judge
   return { dismissal, differences: [], notices };
 }
 
-/** Whether it ended in a type error of the language's own. A generator has those only when it is read. */
-export function crashed(result: Result | undefined): boolean {
-  if (result?.kind === 'returned') return hasTag(result.value, 'iterator') && crashed(result.value.end);
-  return result?.kind === 'threw' && result.native === true;
-}
+export { crashed };
 
 export function crashesOnHead(difference: Difference): boolean {
   return difference.kind === 'ending' && crashed(difference.head);
@@ -58,21 +58,31 @@ export function judge({ base, head }: Sides<Outcome>, domain: Domain): Judgement
   const stall = stallOf(base.result, head.result);
   if (stall) return { differences: [...findings.differences, stall], notices: findings.notices };
   // What a call that was cut short left behind depends on where it was cut.
-  if (hangIn(base.result) || hangIn(head.result)) return findings;
+  if (hangIn(base.result) || hangIn(head.result)) return conclude(findings, findings);
 
   base.args?.forEach((value, index) => findings.values(value, head.args?.[index], { area: 'argument', index }));
   const complete = findings.steps(base, head, 'onResult') && findings.steps(base, head, 'later');
   if (complete) findings.values(base.state, head.state, { area: 'state', index: 0 });
+  if (complete) compareAftermath(base, head, findings);
+  const sharedStart = compareModules(base, head, findings);
+  compareSharing(base, head, findings);
+  findings.lookAtCalls(base, head);
 
   const interactions = compareInteractions(base, head, domain.language);
   if (interactions.unevenThrow) return dismissed('uneven-throw', ['reads']);
   const differences = [...findings.differences, ...(complete ? interactions.differences : [])];
   if (differences.length > 0 && restsOnGap(base, head)) return dismissed('gap');
   if (differences.length === 0 && hangsLaterOnOneSide(base, head)) return dismissed('later-hang', findings.notices);
-  if (!complete) return findings;
+  if (differences.length === 0 && !sharedStart) return dismissed('diverged', findings.notices);
+  if (!complete) return conclude(findings, findings);
   const notices = [...findings.notices, ...interactions.notices];
   if (base.output !== head.output) notices.push('output');
-  return { differences, notices };
+  return conclude({ differences, notices }, findings);
+}
+
+/** What was not seen hides no difference that was, but without one the versions have not agreed. */
+function conclude(judgement: Judgement, { doubt }: Findings): Judgement {
+  return doubt && judgement.differences.length === 0 ? dismissed(doubt, judgement.notices) : judgement;
 }
 
 function dismiss(base: Outcome, head: Outcome, domain: Domain): Dismissal | undefined {
@@ -130,7 +140,7 @@ function hangsLaterOnOneSide(base: Outcome, head: Outcome): boolean {
 function agreePlainly(base: Outcome, head: Outcome): boolean {
   const [old, now] = [base.result, head.result];
   const same = old.kind === 'returned' && now.kind === 'returned' && old.value === now.value;
-  return same && old.promise === now.promise && isBare(base) && isBare(head);
+  return same && old.promise === now.promise && !base.module && !base.listeners && isBare(base) && isBare(head);
 }
 
 function isBare({ args, onResult, later, state, calls, effects, output }: Outcome): boolean {
@@ -141,79 +151,4 @@ function isBare({ args, onResult, later, state, calls, effects, output }: Outcom
 function restsOnGap(base: Outcome, head: Outcome): boolean {
   if (!base.gaps && !head.gaps) return false;
   return crashed(head.result) || String(base.gaps?.toSorted()) !== String(head.gaps?.toSorted());
-}
-
-function argumentsAfter(args: readonly Snapshot[] | undefined): Snapshot | undefined {
-  return args && { $: 'object', entries: [['arguments', args]] };
-}
-
-class Findings implements Judgement {
-  readonly differences: Difference[] = [];
-  readonly notices: Notice[] = [];
-
-  constructor(private readonly domain: Domain) {}
-
-  values(base: Snapshot | undefined, head: Snapshot | undefined, place: Place): void {
-    if (base === undefined || head === undefined || base === head) return;
-    const { mismatches, nuances } = contrast(base, head, this.domain.language);
-    for (const at of mismatches) this.differences.push({ kind: 'value', ...place, whole: [base, head], at });
-    this.notices.push(...nuances);
-  }
-
-  results(base: Result, head: Result, place: Place): void {
-    if (!this.endAlike(base, head, place)) this.differences.push({ kind: 'ending', ...place, base, head });
-  }
-
-  /** False if it stopped at a step after which the two objects cannot be compared. */
-  steps(base: Outcome, head: Outcome, list: 'before' | 'onResult' | 'later'): boolean {
-    const area = list === 'before' ? 'result' : list;
-    for (const [index, old] of (base[list] ?? []).entries()) {
-      const now = head[list]?.[index];
-      if (!now) return false;
-      const unusable = [old, now].some(({ kind }) => kind === 'hung' || kind === 'unbuilt');
-      if (this.domain.loose && crashed(old)) return false;
-      // A method that hangs has an entry of its own, but a returned function has none.
-      if (list === 'onResult' && old.kind === 'returned' && now.kind === 'hung')
-        this.results(old, now, { area, index });
-      if (unusable) return false;
-      this.results(old, now, { area, index });
-    }
-    return true;
-  }
-
-  private endAlike(base: Result, head: Result, place: Place): boolean {
-    if (base.kind === 'exited' && head.kind === 'exited') return base.code === head.code;
-    if (base.kind === 'returned' && head.kind === 'returned' && Boolean(base.promise) === Boolean(head.promise)) {
-      this.values(base.value, head.value, place);
-      this.values(argumentsAfter(base.args), argumentsAfter(head.args), place);
-      return true;
-    }
-    if (base.kind !== 'threw' || head.kind !== 'threw' || Boolean(base.promise) !== Boolean(head.promise)) return false;
-    // A thrown string is all message.
-    const texts = typeof base.error === 'string' && typeof head.error === 'string';
-    if (texts && base.error !== head.error) this.notices.push('error-message');
-    const { mismatches, nuances } = contrast(base.error, head.error, this.domain.language);
-    this.notices.push(...nuances);
-    return texts || mismatches.length === 0;
-  }
-}
-
-/** Plain data of which a part lies past the limits. An object with methods shows in what they answer. */
-function isCutShort(value: Snapshot): boolean {
-  if (Array.isArray(value)) return value.some(isCutShort);
-  if (hasTag(value, 'tuple') || hasTag(value, 'set')) return value.items.some(isCutShort);
-  if (!hasTag(value, 'object')) return isCut(value);
-  const parts = value.entries.map(([, item]) => item);
-  return parts.some(isCutShort) && !parts.some((item) => hasTag(item, 'function'));
-}
-
-/** Whether the result is too large to be seen whole, or is wholly made of what cannot be looked into. */
-export function isBlind(result: Result): boolean {
-  if (result.kind !== 'returned') return false;
-  const { value } = result;
-  if (isCutShort(value)) return true;
-  if (hasTag(value, 'object'))
-    return value.entries.length > 0 && value.entries.every(([, item]) => hasTag(item, 'opaque'));
-  if (Array.isArray(value)) return value.length > 0 && value.every((item: Snapshot) => hasTag(item, 'opaque'));
-  return hasTag(value, 'opaque');
 }

@@ -118,7 +118,7 @@ export class Renderer {
       case 'stand-in':
         return value.name;
       case 'function':
-        return '<function>';
+        return value.stranger ? '<a function that it was never given>' : '<function>';
       case 'error':
         return [value.classes[0] ?? 'Error', value.message].filter(Boolean).join(': ');
       case 'iterator': {
@@ -137,7 +137,7 @@ export class Renderer {
       case 'long-text':
         return `${JSON.stringify(shorten(value.start, 80))} (${value.length} characters, digest ${value.digest.slice(0, 8)})`;
       case 'opaque':
-        return `<${value.type}>`;
+        return `<${value.type}${value.digest ? `, digest ${value.digest.slice(0, 8)}` : ''}>`;
     }
   }
 

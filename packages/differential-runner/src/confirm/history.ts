@@ -40,6 +40,6 @@ export class History {
 }
 
 /** A real collaborator is one object across calls, and a stand-in is not, so caching its answers must accuse nobody. */
-function isPlain(input: Input): boolean {
+export function isPlain(input: Input): boolean {
   return !input.receiver && !input.reply && !/"\$":"(?:callback|collaborator)"/.test(JSON.stringify(input));
 }

@@ -1,5 +1,6 @@
 import type { Language } from '@confidence-scorer/input-generation';
 import { contrast, hasTag, type Mismatch } from '../compare/equality.js';
+import { keysOf } from '../compare/tags.js';
 import type { Result, Snapshot, TaggedSnapshot } from '../protocol/outcome.js';
 import type { Assertion, Claim, Hop } from './expectation.js';
 import { classOf, isFloat, isPlainKey, isSubtle, literalOf } from './literals.js';
@@ -31,6 +32,15 @@ export function tellApart(base: Snapshot, head: Snapshot | undefined, setting: S
   if (hasTag(base, 'iterator')) return tellIteratorsApart(base, head, setting);
   if (hasTag(base, 'result'))
     return tellResultsApart(base.result, hasTag(head, 'result') ? head.result : undefined, setting);
+  if (hasTag(base, 'instance') && hasTag(head, 'instance') && base.ordered && head.ordered && at?.base === base) {
+    const keys = base.class === head.class ? literalOf(keysOf(base.content), language) : undefined;
+    if (keys !== undefined) return after({ to: 'list' }, claiming({ is: 'equal', value: keys }));
+  }
+  // A field that only the head has.
+  if (at && at.base === undefined && hasTag(base, 'instance') && hasTag(head, 'instance')) {
+    const name = head.entries.find(([key, value]) => value === at.head && base.entries.every(([old]) => old !== key));
+    if (name && isPlainKey(name[0])) return claiming({ is: 'lacking', name: name[0] });
+  }
   const whole = steady && !(at && isSubtle(at.base, at.head, language)) ? literalOf(base, language) : undefined;
   if (whole !== undefined && JSON.stringify(whole).length <= WHOLE_VALUE_CHARACTERS) {
     return claiming({ is: 'equal', value: whole });
@@ -42,11 +52,17 @@ export function tellApart(base: Snapshot, head: Snapshot | undefined, setting: S
 /** Of a call or a promise. `head` is absent where it is sure to end in another way. */
 export function tellResultsApart(base: Result, head: Result | undefined, setting: Setting): Assertion | undefined {
   let inner: Assertion | undefined;
-  if (base.kind === 'threw') inner = thrown(base.error, head);
+  if (base.kind === 'threw' && head?.kind === 'threw' && hasSameClass(base.error, head.error))
+    inner = after({ to: 'error' }, tellApart(base.error, head.error, setting));
+  else if (base.kind === 'threw') inner = thrown(base.error, head);
   else if (base.kind !== 'returned') return undefined;
   else if (head?.kind === 'returned') inner = tellApart(base.value, head.value, setting);
   else inner = tellApart(base.value, undefined, { ...setting, at: undefined }) ?? (head && claiming());
   return base.promise ? after({ to: 'awaited' }, inner) : inner;
+}
+
+function hasSameClass(base: Snapshot, head: Snapshot): boolean {
+  return hasTag(base, 'error') && hasTag(head, 'error') && head.classes.includes(base.classes[0] ?? '');
 }
 
 function thrown(error: Snapshot, head: Result | undefined): Assertion | undefined {
@@ -79,7 +95,8 @@ function tellIteratorsApart(
   const seen = other?.items.slice(0, count) ?? [];
   if (holdsMismatch(items, seen, setting)) return after(first(count), tellApart(items, seen, setting));
   if (end?.kind !== 'threw') return undefined;
-  return after(first(count + 1), thrown(end.error, other?.items.length === count ? other.end : undefined));
+  const otherEnd = other?.items.length === count ? other.end : undefined;
+  return after(first(count + 1), tellResultsApart({ kind: 'threw', error: end.error }, otherEnd, setting));
 }
 
 function tellWholesApart(base: Snapshot, head: Snapshot | undefined, setting: Setting): Assertion | undefined {
@@ -90,7 +107,12 @@ function tellWholesApart(base: Snapshot, head: Snapshot | undefined, setting: Se
   const hasParts = Array.isArray(base) || hasTag(base, 'object');
   const isReliable = steady || (at?.base === base && !hasParts);
 
-  if (hasTag(base, 'error')) return base.classes[0] ? claiming({ is: 'error', name: base.classes[0] }) : undefined;
+  if (hasTag(base, 'error')) {
+    const [own] = base.classes;
+    return own && !(hasTag(head, 'error') && head.classes.includes(own))
+      ? claiming({ is: 'error', name: own })
+      : undefined;
+  }
   if (hasTag(base, 'named')) return memberName(base.name, head, language);
   if (isReliable && isFloat(base)) return claiming(...(subtle ? otherClass : []), { is: 'close', value: base });
   if (isReliable && subtle && otherClass.length === 0 && hasTag(base, 'scalar') && base.type.endsWith('time')) {
@@ -110,11 +132,11 @@ function tellWholesApart(base: Snapshot, head: Snapshot | undefined, setting: Se
 
 /** Its length or its keys, where the head's are others. */
 function shapeOf(base: Snapshot, head: Snapshot | undefined, language: Language): Claim | undefined {
-  const keysOf = (value?: Snapshot): string[] | undefined =>
+  const namesOf = (value?: Snapshot): string[] | undefined =>
     hasTag(value, 'object') || hasTag(value, 'instance') ? value.entries.map(([key]) => key).sort() : undefined;
   if (hasTag(base, 'object')) {
-    const keys = keysOf(base) ?? [];
-    const differ = JSON.stringify(keys) !== JSON.stringify(keysOf(head) ?? []);
+    const keys = namesOf(base) ?? [];
+    const differ = JSON.stringify(keys) !== JSON.stringify(namesOf(head) ?? []);
     return differ && keys.every(isPlainKey) ? { is: 'keys', keys } : undefined;
   }
   const count = countOf(base);

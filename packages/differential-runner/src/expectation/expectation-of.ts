@@ -1,10 +1,10 @@
 import type { Language } from '@confidence-scorer/input-generation';
-import type { Difference } from '../compare/difference.js';
+import type { Aspect, Difference } from '../compare/difference.js';
 import { contrast, hasTag } from '../compare/equality.js';
 import type { Finding } from '../confirm/finding.js';
 import type { Trial } from '../process/executor-pair.js';
 import { PINNED_TIME } from '../protocol/messages.js';
-import type { Outcome, Result, Snapshot } from '../protocol/outcome.js';
+import { EMIT, type Outcome, type Result, type Snapshot } from '../protocol/outcome.js';
 import { after, type Setting, tellApart, tellResultsApart } from './assertions.js';
 import type { Choices } from './choices.js';
 import type { Assertion, Ending, Expectation, Untestable } from './expectation.js';
@@ -16,6 +16,14 @@ const EFFECTS = {
   request: 'it makes a request',
   subprocess: 'it starts a process',
   refused: 'it reaches outside the repository',
+};
+
+const ASPECTS: Readonly<Partial<Record<Aspect['of'], string>>> = {
+  sharing: 'it is about which objects the result shares, and not about their values',
+  aftermath: 'it shows only after the timers, tasks or steps that follow the call',
+  given: "it shows in the arguments of the object's constructor",
+  listeners: "it shows in an emitter's listeners",
+  module: "it shows in the module's state, which a test would leave changed",
 };
 
 /** The base's side of a finding, as data from which a test can be written. */
@@ -55,6 +63,13 @@ export function expectationOf(
 
 function obstacleIn({ input, base, head }: Trial, difference: Difference, language: Language): string | undefined {
   if (input.onResult?.some(({ member }) => member.startsWith('<'))) return 'it needs a mounted component';
+  if (difference.kind === 'value' && difference.aspect && difference.aspect.of !== 'error')
+    return ASPECTS[difference.aspect.of];
+  if (difference.kind === 'call' && difference.name === EMIT) return 'it shows in the events of a real emitter';
+  if (input.onResult?.some(({ member }) => member === '__aenter__')) return 'it needs an `async with` block';
+  if (difference.kind === 'value' && (difference.area === 'onResult' || difference.area === 'later')) {
+    if (input[difference.area]?.[difference.index]?.member === '__exit__') return 'only the truth of `__exit__` counts';
+  }
   const results = [base, head].flatMap(resultsOf);
   if (results.some(({ kind }) => kind === 'hung')) return 'one version never ends';
   if (results.some(({ kind }) => kind === 'exited')) return 'one version exits the process';
@@ -90,10 +105,12 @@ function assertionOf({ base, head }: Trial, difference: Difference, setting: Set
       return tellEndingsApart(difference.base, difference.head, setting);
     case 'value': {
       const { area, index, whole, at } = difference;
-      const inner = tellApart(whole[0], whole[1], { ...setting, at });
+      const isThrown = difference.aspect?.of === 'error';
+      const inner = tellApart(whole[0], whole[1], { ...setting, at, steady: setting.steady && !isThrown });
       const result =
         area === 'result' ? base.result : area === 'onResult' || area === 'later' ? base[area]?.[index] : undefined;
-      return result && isPromise(result) ? after({ to: 'awaited' }, inner) : inner;
+      const read = isThrown ? after({ to: 'error' }, inner) : inner;
+      return result && isPromise(result) ? after({ to: 'awaited' }, read) : read;
     }
   }
 }

@@ -7,6 +7,8 @@ export type Hop =
   /** The value under a key of a JavaScript `Map`. */
   | { readonly to: 'entry'; readonly key: Recipe }
   | { readonly to: 'first'; readonly count: number; readonly async: boolean }
+  /** What reading it throws. */
+  | { readonly to: 'error' }
   /** `list`, `set` and `map` are what a collection of some class holds. */
   | { readonly to: 'awaited' | 'list' | 'set' | 'map' | 'iso' };
 
@@ -15,6 +17,7 @@ export type Claim =
   | { readonly is: 'equal' | 'close'; readonly value: Recipe }
   | { readonly is: 'length' | 'size'; readonly count: number }
   | { readonly is: 'keys'; readonly keys: readonly string[] }
+  | { readonly is: 'lacking'; readonly name: string }
   /** `class` is the exact one, and `error` takes a subclass too. */
   | { readonly is: 'class' | 'error'; readonly name: string }
   /** Reading it throws. `foreign` marks an error that the runtime may have made. */

@@ -23,12 +23,13 @@ export function partsOf(base: Snapshot, head: Snapshot | undefined, language: La
   if (hasTag(base, 'instance') && hasTag(head, 'instance') && base.class === head.class) {
     return [...content(base.content, head.content, language), ...fields(base.entries, head.entries, false)];
   }
+  if (hasTag(base, 'error') && hasTag(head, 'error')) return fields(base.entries, head.entries, false);
   return hasTag(base, 'map') && hasTag(head, 'map') ? entries(base, head, language) : [];
 }
 
 function items(base: readonly Snapshot[], head: readonly Snapshot[]): Part[] {
   return base.flatMap((item, key) =>
-    key >= head.length || hasTag(item, 'hole') || hasTag(head[key], 'hole')
+    key >= head.length || hasTag(item, 'opaque') || hasTag(item, 'hole') || hasTag(head[key], 'hole')
       ? []
       : { hop: { to: 'item', key }, base: item, head: head[key] },
   );

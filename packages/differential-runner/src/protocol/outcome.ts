@@ -33,12 +33,17 @@ export type TaggedSnapshot =
       readonly entries: Fields;
       readonly content?: Snapshot;
       readonly hidden?: boolean;
+      /** It has no methods, so every field counts. */
+      readonly data?: boolean;
+      /** An `OrderedDict`: the order of its content's keys counts. */
+      readonly ordered?: boolean;
       /** Of an argument with hidden state: what its reading methods answer when all else has run. */
       readonly answers?: Fields;
     }
   /** A class, enum member, module or sentinel, by name. */
   | { readonly $: 'named'; readonly name: string }
-  | { readonly $: 'function'; readonly arity: number }
+  /** `stranger`: a stand-in is asked to remove this listener, and was never given it. */
+  | { readonly $: 'function'; readonly arity: number; readonly stranger?: boolean }
   | { readonly $: 'stand-in'; readonly name: string }
   | ErrorSnapshot
   /** A generator's or iterator's first values. `end` is absent where it had more. */
@@ -52,10 +57,18 @@ export type TaggedSnapshot =
   /** Text too long to send, by its length, start and digest. */
   | { readonly $: 'long-text'; readonly length: number; readonly start: string; readonly digest: string }
   /**
-   * A value that cannot be looked into. It equals anything. Past the limits on depth and size its `type` is
-   * `too large`, or `more items` for the rest of a list, with the whole list's `length` where that is known.
+   * A value that cannot be looked into; `type` is its class, where that is known. Past the limits on depth and size it
+   * is `too large`, or `more items` for the rest of a list, with the whole list's `length` where that is known. Those
+   * two have a `digest` unless they are too large for that too; it is `exact` if all equal values have that digest.
+   * `unread items` is what follows the first values of an iterable that may be endless.
    */
-  | { readonly $: 'opaque'; readonly type: string; readonly length?: number };
+  | {
+      readonly $: 'opaque';
+      readonly type: string;
+      readonly length?: number;
+      readonly digest?: string;
+      readonly exact?: boolean;
+    };
 
 export interface ErrorSnapshot {
   readonly $: 'error';
@@ -64,6 +77,8 @@ export interface ErrorSnapshot {
   readonly message: string;
   /** Public fields, such as `code`; never the stack, cause or traceback. */
   readonly entries: Fields;
+  /** A library or the runtime made it, and not the code under test. */
+  readonly foreign?: boolean;
 }
 
 /** How one call ended. `promise` says that it returned a promise or coroutine, which ended this way. */
@@ -116,6 +131,35 @@ export type Effect =
   /** A socket, or a write outside the checkout and the scratch folder. It failed in the code as the system's refusal. */
   | { readonly kind: 'refused'; readonly what: string };
 
+/** A mutable part of the result that is also a part of an argument. Paths read as `.lines[2]`. */
+export interface Share {
+  readonly path: string;
+  /** The receiver is -1. */
+  readonly argument: number;
+  /** It is, or holds, a nested part of that argument. */
+  readonly nested?: boolean;
+}
+
+/** What things are like once the steps on the result, and the timers and tasks that were left, have run. */
+export interface Aftermath {
+  readonly args?: readonly Snapshot[];
+  readonly state?: Snapshot;
+  /** Of a receiver that is a context manager: the containers that it was built from. */
+  readonly given?: Snapshot;
+  /** Some timer or task goes on for ever, so this is only how things were at the time `waited`. */
+  readonly unfinished?: boolean;
+}
+
+/** What an export showed of its module's state: `rate`, or `getRate()`. `after` is left out if it is the same. */
+export interface ModuleView {
+  readonly name: string;
+  readonly before: Snapshot;
+  readonly after?: Snapshot;
+}
+
+/** Among `calls`: an event on a real emitter that the input built. */
+export const EMIT = 'emitter.emit';
+
 /** Among `gaps`: a component, or the last step on it, needed more of a real page than there is. */
 export const PAGE_GAP = 'page';
 
@@ -130,6 +174,14 @@ export interface Outcome {
   readonly later?: readonly Result[];
   /** The receiver's public state at the very end. */
   readonly state?: Snapshot;
+  readonly aftermath?: Aftermath;
+  /** The events that are listened to at the very end, on each emitter that the input built. */
+  readonly listeners?: readonly Snapshot[];
+  /** Just before and after the call under test. */
+  readonly module?: readonly ModuleView[];
+  readonly shares?: readonly Share[];
+  /** A mutable part of the result was in the result of an earlier call too. */
+  readonly reused?: boolean;
   /** From the start of the call under test to the end of the input; so too `effects` and `output`. */
   readonly calls?: readonly StandInCall[];
   readonly effects?: readonly Effect[];

@@ -1,16 +1,19 @@
 import type { Input } from '@confidence-scorer/input-generation';
 import type { Notice } from '../compare/difference.js';
 import { hasTag } from '../compare/equality.js';
-import { crashed, type Dismissal, isBlind, type Judgement } from '../compare/judge.js';
+import { crashed, type Dismissal, type Judgement } from '../compare/judge.js';
+import { isPlain } from '../confirm/history.js';
 import type { Trial } from '../process/executor-pair.js';
 import type { Result } from '../protocol/outcome.js';
 import { Coverage } from './coverage.js';
 
 /** Why a trial does not count towards a pass. */
-export type Doubt = Dismissal | 'crash' | 'blind';
+export type Doubt = Dismissal | 'crash';
 
 /** Errors that say that the code lacks something of its surroundings, whatever the input. */
 const MISSING_SURROUNDINGS = ['ReferenceError', 'NameError', 'ImportError'];
+
+const MAX_REPEATABLE = 8;
 
 /** What the trials that showed no difference are worth. A pass is earned from this alone. */
 export class Evidence {
@@ -22,6 +25,12 @@ export class Evidence {
   thrown: Trial | undefined;
   readonly doubts = new Map<Doubt, { count: number; readonly first: Trial }>();
   readonly notices = new Map<Notice, Input>();
+  /** Plain calls that gave a list or an object, one for each path through the head. */
+  private readonly byPath = new Map<number, Input>();
+
+  get repeatable(): Input[] {
+    return [...this.byPath.values()];
+  }
 
   add(trial: Trial, judgement: Judgement): void {
     for (const notice of judgement.notices) if (!this.notices.has(notice)) this.notices.set(notice, trial.input);
@@ -36,12 +45,18 @@ export class Evidence {
     if (trial.base.result.kind === 'threw') this.thrown ??= trial;
     else this.returned++;
     this.coverage.add(trial);
+    this.noteIfRepeatable(trial);
+  }
+
+  private noteIfRepeatable({ input, head: { result, path } }: Trial): void {
+    if (this.byPath.size >= MAX_REPEATABLE || this.byPath.has(path) || result.kind !== 'returned') return;
+    if (typeof result.value === 'object' && result.value !== null && isPlain(input)) this.byPath.set(path, input);
   }
 }
 
 function doubtOf(result: Result): Doubt | undefined {
   if (crashed(result)) return 'crash';
-  if (result.kind !== 'threw') return isBlind(result) ? 'blind' : undefined;
+  if (result.kind !== 'threw') return undefined;
   const classes = hasTag(result.error, 'error') ? result.error.classes : [];
   return classes.some((name) => MISSING_SURROUNDINGS.includes(name)) ? 'crash' : undefined;
 }

@@ -56,6 +56,7 @@ export class Search {
       else if (this.isDone()) break;
       else await this.round();
     }
+    if (this.investigator.findings.length === 0) await this.tryTwice();
     this.investigator.review();
     if (this.investigator.findings.length === 0) await this.tryExotics();
   }
@@ -126,6 +127,13 @@ export class Search {
     };
     // What it returns has already run, since it traces all that it tries.
     await this.trials.source.steer(entry, trace, this.guide.priority, Math.min(STEERING_BUDGET, 2 * this.turn));
+  }
+
+  /** A cache that hands out one list to all its callers shows only when a call is repeated. */
+  private async tryTwice(): Promise<void> {
+    if (!this.mayGoOn()) return;
+    const twice = (input: Input): Input => ({ ...input, earlier: [{ args: input.args, kwargs: input.kwargs }] });
+    await this.compare(this.evidence.repeatable.map(twice).slice(0, this.budget.left));
   }
 
   private async tryExotics(): Promise<void> {

@@ -38,6 +38,8 @@ export function weighAgreement(examination: Examination): Standing {
     const reason = `only one version failed, perhaps for want of a real page, in ${inline(printCall(examination.lopsided, target))} Try that in a browser, or provide what it lacks under \`setup:\`.`;
     return { status: 'inconclusive', reason, missing };
   }
+  const unresolved = evidence.doubts.get('unresolved')?.first.input;
+  if (unresolved) return { ...explain('unresolved', inline(printCall(unresolved, target))), missing };
   if (!hasEvidence(examination)) return { ...whyNoEvidence(examination), missing, viaCallers: true };
   if (missing.length === 0) return { status: 'passed', missing };
   const crashes = evidence.doubts.has('blind') ? ' with a result that can be looked into' : '';
@@ -116,12 +118,17 @@ function explain(doubt: Doubt, ending: string): Pick<Standing, 'status' | 'reaso
     case 'blind':
       return {
         status: 'inconclusive',
-        reason: `its result cannot be looked into: ${ending} Check a caller that uses the result, with \`inputs:\` if needed.`,
+        reason: `its result or an argument cannot be looked into: it gives ${ending} Check a caller that uses the value, with \`inputs:\` if needed.`,
+      };
+    case 'unresolved':
+      return {
+        status: 'inconclusive',
+        reason: `a value differs where it is too large to tell a difference from rounding or a new field, in ${ending}. Compare that call by hand, or keep to smaller arguments under \`inputs:\`.`,
       };
     case 'diverged':
       return {
         status: 'inconclusive',
-        reason: `the two versions of its object differ before it is called. Settle the other members first, or give it \`inputs:\`.`,
+        reason: `the two versions of its object or its module's state differ before it is called. Settle the other members first, or give it \`inputs:\`.`,
       };
     case 'uneven-throw':
     case 'gap':

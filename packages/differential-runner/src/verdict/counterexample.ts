@@ -1,12 +1,12 @@
 import { type Choice, type Input, type Language, printInput, type Step } from '@confidence-scorer/input-generation';
 import type { Comparable } from '../check/language-support.js';
-import type { Difference, Place } from '../compare/difference.js';
+import type { Aspect, Difference, Place, ValueDifference } from '../compare/difference.js';
 import { Renderer, shorten } from '../compare/render.js';
 import type { Finding } from '../confirm/finding.js';
 import type { Counterexample } from '../contract.js';
 import { choicesIn } from '../expectation/choices.js';
 import { expectationOf } from '../expectation/expectation-of.js';
-import type { Result } from '../protocol/outcome.js';
+import type { Result, Snapshot } from '../protocol/outcome.js';
 
 type Described = Pick<Counterexample, 'before' | 'after' | 'reason' | 'where'>;
 
@@ -51,7 +51,8 @@ export function describeDifference(difference: Difference, input: Input, languag
       return { ...shown, reason: `afterwards, in ${where}, ${reason}`, where };
     }
     case 'value': {
-      const { whole, at, area } = difference;
+      const { whole, at, area, aspect } = difference;
+      if (aspect) return describeAspect(difference, aspect, input, render);
       const [before, after] = [render.value(whole[0]), render.value(whole[1])];
       const reason = whatDiffers(difference, input);
       const fits = before !== after && Math.max(before.length, after.length) <= WHOLE_VALUE_CHARACTERS;
@@ -77,6 +78,37 @@ export function describeDifference(difference: Difference, input: Input, languag
           ? 'an outside access'
           : `a ${name}`;
       return interaction(difference, what, before, after, render);
+    }
+  }
+}
+
+function describeAspect(difference: ValueDifference, aspect: Aspect, input: Input, render: Renderer): Described {
+  const { whole, at, area } = difference;
+  const [before, after] = [render.value(at.base), render.value(at.head)];
+  const name = nameOf(difference, input);
+  switch (aspect.of) {
+    case 'error': {
+      const show = (error: Snapshot, part: string): string =>
+        `${render.result({ kind: 'threw', error })} (${at.path.replace(/^\./, '')}: ${part})`;
+      const shown = { before: show(whole[0], before), after: show(whole[1], after) };
+      const reason = `the errors differ in ${at.path.replace(/^\./, '')}`;
+      return area === 'result'
+        ? { ...shown, reason }
+        : { ...shown, reason: `afterwards, in ${name}, ${reason}`, where: name };
+    }
+    case 'sharing':
+      return { before, after, reason: 'the result is no longer a deep copy', where: `result${at.path}` };
+    case 'aftermath':
+      return { before, after, reason: `${name} is left in another state in the end`, where: `${name}${at.path}` };
+    case 'given': {
+      const reason = 'what the object was built from is left in another state';
+      return { before, after, reason, where: `its constructor's arguments${at.path}` };
+    }
+    case 'listeners':
+      return { before, after, reason: 'an emitter is left with other listeners', where: 'the events listened to' };
+    case 'module': {
+      const reason = `afterwards, the module's ${aspect.view} shows another state`;
+      return { before, after, reason, where: `${aspect.view}${at.path}` };
     }
   }
 }

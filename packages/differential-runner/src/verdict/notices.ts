@@ -6,9 +6,11 @@ import { inline, printCall, summarise } from './counterexample.js';
 const WORDING: Readonly<Record<Notice, string>> = {
   'error-message': "An error's message changed",
   'narrower-error': "An error's class is now a subclass of the old one",
-  'error-fields': "An error's fields changed",
+  'error-fields': 'An error has a new field, or other diagnostic details',
   'key-order': "The order of an object's keys changed",
   'new-field': 'An object has a new public field',
+  'shared-argument': 'The result now shares a mutable part with an argument or its object',
+  'shared-result': 'The results of two calls now share a mutable part',
   output: 'The log or console output changed',
   reads: 'A callback or a read is called more or less often, or with other arguments',
   'effect-order': 'The same effects come in another order',

@@ -8,7 +8,7 @@ from enum import Enum
 
 from .declared.hints import ELLIPSIS, NONE, Hint, Variables, alternatives, read_hint, substitute
 from .declared.types import spec_of
-from .objects.members import EXIT, members_of
+from .objects.members import exits, members_of
 from .parameters import Role, parameters_of
 from .reading import Reading
 from .source.callees import value_in
@@ -20,7 +20,9 @@ from .specs import ANYTHING, Json, member, positional
 
 def result_members(reading: Reading, function: Function, variables: Variables) -> list[Json]:
     if "contextmanager" in function.generator_decorators:
-        return [member("__enter__"), EXIT]
+        return [member("__enter__"), *exits("__exit__")]
+    if "asynccontextmanager" in function.generator_decorators:
+        return [member("__aenter__"), *exits("__aexit__")]
     declared = []
     if function.returns is not MISSING:
         declared = [each for each in alternatives(read_hint(function.returns, function.scope)) if each != NONE]

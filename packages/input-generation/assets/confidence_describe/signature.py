@@ -10,7 +10,7 @@ from .declared.types import is_abstract
 from .objects.classes import describe_class
 from .objects.generics import variables_of
 from .objects.makers import constructor_function, constructor_parameters, makers_of
-from .objects.members import members_of
+from .objects.members import WAYS_TO_EXIT, members_of
 from .objects.preparation import attributes_read, attributes_written
 from .parameters import Role, parameters_of
 from .pruning import Pruner
@@ -20,15 +20,12 @@ from .source.functions import declarations_of, function_of
 from .source.project import Project
 from .source.runtime import peek
 from .source.scopes import scope_of
-from .specs import ANYTHING, NONE, Json, Spec, distinct, is_required, one_of, positional, sampled_from, with_examples
+from .specs import ANYTHING, Json, Spec, distinct, is_required, one_of, with_examples
 from .target import Target, Unbuildable, find_target, receiver_classes
 from .untyped.examples import example_inputs, example_instances
 from .untyped.sites import CallSites
 
 _MAX_FORMS = 8
-_ERROR = {"module": "", "name": "ValueError"}
-# The arguments of `__exit__` go together: none of them, or an error with its class.
-_WAYS_TO_EXIT = ((NONE, NONE), (sampled_from([{"$": "reference", "to": _ERROR}]), {"kind": "errors", "class": _ERROR}))
 
 
 def describe(request: Json, root: str, module: ModuleType) -> Json:
@@ -87,7 +84,7 @@ def _forms(reading: Reading, target: Target, kind: str, variables: Variables) ->
     if target.function is None:
         raise Unbuildable(f"the parameters of {target.name} cannot be told from its source")
     if target.name in ("__exit__", "__aexit__"):
-        return [{"access": "call", "parameters": positional(*specs, NONE)} for specs in _WAYS_TO_EXIT]
+        return [{"access": "call", "parameters": parameters} for parameters in WAYS_TO_EXIT]
     declared = declarations_of(target.function, overloads=True)[:_MAX_FORMS]
     return [{"access": "call", "parameters": parameters_of(reading, each, variables, Role.TARGET)} for each in declared]
 

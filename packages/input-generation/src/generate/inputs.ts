@@ -50,12 +50,26 @@ export function followUp(draw: Draw, members: readonly Member[] = []): Step[] {
   const { dice } = draw.kit;
   const random = draw.manner === 'random';
   if (members.some(({ name }) => isViewMember(name))) return visit(draw, members);
+  const block = !random || dice.chance(0.7) ? withBlock(draw, members) : undefined;
+  if (block) return block;
   const itself = members.find(({ name }) => name === '');
   if (itself && (members.length === 1 || !random || dice.chance(0.5))) {
     return times(random ? dice.int(1, 6) : 4, () => makeStep(draw, itself, ROOT));
   }
   const steps = random ? makeSteps(draw, members, dice.pick([0, 0, 1, 1, 2, 3, 4]), ROOT) : [];
   return random && dice.chance(0.25) ? steps : [...steps, ...makeReadings(draw, members)];
+}
+
+/** A Python context manager is entered, used, and left in one of its ways: the last of them is by an error. */
+function withBlock(draw: Draw, members: readonly Member[]): Step[] | undefined {
+  const { dice } = draw.kit;
+  const enter = members.find(({ name }) => /^__a?enter__$/.test(name));
+  const exits = members.filter(({ name }) => name === enter?.name.replace('enter', 'exit'));
+  const exit = draw.manner === 'random' && exits.length > 0 ? dice.pick(exits) : exits.at(-1);
+  if (!enter || !exit) return undefined;
+  const others = members.filter((member) => member !== enter && !exits.includes(member));
+  const inside = draw.manner === 'random' ? makeSteps(draw, others, dice.pick([0, 1, 2]), ROOT) : [];
+  return [makeStep(draw, enter, ROOT), ...inside, makeStep(draw, exit, ROOT), ...makeReadings(draw, others)];
 }
 
 /** Uses of a component: some that may set its state, and then mostly one whose code changed. */

@@ -15,14 +15,14 @@ const hop = z.union([
   z.object({ to: z.literal('entry'), key: recipe }),
   z.object({ to: z.literal('field'), name: z.string() }),
   z.object({ to: z.literal('first'), count, async: z.boolean() }),
-  z.object({ to: z.enum(['awaited', 'list', 'set', 'map', 'iso']) }),
+  z.object({ to: z.enum(['awaited', 'list', 'set', 'map', 'iso', 'error']) }),
 ]);
 
 const claim = z.union([
   z.object({ is: z.enum(['equal', 'close']), value: recipe }),
   z.object({ is: z.enum(['length', 'size']), count }),
   z.object({ is: z.literal('keys'), keys: z.array(z.string()) }),
-  z.object({ is: z.enum(['class', 'error']), name: z.string() }),
+  z.object({ is: z.enum(['class', 'error', 'lacking']), name: z.string() }),
   z.object({ is: z.literal('thrown'), name: z.string().optional(), foreign: flag }),
 ]);
 

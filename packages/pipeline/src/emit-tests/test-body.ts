@@ -79,6 +79,8 @@ function assertions(
   };
   // An assignment has no value of the setter's: all that can differ is whether it throws.
   const claims = expected.claims.filter((claim) => !subject.isAssignment || claim.is === 'thrown');
+  if (subject.isAssignment && expected.path.some(({ to }) => to === 'error'))
+    throw new Unwritable('it shows in the error of an assignment');
   if (expected.onlyBasePromises) {
     keepAs('pending');
     lines.push(file.assertPromise(expression));
@@ -86,7 +88,8 @@ function assertions(
   for (const [position, hop] of expected.path.entries()) {
     expression = file.hop(expression, hop);
     const waits = hop.to === 'awaited' || (hop.to === 'first' && hop.async);
-    if (waits && position < expected.path.length - 1) keepAs('settled');
+    const next = expected.path[position + 1];
+    if (next && next.to !== 'error' && (waits || expression.startsWith('await '))) keepAs('settled');
   }
   if (claims.length === 0) return [...lines, file.statement(expression)];
   if (claims.length > 1) keepAs('actual');

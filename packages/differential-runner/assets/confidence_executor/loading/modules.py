@@ -32,7 +32,11 @@ def install(finder: RevisionFinder, paths: Sequence[str], own_side: str) -> None
 
 def is_own(cls: type) -> bool:
     """Whether the revision defines the class."""
-    return _finder.owns(getattr(sys.modules.get(cls.__module__), "__file__", None) or "")
+    return is_own_file(getattr(sys.modules.get(cls.__module__), "__file__", None))
+
+
+def is_own_file(path: str | None) -> bool:
+    return _finder.owns(path or "")
 
 
 def import_file(file: str) -> ModuleType:

@@ -21,6 +21,7 @@ class Target:
     """`member` is for use on a receiver; `function` is what to call without one."""
 
     def __init__(self, module: ModuleType, wanted: Message) -> None:
+        self.module = module
         self.kind: str = wanted["kind"]
         *owners, name = wanted["name"].split(".")
         if self.kind == "constructor" and owners and name in _CONSTRUCTORS:

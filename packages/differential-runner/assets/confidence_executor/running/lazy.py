@@ -9,11 +9,12 @@ from typing import Any
 
 from ..channel import Message
 from ..instrumentation import counters
+from ..values.containers import ContainerWalk
 from .endings import failure
 
-Take = Callable[[object], object]
-
-_FIRST_VALUES = 100
+_FIRST_VALUES = 1000
+# Where the values are large, reading stops early but not before this many.
+_LEAST_VALUES = 100
 
 
 def is_promise(value: object) -> bool:
@@ -35,7 +36,8 @@ def settle(value: Any) -> Any:
     return wait_for(value) if is_promise(value) else value
 
 
-def _read_awaitable(awaitable: Any, take: Take) -> Message:
+def _read_awaitable(awaitable: Any, walk: ContainerWalk) -> Message:
+    take = walk.take_next
     try:
         result: Message = {"kind": "returned", "value": take(wait_for(awaitable))}
     except BaseException as error:
@@ -47,20 +49,24 @@ def as_promised(result: Message) -> Message:
     return {**result, "promise": True} if result["kind"] in ("returned", "threw") else result
 
 
-def _read_iterator(iterator: Any, take: Take) -> Message:
+def _read_iterator(iterator: Any, walk: ContainerWalk) -> Message:
+    take = walk.take_next
     is_async = not hasattr(type(iterator), "__next__")
     items: list[object] = []
     read: Message = {"$": "iterator", "items": items, **({"async": True} if is_async else {})}
 
+    def wants_more() -> bool:
+        return len(items) < (_FIRST_VALUES if walk.has_room() else _LEAST_VALUES)
+
     async def read_async() -> None:
         # In one task, since a generator may hold a timeout or a task group open between its values.
-        while len(items) < _FIRST_VALUES:
+        while wants_more():
             items.append(take(await iterator.__anext__()))
 
     try:
         if is_async:
             wait_for(read_async())
-        while len(items) < _FIRST_VALUES:
+        while not is_async and wants_more():
             items.append(take(next(iterator)))
     except (StopIteration, StopAsyncIteration) as stop:
         read["end"] = counters.ending or {"kind": "returned", "value": take(getattr(stop, "value", None))}
@@ -69,8 +75,9 @@ def _read_iterator(iterator: Any, take: Take) -> Message:
     return read
 
 
-def _read_context(manager: Any, take: Take) -> Message:
+def _read_context(manager: Any, walk: ContainerWalk) -> Message:
     """Enters and leaves it. It reads as the generator that it was made from."""
+    take = walk.take_next
     items: list[object] = []
 
     async def enter_async() -> None:
@@ -90,7 +97,7 @@ def _read_context(manager: Any, take: Take) -> Message:
     return {"$": "instance", "class": "contextmanager", "entries": [], "content": content}
 
 
-READERS: dict[str, Callable[[Any, Take], Message]] = {
+READERS: dict[str, Callable[[Any, ContainerWalk], Message]] = {
     "awaitable": _read_awaitable,
     "iterator": _read_iterator,
     "context": _read_context,

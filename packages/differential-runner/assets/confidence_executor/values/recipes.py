@@ -38,9 +38,12 @@ def _is_for_this_side(recipe: Any) -> bool:
     return type(recipe) is not dict or recipe["$"] != "only" or recipe["side"] == modules.side
 
 
-def construct(recipe: Message) -> Any:
-    """An instance as its maker gives it, before any steps."""
+def construct(recipe: Message, containers: list[Any] | None = None) -> Any:
+    """An instance as its maker gives it, before any steps. `containers` gets the lists, dicts and sets that it took."""
     args, kwargs = build_arguments(recipe)
+    recipes = [*recipe["args"], *(each for _, each in recipe.get("kwargs", ()))]
+    if containers is not None and not any(type(each) is dict and each["$"] == "only" for each in recipes):
+        containers.extend(each for each in (*args, *kwargs.values()) if type(each) in (list, dict, set))
     return settle(modules.resolve(recipe["maker"])(*args, **kwargs))
 
 
@@ -53,7 +56,9 @@ def use(owner: Any, member: str, access: str, args: list[Any], kwargs: dict[str,
 
 
 def take_step(owner: Any, step: Message) -> Any:
-    return use(owner, step["member"], step["access"], *build_arguments(step))
+    value = use(owner, step["member"], step["access"], *build_arguments(step))
+    # A `with` statement asks only whether it is true.
+    return bool(value) if step["member"] == "__exit__" else value
 
 
 def _instance(recipe: Message) -> Any:

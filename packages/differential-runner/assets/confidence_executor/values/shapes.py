@@ -60,6 +60,12 @@ _COROUTINE = 0x80
 _READER = re.compile(r"(to|as|get)_\w+|getvalue|size|count|total|is_empty|peek|result")
 # These may use the object up, so they are asked last.
 _LAST_READERS = ("build", "flush")
+_NAMESPACES = ("SimpleNamespace", "Namespace")
+# These are how an object is made, shown or compared. Any other special method gives it behaviour.
+_OF_ANY_DATA = re.compile(
+    r"__(init|post_init|attrs_\w+|new|repr|str|eq|ne|lt|le|gt|ge|hash|(set|del)attr|[gs]etstate|getnewargs|replace"
+    r"|annotate(_func)?|init_subclass)__|_asdict|_replace|model_post_init"
+)
 
 
 class Shape:
@@ -94,6 +100,11 @@ class Shape:
         self.builtin = next((copy for base, copy in _BUILTIN_CONTENT.items() if issubclass(cls, base)), None)
         self.container = _container(cls)
         is_record = cls is SimpleNamespace or "__dataclass_fields__" in members or "__attrs_attrs__" in members
+        is_record_kind = is_record or "__pydantic_fields_set__" in members or "_fields" in members
+        behaviour = own_names if is_record_kind else members.keys() - vars(object).keys()
+        has_methods = any(_is_method(name, members[name]) for name in behaviour)
+        self.is_data = (self.form == "instance" and not has_methods) if self.own else cls.__name__ in _NAMESPACES
+        self.is_frozen = issubclass(cls, tuple) or _is_frozen(members)
         self.shown_by_repr = not self.own and not is_record and members["__repr__"] is not object.__repr__
         self.shown_by_str = not self.own and not is_record and members["__str__"] is not object.__str__
         self.library_content = next((read for name, read in _LIBRARY_CONTENT.items() if name in inherited), None)
@@ -132,6 +143,19 @@ def _is_getter(member: object) -> bool:
     # Also cached_property, and descriptors that validate a field.
     is_field = _has(kind, "__set__") and is_own(kind)
     return _has(kind, "__get__") and (is_field or "property" in kind.__name__.lower())
+
+
+def _is_method(name: str, member: object) -> bool:
+    is_code = type(member) in (FunctionType, MethodDescriptorType, WrapperDescriptorType) or _is_getter(member)
+    return (is_code or hasattr(type(member), "cache_info")) and not _OF_ANY_DATA.fullmatch(name)
+
+
+def _is_frozen(members: dict[str, Any]) -> bool:
+    config = members.get("model_config")
+    if type(config) is dict and config.get("frozen"):
+        return True
+    is_attrs = getattr(members["__setattr__"], "__name__", "") == "_frozen_setattrs"
+    return is_attrs or bool(getattr(members.get("__dataclass_params__"), "frozen", False))
 
 
 def _takes_nothing(method: object) -> bool:

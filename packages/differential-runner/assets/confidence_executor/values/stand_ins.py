@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import builtins
+import re
 from collections.abc import AsyncIterator, Callable, Iterable
 from functools import cache
 from types import FunctionType
@@ -21,6 +22,9 @@ _LEFT_OUT = {"$": "undefined"}
 # Python looks these up on the class, but giving them to a stand-in would break the stand-in itself.
 _RESERVED = frozenset(
     f"__{name}__" for name in ("class", "init", "new", "del", "dict", "getattr", "getattribute", "setattr", "slots")
+)
+_REMOVES_LISTENER = re.compile(
+    r"\.(off|un(subscribe|register|listen|watch|bind)|disconnect|remove_\w*(listener|handler|observer|callback))$"
 )
 
 
@@ -44,6 +48,8 @@ class _Callback:
     def answer(self, args: tuple[Any, ...], kwargs: dict[str, Any], ignored: bool) -> Any:
         counters.step()
         values, shown = self._bind(args, kwargs)
+        if self._owner is not None:
+            self._note_listeners(values, shown)
         call = {"name": self._recipe["name"], "args": shown, "role": self._recipe["role"]}
         answer = self._choose(call)
         if ignored:
@@ -55,6 +61,16 @@ class _Callback:
         if "argument" in answer:
             return values.get(answer["argument"])
         return self._owner if "self" in answer else self._build(answer.get("returns"))
+
+    def _note_listeners(self, values: dict[int, Any], shown: list[Any]) -> None:
+        """A listener is removed by equality, so one that is wrapped anew stays on."""
+        for position, seen in enumerate(shown):
+            if type(seen) is dict and seen["$"] == "function" and position in values:
+                handed = vars(self._owner).setdefault("__handed__", [])
+                if not _REMOVES_LISTENER.search(self._recipe["name"]):
+                    handed.append(values[position])
+                elif handed and values[position] not in handed:
+                    seen["stranger"] = True
 
     def _choose(self, call: Message) -> Message:
         """Notes in the call which of several answers its arguments chose."""

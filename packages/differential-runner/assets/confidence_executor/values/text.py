@@ -58,7 +58,7 @@ def scrub_bytes(content: bytes) -> bytes:
 def shorten(text: str) -> str:
     """For places where the protocol has only plain text."""
     text = scrub(text)
-    return text if len(text) <= _LONGEST else f"{text[:_SHOWN_OF_LONG_TEXT]}… digest {_digest(text)}"
+    return text if len(text) <= _LONGEST else f"{text[:_SHOWN_OF_LONG_TEXT]}… digest {digest(text)}"
 
 
 def text_snapshot(text: str) -> str | Message:
@@ -67,10 +67,10 @@ def text_snapshot(text: str) -> str | Message:
 
 
 def long_text(text: str) -> Message:
-    return {"$": "long-text", "length": len(text), "start": text[:_SHOWN_OF_LONG_TEXT], "digest": _digest(text)}
+    return {"$": "long-text", "length": len(text), "start": text[:_SHOWN_OF_LONG_TEXT], "digest": digest(text)}
 
 
-def _digest(text: str) -> str:
+def digest(text: str) -> str:
     from hashlib import sha256
 
     return sha256(text.encode(errors="surrogatepass")).hexdigest()[:32]

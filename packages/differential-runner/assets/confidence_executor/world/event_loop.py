@@ -10,6 +10,7 @@ from contextlib import suppress
 from typing import Any
 
 from ..instrumentation import counters
+from ..running import leftovers
 from . import processes, scene
 from .clock import on_main_thread, pinned
 from .patching import replace
@@ -78,9 +79,12 @@ class VirtualLoop(asyncio.BaseEventLoop):
     async def sock_connect(self, sock: Any, address: Any) -> None:
         sock.connect(address)
 
+    def is_idle(self) -> bool:
+        return not self._ready and all(timer.cancelled() for timer in self._scheduled)
+
     def turn_until_idle(self) -> None:
         for _ in range(_TURNS_FOR_LEFTOVERS):
-            if not self._ready and all(timer.cancelled() for timer in self._scheduled):
+            if self.is_idle():
                 return
             self.call_at(self.time() if self._ready else self._scheduled[0].when(), self.stop)
             self.run_forever()
@@ -118,6 +122,7 @@ def _finish() -> None:
         return
     with suppress(BaseException):
         loop.turn_until_idle()
+    leftovers.cut_short = not loop.is_idle()
     with suppress(BaseException):
         for task in asyncio.all_tasks(loop):
             task.cancel()

@@ -13,7 +13,7 @@ from ..reading import Reading
 from ..source.callees import method_of
 from ..source.functions import declarations_of, function_of
 from ..source.runtime import MISSING, class_members, definer_of, is_a, peek
-from ..specs import NONE, Json, member, positional
+from ..specs import NONE, Json, member, positional, sampled_from
 from ..words import dunders
 from .generics import as_base, variables_of
 from .preparation import attributes_read, attributes_written
@@ -24,7 +24,14 @@ _PROTOCOLS = dunders(
     "len iter next reversed contains getitem setitem delitem call str bool int float eq lt le add sub mul neg and "
     "or iadd enter"
 )
-EXIT = member("__exit__", positional(NONE, NONE, NONE))
+_ERROR = {"module": "", "name": "ValueError"}
+_RAISED = (sampled_from([{"$": "reference", "to": _ERROR}]), {"kind": "errors", "class": _ERROR})
+# The arguments of `__exit__` go together: none of them, or an error with its class.
+WAYS_TO_EXIT = [positional(*specs, NONE) for specs in ((NONE, NONE), _RAISED)]
+
+
+def exits(name: str) -> list[Json]:
+    return [member(name, parameters) for parameters in WAYS_TO_EXIT]
 
 
 def members_of(reading: Reading, hint: Hint) -> list[Json]:
@@ -42,7 +49,7 @@ def members_of(reading: Reading, hint: Hint) -> list[Json]:
     for each in found:
         if each["name"] in preparing and each["access"] != "get":
             each["prepares"] = True
-    return [*found, EXIT] if any(each["name"] == "__enter__" for each in found) else found
+    return [*found, *exits("__exit__")] if any(each["name"] == "__enter__" for each in found) else found
 
 
 def _prepares(reading: Reading, value: Any, owner: type) -> bool:

@@ -13,6 +13,14 @@ function classesOf(value) {
     return classesOf(error);
   }
 }`,
+  errorOf: `function errorOf(action) {
+  try {
+    action();
+    return {};
+  } catch (error) {
+    return error;
+  }
+}`,
   rejectionOf: `function rejectionOf(promise) {
   return promise.then(() => [], classesOf);
 }`,

@@ -84,6 +84,10 @@ class JavaScriptFile implements TestFile {
         return `${hop.async ? AWAIT + this.#use('takeAsync') : this.#use('take')}(${expression}, ${hop.count})`;
       case 'awaited':
         return AWAIT + expression;
+      case 'error':
+        return expression.startsWith(AWAIT)
+          ? `${expression}.then(() => ({}), (error) => error)`
+          : `${this.#use('errorOf')}(() => ${expression})`;
       case 'list':
         return `[...${expression}]`;
       case 'set':
@@ -173,6 +177,8 @@ class JavaScriptFile implements TestFile {
         return syntax.same(`${owner}.${claim.is}`, String(claim.count));
       case 'keys':
         return syntax.equal(`Object.keys(${expression}).sort()`, print(claim.keys));
+      case 'lacking':
+        return syntax.same(`${quote(claim.name)} in ${owner}`, 'false');
       case 'class':
         return syntax.same(`${owner}.constructor.name`, quote(claim.name));
       case 'error':

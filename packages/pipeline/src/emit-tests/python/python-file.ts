@@ -76,6 +76,8 @@ class PytestFile implements TestFile {
       }
       case 'awaited':
         return `${this.#module('asyncio')}.run(${expression})`;
+      case 'error':
+        return `${this.#module('pytest')}.raises(BaseException, lambda: ${expression}).value`;
       case 'list':
       case 'set':
         return `${hop.to}(${expression})`;
@@ -135,6 +137,8 @@ class PytestFile implements TestFile {
         return [`assert len(${expression}) == ${claim.count}`];
       case 'keys':
         return [`assert set(${expression}.keys()) == ${this.#print({ $: 'set', items: claim.keys })}`];
+      case 'lacking':
+        return [`assert not hasattr(${expression}, ${this.#print(claim.name)})`];
       case 'class':
         return [`assert type(${expression}).__name__ == ${this.#print(claim.name)}`];
       case 'error':

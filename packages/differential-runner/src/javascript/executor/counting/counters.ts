@@ -57,6 +57,17 @@ function detailBits(slot: number): number {
   return tally <= 2 ? tally : tally < 8 ? 4 : 8;
 }
 
+/** For code that the executor runs of its own accord, and that is no part of the input's path. */
+export function uncounted<T>(action: () => T): T {
+  const saved = Array.from(touched.subarray(0, touchedCount), (slot) => tallies[slot] as number);
+  try {
+    return action();
+  } finally {
+    while (touchedCount > saved.length) tallies[touched[--touchedCount] as number] = 0;
+    saved.forEach((tally, index) => (tallies[touched[index] as number] = tally));
+  }
+}
+
 export function clearCounters(): void {
   while (touchedCount > 0) tallies[touched[--touchedCount] as number] = 0;
 }

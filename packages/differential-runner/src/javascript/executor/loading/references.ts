@@ -58,6 +58,11 @@ export function followFrom(modules: Modules, file: string): void {
   context = { modules, file };
 }
 
+/** The module of the function under test. */
+export const ownModule = (): LoadedModule => context.modules.require(context.file);
+
+export const exportedAs = (name: string): unknown[] => context.modules.exported(new RegExp(`^${name}$`));
+
 function find(path: string, name: string): Found | undefined {
   const { modules, file } = context;
   if (path === '') return inExports(globalThis, name);

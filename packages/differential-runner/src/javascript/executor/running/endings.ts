@@ -12,6 +12,8 @@ export function markDeliberate<T>(error: T): T {
   return error;
 }
 
+export const isDeliberate = (error: object): boolean => deliberate.has(error);
+
 function isNativeTypeError(error: NodeJS.ErrnoException): boolean {
   if (deliberate.has(error) || !(error instanceof TypeError)) return false;
   if (error.code !== undefined) return error.code === 'ERR_INVALID_ARG_TYPE';

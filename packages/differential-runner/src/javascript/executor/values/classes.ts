@@ -14,6 +14,10 @@ export interface Layout {
   readonly names: readonly string[];
   /** The revision itself declares the class. */
   readonly own: boolean;
+  /** Some of its code is the revision's, though perhaps not written as a `class`. */
+  readonly hasOwnCode: boolean;
+  /** Accessors count, and the constructor does not. */
+  readonly hasMethods: boolean;
   readonly hasHashMembers: boolean;
   /** Public getters: those that the revision wrote, and those of installed or built-in classes. */
   readonly getters: readonly string[];
@@ -74,8 +78,17 @@ function describe(prototype: object): Layout {
     .flatMap((link) => Object.entries(Object.getOwnPropertyDescriptors(link)))
     .flatMap(([key, { value }]) => (isPublic(key) && takesNothing(value) ? [key] : []));
   const readers = [...new Set(plainMethods.filter((key) => READER.test(key)))].sort();
+  const members = chain.flatMap((link) =>
+    Reflect.ownKeys(link).flatMap((key) => {
+      const { value, get, set } = Object.getOwnPropertyDescriptor(link, key) ?? {};
+      const code: unknown = value ?? get ?? set;
+      return typeof code === 'function' ? [{ key, code: code as () => unknown }] : [];
+    }),
+  );
   return {
     names,
+    hasOwnCode: declared.length > 0 || members.some(({ code }) => isInstrumented(code)),
+    hasMethods: members.some(({ key }) => key !== 'constructor') || declared.some((it) => it.hashMembers.size > 0),
     readers: [...readers, ...LAST_READERS.filter((key) => plainMethods.includes(key))],
     own: declared.length > 0,
     hasHashMembers: declared.some(({ hashMembers }) => hashMembers.size > 0),

@@ -1,14 +1,26 @@
 /** Snapshots of everything that has a class: built-in containers, errors, and the public state of the rest. */
-import type { Fields, Snapshot } from '../../../protocol/outcome.js';
+import type { Hash } from 'node:crypto';
+import type { Snapshot } from '../../../protocol/outcome.js';
 import { type Layout, layoutOf } from './classes.js';
-import { isAnyArrayBuffer, isBoxedPrimitive, isDate, isError, isMap, isRegExp, isSet, type Members } from './kinds.js';
-import { opaque, type Walk } from './snapshot.js';
+import { isWatchedEmitter } from './emitters.js';
+import { errorSnapshot } from './errors.js';
+import {
+  type Callable,
+  isAnyArrayBuffer,
+  isBoxedPrimitive,
+  isDate,
+  isError,
+  isMap,
+  isRegExp,
+  isSet,
+  type Members,
+} from './kinds.js';
+import { type Instance, opaque, type Walk } from './snapshot.js';
 import { digest, scrub } from './text.js';
 
 const MAX_MEMBERS = 10_000;
-const MAX_ITERATED = 256;
-const MAX_MESSAGE = 2000;
-const ERROR_INTERNALS = new Set(['stack', 'cause', 'message', 'name']);
+const FIRST_VALUES = 1000;
+const ITERATION_STEPS = 100_000;
 
 function take<T>(items: Iterable<T>, most: number): T[] {
   const taken: T[] = [];
@@ -31,18 +43,11 @@ function builtInContent(value: object, name: string, walk: Walk): Snapshot | und
     return { $: 'scalar', type: 'datetime', value: isValid ? Date.prototype.toISOString.call(value) : 'Invalid Date' };
   }
   if (isRegExp(value)) return { $: 'scalar', type: 'regexp', value: `/${value.source}/${value.flags}` };
-  if (isSet(value)) {
-    return value.size > MAX_MEMBERS
-      ? opaque('too large')
-      : { $: 'set', items: walk.list([...Set.prototype.values.call(value)]) };
-  }
+  if (isSet(value))
+    return walk.whole(value.size, () => ({ $: 'set', items: walk.list([...Set.prototype.values.call(value)]) }));
   if (isMap(value)) {
-    if (value.size > MAX_MEMBERS) return opaque('too large');
-    const entries = Array.from(
-      Map.prototype.entries.call(value),
-      ([key, item]) => [walk.value(key), walk.value(item)] as const,
-    );
-    return { $: 'map', entries };
+    const entry = ([key, item]: [unknown, unknown]) => [walk.value(key), walk.value(item)] as const;
+    return walk.whole(value.size, () => ({ $: 'map', entries: Array.from(Map.prototype.entries.call(value), entry) }));
   }
   if (ArrayBuffer.isView(value) || isAnyArrayBuffer(value)) return binarySnapshot(value, name, walk);
   return value instanceof URL ? { $: 'scalar', type: 'url', value: scrub(value.href) } : undefined;
@@ -56,31 +61,42 @@ function foreignContent(value: Members, name: string, walk: Walk): Snapshot | un
     if (typeof message.text !== 'function' || message.bodyUsed) return undefined;
     return walk.later('promise', () => ('clone' in value ? message.clone() : message).text());
   }
+  const ask = (method: string, ...args: unknown[]): unknown => Reflect.apply(value[method] as Callable, value, args);
+  if (name === 'WeakRef') return walk.computed(() => ask('deref'));
+  if (name === 'Hash' && 'copy' in value) return walk.computed(() => (ask('copy') as Hash).digest('hex'));
+  if (typeof value.resolvedOptions === 'function') return walk.computed(() => ask('resolvedOptions'));
   if (typeof value.toJSON === 'function') return walk.computed(() => (value.toJSON as () => unknown)());
   if (Symbol.iterator in value) return iterated(value, walk);
   return value.toString === Object.prototype.toString ? undefined : walk.computed(() => value.toString());
 }
 
-const iterated = (value: object, walk: Walk): Snapshot =>
-  walk.computed(() => take(value as Iterable<unknown>, MAX_ITERATED));
+/** A function in a field is a method by another spelling. */
+const isMethod = (owner: object, key: string): boolean =>
+  typeof Object.getOwnPropertyDescriptor(owner, key)?.value === 'function';
 
-function publicFields(value: Members, layout: Layout, walk: Walk, skip: (key: string) => boolean): Fields {
-  // A function in a field is a method by another spelling.
-  const isState = (key: string): boolean => typeof Object.getOwnPropertyDescriptor(value, key)?.value !== 'function';
-  const own = Object.keys(value).filter((key) => layout.isPublic(key) && isState(key));
-  return walk.fields(
-    value,
-    [...new Set([...own, ...layout.getters])].filter((key) => !skip(key)),
-  );
+function stateKeys(value: object, layout: Layout): string[] {
+  const own = Object.keys(value).filter((key) => layout.isPublic(key) && !isMethod(value, key));
+  return [...new Set([...own, ...layout.getters])];
+}
+
+/** One that knows its size is read whole. Any other may be endless, and is read as a generator is. */
+function iterated(value: Members, walk: Walk): Snapshot {
+  let isUnfinished = false;
+  const seen = walk.computed(() => {
+    const items = take(value as unknown as Iterable<unknown>, FIRST_VALUES + 1);
+    if (items.length <= FIRST_VALUES) return items;
+    if (Number.isSafeInteger(value.size ?? value.length)) return [...(value as unknown as Iterable<unknown>)];
+    isUnfinished = true;
+    return items.slice(0, FIRST_VALUES);
+  }, ITERATION_STEPS);
+  const isWholeList = Array.isArray(seen) && seen.length === FIRST_VALUES;
+  return isUnfinished && isWholeList ? [...(seen as Snapshot[]), opaque('unread items')] : seen;
 }
 
 export function instanceSnapshot(value: Members, walk: Walk): Snapshot {
   const layout = layoutOf(value);
   const [name = 'Object'] = layout.names;
-  if (isError(value)) {
-    const entries = publicFields(value, layout, walk, (key) => ERROR_INTERNALS.has(key));
-    return { $: 'error', classes: layout.names, message: scrub(String(value.message)).slice(0, MAX_MESSAGE), entries };
-  }
+  if (isError(value)) return errorSnapshot(value, layout, stateKeys(value, layout), walk);
   const builtIn = builtInContent(value, name, walk);
   if (
     builtIn !== undefined &&
@@ -91,7 +107,10 @@ export function instanceSnapshot(value: Members, walk: Walk): Snapshot {
   }
   if (!layout.own && 'nodeType' in value && 'ownerDocument' in value) return nodeSnapshot(value, name, walk);
 
-  let entries = publicFields(value, layout, walk, (key) => builtIn !== undefined && /^\d+$/.test(key));
+  let entries = walk.fields(
+    value,
+    stateKeys(value, layout).filter((key) => builtIn === undefined || !/^\d+$/.test(key)),
+  );
   const isCollection = Symbol.iterator in value && !('next' in value);
   const ownContent = (): Snapshot | undefined => (isCollection ? iterated(value, walk) : undefined);
   const content = builtIn ?? (layout.own ? ownContent() : foreignContent(value, name, walk));
@@ -101,10 +120,22 @@ export function instanceSnapshot(value: Members, walk: Walk): Snapshot {
       // Node stamps a new File by the real clock.
       layout.foreignGetters.filter((key) => key !== 'body' && key !== 'lastModified'),
     );
-  if (/^(Weak(Map|Set|Ref)|FinalizationRegistry)$/.test(name)) return opaque(name);
+  const showsNothing = entries.length === 0 && content === undefined && layout.hasMethods && !layout.hasOwnCode;
+  // All that can be done with a timer is to clear it.
+  if (showsNothing && name !== 'Timeout' && !isWatchedEmitter(value)) return opaque(name);
+  const data = !layout.hasMethods && !Object.keys(value).some((key) => isMethod(value, key));
   const hidden =
     layout.hasHashMembers || Reflect.ownKeys(value).some((key) => typeof key !== 'string' || !layout.isPublic(key));
-  return { $: 'instance', class: name, entries, ...(content !== undefined && { content }), ...(hidden && { hidden }) };
+  const seen: Instance = {
+    $: 'instance',
+    class: name,
+    entries,
+    ...(content !== undefined && { content }),
+    ...(hidden && { hidden }),
+    ...(data && { data }),
+  };
+  if (hidden && entries.length === 0 && content === undefined) walk.noteSilent(seen, value);
+  return seen;
 }
 
 function nodeSnapshot(node: Members, name: string, walk: Walk): Snapshot {

@@ -6,6 +6,7 @@ import { markDeliberate } from '../running/endings.js';
 import { asCode } from '../world/intrinsics.js';
 import { scene } from '../world/scene.js';
 import { withWorkingState } from './components.js';
+import { watchIfEmitter } from './emitters.js';
 import { type Callable, define, isObject, type Members } from './kinds.js';
 import { use } from './members.js';
 import { createCallback, createCollaborator, origins } from './stand-ins.js';
@@ -124,9 +125,10 @@ export function buildError(reference: Reference, message: string): unknown {
 export function construct({ maker, factory, args: recipes }: InstanceRecipe): unknown {
   const { owner, value } = follow(maker);
   const args = buildAll(recipes);
-  return asCode(() =>
+  const made = asCode(() =>
     factory ? Reflect.apply(value as Callable, owner, args) : withWorkingState(new (value as Constructor)(...args)),
   );
+  return watchIfEmitter(made);
 }
 
 function buildInstance(recipe: InstanceRecipe): unknown {

@@ -1,11 +1,13 @@
 /** Writes a value's public state as JSON, within limits on depth and size. */
-import type { Fields, Snapshot } from '../../../protocol/outcome.js';
-import { borrow } from '../counting/budget.js';
+import type { Fields, Snapshot, TaggedSnapshot } from '../../../protocol/outcome.js';
+import { borrow, reading } from '../counting/budget.js';
 import { failure } from '../running/endings.js';
 import { asCode } from '../world/intrinsics.js';
 import { scene } from '../world/scene.js';
 import { isDeclaredClass } from './classes.js';
+import { foldOnce, type Opaque } from './digests.js';
 import { elementSnapshot, isElement } from './elements.js';
+import { functionSnapshot, publicKeys } from './functions.js';
 import { instanceSnapshot } from './instances.js';
 import { type Callable, isObject, isPromise, type Members } from './kinds.js';
 import { metadataOf } from './metadata.js';
@@ -22,10 +24,28 @@ export interface Pending {
 export interface Deferred {
   readonly pending: Pending[];
   readonly spared: unknown;
+  /** Gathers the instances that show nothing but through their methods. */
+  readonly silent?: Map<object, Instance>;
+}
+
+export type Instance = Extract<TaggedSnapshot, { $: 'instance' }>;
+
+/** How many more values may be written out, and how many more go into digests after that. */
+export interface Room {
+  values: number;
+  digested: number;
+  /** Runs none of the value's own code. */
+  readonly passive?: boolean;
 }
 
 const MAX_DEPTH = 40;
 const MAX_VALUES = 20_000;
+const MAX_DIGESTED_DEPTH = 1000;
+const MAX_DIGESTED = 1_000_000;
+/** In values: hashing an object costs about as much as this many numbers. */
+const COST_OF_A_DIGEST = 6;
+/** The time that a value in a digest takes, for the search's budget. */
+const STEPS_PER_DIGESTED = 6;
 /** Getters may make new objects with getters without end. */
 const MAX_GETTER_DEPTH = 3;
 const GETTER_STEPS = 20_000;
@@ -33,8 +53,10 @@ const UNDEFINED: Snapshot = { $: 'undefined' };
 
 export const opaque = (type: string): Snapshot & Pending['place'] => ({ $: 'opaque', type });
 
-/** Without `deferred`, promises and iterators are left alone. */
-export function snapshot(value: unknown, deferred?: Deferred): Snapshot {
+export const freshRoom = (): Room => ({ values: MAX_VALUES, digested: MAX_DIGESTED });
+
+/** Promises and iterators are left alone. */
+export function snapshot(value: unknown): Snapshot {
   switch (typeof value) {
     case 'string':
       return textSnapshot(value);
@@ -50,7 +72,7 @@ export function snapshot(value: unknown, deferred?: Deferred): Snapshot {
     case 'symbol':
       return { $: 'scalar', type: 'symbol', value: value.description ?? '' };
     default:
-      return value === null ? null : new Walk(deferred).value(value);
+      return value === null ? null : new Walk(undefined).value(value);
   }
 }
 
@@ -62,19 +84,61 @@ function iteratorKind(value: Members): Pending['kind'] | undefined {
 
 export class Walk {
   private readonly enclosing: object[] = [];
-  private room = MAX_VALUES;
   private getterDepth = 0;
+  private isDigesting = false;
+  /** An object that is reached along many paths is digested once. */
+  private digests: Map<object, Snapshot> | undefined;
 
-  constructor(private readonly deferred: Deferred | undefined) {}
+  constructor(
+    private readonly deferred: Deferred | undefined,
+    private readonly room = freshRoom(),
+  ) {}
 
   value(value: unknown): Snapshot {
-    this.room--;
+    if (this.isDigesting) this.room.digested--;
+    else this.room.values--;
     if (!isObject(value)) return snapshot(value);
     const metadata = metadataOf(value);
     if (typeof value === 'function' && !metadata) return functionSnapshot(value as Callable);
     const level = this.enclosing.lastIndexOf(value);
     if (level !== -1) return { $: 'cycle', up: this.enclosing.length - level };
-    if (this.room < 0 || this.enclosing.length >= MAX_DEPTH) return opaque('too large');
+    if (!this.isDigesting) {
+      const fits = this.room.values >= 0 && this.enclosing.length < MAX_DEPTH;
+      return fits ? this.enter(value, metadata) : this.digest(0, () => this.value(value));
+    }
+    const known = this.digests?.get(value);
+    if (known) return known;
+    this.room.digested -= COST_OF_A_DIGEST;
+    if (this.room.digested < 0 || this.enclosing.length >= MAX_DIGESTED_DEPTH) return opaque('too large');
+    const folded = foldOnce(this.enter(value, metadata));
+    (this.digests ??= new Map()).set(value, folded);
+    return folded;
+  }
+
+  /** For a collection with no order: which of its members were cut off would be a matter of chance. */
+  whole(size: number, look: () => Snapshot): Snapshot {
+    if (this.isDigesting) return size > this.room.digested ? opaque('too large') : look();
+    const seen = size > this.room.values ? undefined : look();
+    return seen !== undefined && this.room.values >= 0 ? seen : this.digest(size, look);
+  }
+
+  noteSilent(seen: Instance, instance: object): void {
+    if (!this.isDigesting && instance !== this.deferred?.spared) this.deferred?.silent?.set(instance, seen);
+  }
+
+  private digest(size: number, look: () => Snapshot): Opaque {
+    const before = this.room.digested;
+    if (size > before) return opaque('too large') as Opaque;
+    this.isDigesting = true;
+    try {
+      return foldOnce(look());
+    } finally {
+      this.isDigesting = false;
+      reading.steps += (before - this.room.digested) * STEPS_PER_DIGESTED;
+    }
+  }
+
+  private enter(value: object, metadata: Members | undefined): Snapshot {
     this.enclosing.push(value);
     try {
       const content = typeof value === 'function' ? functionSnapshot(value as Callable) : this.object(value as Members);
@@ -93,10 +157,14 @@ export class Walk {
     }
   }
 
-  list(items: ArrayLike<unknown>): Snapshot[] {
+  list(items: ArrayLike<unknown>, from = 0): Snapshot[] {
     const seen: Snapshot[] = [];
-    for (let index = 0; index < items.length; index++) {
-      if (this.room-- < 0) return [...seen, { $: 'opaque', type: 'more items', length: items.length }];
+    const { length } = items;
+    if (this.isDigesting && length - from > this.room.digested) return [opaque('too large')];
+    for (let index = from; index < length; index++) {
+      if (!this.isDigesting && this.room.values-- < 0) {
+        return [...seen, { ...this.digest(length - index, () => this.list(items, index)), type: 'more items', length }];
+      }
       const item = items[index];
       seen.push(item === undefined && !(index in items) ? { $: 'hole' } : this.value(item));
     }
@@ -112,9 +180,10 @@ export class Walk {
   }
 
   /** What a getter or the like gives. Nothing that it does is the input's doing. */
-  computed(read: () => unknown): Snapshot {
-    if (this.getterDepth >= MAX_GETTER_DEPTH || this.room < 0) return opaque('getter');
-    const giveBack = borrow(GETTER_STEPS);
+  computed(read: () => unknown, steps = GETTER_STEPS): Snapshot {
+    if (this.getterDepth >= MAX_GETTER_DEPTH || this.room.passive) return opaque('nested getter');
+    if (this.room.values < 0 && this.room.digested < 0) return opaque('too large');
+    const giveBack = borrow(steps);
     this.getterDepth++;
     scene.muted++;
     try {
@@ -132,7 +201,7 @@ export class Walk {
   /** `source` is asked for only where it will be waited for or run. */
   later(kind: Pending['kind'], source: () => object): Snapshot {
     const place = opaque(kind);
-    if (this.getterDepth === 0) this.deferred?.pending.push({ kind, source: source(), place });
+    if (this.getterDepth === 0 && !this.isDigesting) this.deferred?.pending.push({ kind, source: source(), place });
     return place;
   }
 
@@ -150,7 +219,8 @@ export class Walk {
     if (prototype !== Object.prototype && prototype !== null) return instanceSnapshot(value, this);
     if (value === globalThis) return { $: 'named', name: 'globalThis' };
     const keys = publicKeys(value);
-    return keys.length > MAX_VALUES ? opaque('too large') : { $: 'object', entries: this.fields(value, keys) };
+    const look = (): Snapshot => ({ $: 'object', entries: this.fields(value, keys) });
+    return keys.length > MAX_VALUES ? this.whole(keys.length, look) : look();
   }
 
   private array(array: unknown[]): Snapshot {
@@ -161,7 +231,7 @@ export class Walk {
     const extra = keys.slice(keys.findLastIndex((key) => /^\d+$/.test(key)) + 1);
     return extra.length === 0
       ? content
-      : { $: 'instance', class: 'Array', entries: this.fields(array, extra), content };
+      : { $: 'instance', class: 'Array', entries: this.fields(array, extra), content, data: true };
   }
 
   /** Its methods show in the calls that they record, but the code may also change its data. */
@@ -169,25 +239,4 @@ export class Walk {
     const keys = Object.keys(members).filter((key) => typeof members[key] !== 'function');
     return keys.length === 0 ? { $: 'stand-in', name } : { $: 'object', entries: this.fields(members, keys) };
   }
-}
-
-/** An object with methods of its own is an instance by another spelling, and keeps its private state under symbols. */
-function publicKeys(value: object): (string | symbol)[] {
-  const names = Object.keys(value);
-  const symbols = Object.getOwnPropertySymbols(value).filter((key) =>
-    Object.prototype.propertyIsEnumerable.call(value, key),
-  );
-  const isMethod = (name: string): boolean => {
-    const member: unknown = Object.getOwnPropertyDescriptor(value, name)?.value;
-    return typeof member === 'function' && !standIns.has(member);
-  };
-  return symbols.length === 0 || names.some(isMethod) ? names : [...names, ...symbols];
-}
-
-function functionSnapshot(value: Callable): Snapshot {
-  const standIn = standIns.get(value);
-  if (standIn) return { $: 'stand-in', name: standIn.name };
-  const isClass = isDeclaredClass(value) || Object.getOwnPropertyDescriptor(value, 'prototype')?.writable === false;
-  if (isClass && typeof value.name === 'string') return { $: 'named', name: value.name };
-  return { $: 'function', arity: Number.isInteger(value.length) ? value.length : 0 };
 }

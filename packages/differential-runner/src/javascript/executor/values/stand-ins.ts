@@ -15,6 +15,11 @@ import { hashText } from './text.js';
 /** What the language and common libraries ask of any object. */
 const PROBED_MEMBERS = /^(then|toJSON|inspect|nodeType|\$\$typeof|__\w+|@@.*)$/;
 
+const REMOVES_LISTENER = /\.(off|un(subscribe|register|listen|watch|bind)|remove\w*(Listener|Handler|Observer))$/;
+
+/** The functions that each collaborator has been handed. */
+const handed = new WeakMap<object, Set<unknown>>();
+
 export const standIns = new WeakMap<object, { readonly name: string; readonly members?: object }>();
 /** The recipes of instances. They tell instances apart even where the head's class has gained a field. */
 export const origins = new WeakMap<object, Recipe>();
@@ -49,12 +54,24 @@ function give(answer: Answer | undefined, name: string, args: unknown[], self: u
   return 'argument' in answer ? args[answer.argument] : self;
 }
 
+/** A listener is removed by its identity, so one that is bound or wrapped anew stays on. */
+function lookAtArgument(argument: unknown, name: string, owner: object | undefined): Snapshot {
+  const seen = snapshot(argument);
+  if (!owner || !isObject(seen) || !('$' in seen) || seen.$ !== 'function') return seen;
+  const known = handed.get(owner) ?? new Set();
+  if (REMOVES_LISTENER.test(name)) return known.size === 0 || known.has(argument) ? seen : { ...seen, stranger: true };
+  handed.set(owner, known.add(argument));
+  return seen;
+}
+
 export function createCallback(recipe: CallbackRecipe, owner?: object): Callable {
   const { name, role, answers } = recipe;
   let turn = 0;
 
   function respond(self: unknown, args: unknown[]): unknown {
-    const seen = args.slice(0, args.findLastIndex((it) => it !== undefined) + 1).map((it) => snapshot(it));
+    const seen = args
+      .slice(0, args.findLastIndex((it) => it !== undefined) + 1)
+      .map((it) => lookAtArgument(it, name, owner));
     const chosen = choose(recipe, args, seen);
     const answer = answers[chosen ?? Math.min(turn++, answers.length - 1)];
     const call: StandInCall = {

@@ -33,7 +33,7 @@ test('cycles, generators, inner promises and values past the limits all have sna
     ['const a = []; a.push({ a }); return a', [object({ a: { $: 'cycle', up: 2 } })]],
     ['return (function* () { yield 1; return 2; })()', { items: [1], end: { kind: 'returned', value: 2 } }],
     ['return (function* () { yield 1; for (;;); })()', { $: 'iterator', items: [1], end: { kind: 'hung' } }],
-    ['return (async function* () { for (;;) yield 0; })()', { async: true, items: Array(64).fill(0) }],
+    ['return (async function* () { for (;;) yield 0; })()', { async: true, items: Array(1000).fill(0) }],
     ['return [new Promise((done) => setTimeout(done, 9, 1))]', [{ $: 'result', result: { value: 1 } }]],
     ['return { get a() { throw 1; } }', object({ a: { $: 'result', result: { kind: 'threw', error: 1 } } })],
     ['return "ab".repeat(1e6)', { $: 'long-text', length: 2e6 }],
