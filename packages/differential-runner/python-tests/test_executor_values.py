@@ -84,8 +84,8 @@ DONE = {"kind": "returned", "value": None}
 SNAPSHOTS = {
     "Color.RED": {"$": "named", "name": "Color.RED"},
     "Card": {"$": "named", "name": "Card"},
-    "Point(1)": instance("Point", [["x", 1]], content={"$": "tuple", "items": [1]}),
-    "Slotted()": instance("Slotted", [["a", 1]], hidden=True),
+    "Point(1)": instance("Point", [["x", 1]], content={"$": "tuple", "items": [1]}, data=True),
+    "Slotted()": instance("Slotted", [["a", 1]], hidden=True, data=True),
     "Card()": instance("Card", [["owner", "ann"], ["double", 6], ["left", 3]], hidden=True),
     "Bag()": instance("Bag", [], content=[1, 2]),
     "Turn()": instance("Turn", [["again", instance("Turn", [["again", {"$": "named", "name": "Turn"}]])]]),
@@ -99,7 +99,7 @@ SNAPSHOTS = {
     "repr(Bag())": "<m.Bag object at 0x…>",
     "[__file__, os.environ['HOME']]": ["<root>/m.py", "<scratch>"],
     "map(abs, [-1])": {"$": "iterator", "items": [1], "end": DONE},
-    "itertools.count()": {"$": "iterator", "items": list(range(100))},
+    "itertools.count()": {"$": "iterator", "items": list(range(1000))},
     "opened()": instance("contextmanager", [], content={"$": "iterator", "items": [5], "end": DONE}),
     "Coded()": {
         "$": "error",

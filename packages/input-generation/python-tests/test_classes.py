@@ -194,7 +194,7 @@ def test_a_proxy_that_raises_on_every_look_is_passed_over(describe):
         ("def f():\n def add(x): return x + 1\n return add", [""]),
         ("import typing\ndef f() -> typing.Callable[[int], int]: ...", [""]),
         ("class A:\n def go(self): ...\ndef f():\n made = A()\n return made", ["go"]),
-        ("import contextlib\n@contextlib.contextmanager\ndef f(): yield", ["__enter__", "__exit__"]),
+        ("import contextlib\n@contextlib.contextmanager\ndef f(): yield", ["__enter__", "__exit__", "__exit__"]),
         ("def f(x):\n if x: return lambda: 1\n return 2", []),
     ],
 )

@@ -66,7 +66,12 @@ test.each<[string, Outcome, Outcome, string]>([
   ['exact digests differ', returns(digested('a', true)), returns(digested('b', true)), 'difference'],
   ['digests of floats differ', returns(digested('a', false)), returns(digested('b', false)), 'unresolved'],
   ['an argument is cut', returns(1, { args: [cutAt(9)] }), returns(1, { args: [cutAt(9)] }), 'blind'],
-  ["a call's argument is cut", calling(call('save', 'effect', cutAt(9))), calling(call('save', 'effect', cutAt(9))), 'blind'],
+  [
+    "a call's argument is cut",
+    calling(call('save', 'effect', cutAt(9))),
+    calling(call('save', 'effect', cutAt(9))),
+    'blind',
+  ],
   ['a cut hides no difference beside it', returns([1, cutAt(9)]), returns([2, cutAt(9)]), 'difference'],
   [
     'an item that cannot be looked into is lost',

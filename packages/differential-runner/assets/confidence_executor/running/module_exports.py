@@ -26,7 +26,16 @@ _HARMLESS_CALL = re.compile(
     "get|keys|values|items|copy|deepcopy|count|index|join|lower|upper|strip|len|list|dict|set|frozenset|tuple|sorted"
     r"|reversed|sum|min|max|any|all|abs|round|str|int|float|bool|isinstance|enumerate|zip|\w*Error"
 )
-_NOT_IN_A_READER = (ast.Global, ast.Import, ast.ImportFrom, ast.Yield, ast.YieldFrom, ast.With, ast.Delete, ast.AugAssign)
+_NOT_IN_A_READER = (
+    ast.Global,
+    ast.Import,
+    ast.ImportFrom,
+    ast.Yield,
+    ast.YieldFrom,
+    ast.With,
+    ast.Delete,
+    ast.AugAssign,
+)
 
 
 class Export(NamedTuple):
@@ -75,6 +84,14 @@ def _names_read(function: ast.FunctionDef, functions: dict[str, ast.FunctionDef]
 
 
 def find_exports(module: ModuleType) -> list[Export]:
+    try:
+        return _read_exports(module)
+    except Exception:
+        # A class that refuses to be asked what it is, or a module that has no source.
+        return []
+
+
+def _read_exports(module: ModuleType) -> list[Export]:
     members: dict[str, Any] = vars(module)
     state = {name for name, value in members.items() if not name.startswith("__") and _is_state(value)}
     with open(members["__file__"], "rb") as file:

@@ -74,6 +74,14 @@ def _path_of(part: Part) -> str:
 def sharing_of(result: object, receiver: object, args: list[Any], earlier_results: list[Any]) -> Message:
     if result is receiver or (type(type(result)) is type and type(result) in PLAIN):
         return {}
+    try:
+        return _find_sharing(result, receiver, args, earlier_results)
+    except Exception:
+        # A value that refuses to be looked into, as its snapshot says.
+        return {}
+
+
+def _find_sharing(result: object, receiver: object, args: list[Any], earlier_results: list[Any]) -> Message:
     owners: dict[int, Message] = {}
     for place, root in enumerate([receiver, *args], -1):
         mutable = [part for part in _parts_of(root) if _is_mutable(part[0])]

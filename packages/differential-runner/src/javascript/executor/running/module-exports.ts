@@ -12,6 +12,15 @@ export interface Export {
   read(key?: unknown): unknown;
 }
 
+/** What one function's source shows. */
+interface Study {
+  readonly words: readonly string[];
+  readonly writes: readonly string[];
+  readonly helpers: readonly Callable[];
+  readonly readsState: boolean;
+  readonly onlyReads: boolean;
+}
+
 const CHAIN = String.raw`(?<![\w$.])([\w$]+(?:\.[\w$]+|\[[^\]\n]*\])*)`;
 const ASSIGNS = String.raw`\s*(?:(?:\*\*|\|\||&&|\?\?|[-+*/%&|^])?=(?![=>])|\+\+|--)`;
 const MUTATES = String.raw`\.(?:push|pop|shift|unshift|splice|sort|reverse|fill|set|add|delete|clear)\(`;
@@ -30,11 +39,11 @@ const writesIn = (source: string): string[] => Array.from(source.matchAll(WRITE)
 const isOwnFunction = (value: unknown): value is Callable =>
   typeof value === 'function' && sourceOf(value).includes('__cs.');
 
-function attempt(read: () => unknown): unknown {
+function attempt<T>(read: () => T): T | undefined {
   try {
     return read();
   } catch {
-    // A binding that was never initialised.
+    // A binding that was never initialised, or a revoked proxy.
     return undefined;
   }
 }
@@ -53,39 +62,55 @@ function staticFields(owner: object): Members {
   return Object.fromEntries(shown.map(([key, { value }]) => [key, value]));
 }
 
-export function findExports(): Export[] {
+/** None where the module's values are too odd to be asked what they are. */
+export const findExports = (): Export[] => attempt(readExports) ?? [];
+
+function readExports(): Export[] {
   const { module, scopes } = ownModule();
   const exports = (isObject(module.exports) && !isProxy(module.exports) ? module.exports : {}) as Members;
   const binding = (name: string): unknown => attempt(() => scopes[0]?.read(name));
   const exported = Object.keys(exports).map((name) => [name, attempt(() => exports[name])] as const);
 
-  /** With those of the module's functions that they name. */
-  const sourcesFrom = (starts: readonly unknown[]): string => {
+  const studied = new Map<unknown, Study>();
+  const study = (one: Callable): Study => {
+    const known = studied.get(one);
+    if (known) return known;
+    const source = sourceOf(one);
+    const [words, writes] = [[...wordsIn(source)], writesIn(source)];
+    const values = words.map(binding);
+    const isHarmless = ([, callee = '']: RegExpMatchArray): boolean =>
+      HARMLESS_CALL.test(callee) || callee === one.name || isOwnFunction(binding(callee));
+    const found = {
+      words,
+      writes,
+      helpers: values.filter(isOwnFunction),
+      readsState: values.some((value) => value !== undefined && isState(value)),
+      onlyReads:
+        [...source.matchAll(CALL)].every(isHarmless) &&
+        !writes.some((chain) => /\W/.test(chain) || binding(chain) !== undefined),
+    };
+    studied.set(one, found);
+    return found;
+  };
+  const withHelpers = (starts: readonly unknown[]): Study[] => {
     const found = new Set(starts.filter(isOwnFunction));
-    for (const one of found) {
-      if (found.size < MAX_FUNCTIONS)
-        for (const it of [...wordsIn(sourceOf(one))].map(binding).filter(isOwnFunction)) found.add(it);
-    }
-    return [...found].map(sourceOf).join('\n');
+    for (const one of found) if (found.size < MAX_FUNCTIONS) for (const it of study(one).helpers) found.add(it);
+    return [...found].map(study);
   };
   const members = exported.flatMap(([, value]) =>
-    isObject(value) && isState(value)
+    isObject(value) && isState(value) && !Array.isArray(value)
       ? Object.values(Object.getOwnPropertyDescriptors(value)).map((it) => it.value)
       : [],
   );
-  const writes = writesIn(sourcesFrom([exports, ...exported.map(([, value]) => value), ...members]));
+  const writes = withHelpers([exports, ...exported.map(([, value]) => value), ...members]).flatMap((it) => it.writes);
   const written = new Set(writes.map((chain) => /^(?:(?:module\.)?exports\.)?([\w$]*)/.exec(chain)?.[1] ?? ''));
 
   const asReader = (name: string, reader: Callable): Export[] => {
     if (reader.length > 1 || reader.constructor !== Function) return [];
-    const source = sourcesFrom([reader]);
-    const isHarmless = ([, callee = '']: RegExpMatchArray): boolean =>
-      HARMLESS_CALL.test(callee) || callee === reader.name || isOwnFunction(binding(callee));
-    if (![...source.matchAll(CALL)].every(isHarmless)) return [];
-    if (writesIn(source).some((chain) => /\W/.test(chain) || binding(chain) !== undefined)) return [];
-    const words = [...wordsIn(source)];
-    const isWritten = words.some((word) => written.has(word));
-    const readsState = isWritten || words.map(binding).some((value) => value !== undefined && isState(value));
+    const parts = study(reader).onlyReads ? withHelpers([reader]) : undefined;
+    if (!parts?.every(({ onlyReads }) => onlyReads)) return [];
+    const isWritten = parts.some(({ words }) => words.some((word) => written.has(word)));
+    const readsState = isWritten || parts.some((it) => it.readsState);
     const read = (key: unknown): unknown => (reader.length === 0 ? reader() : reader(key));
     return readsState ? [{ name, arity: reader.length, written: isWritten, read }] : [];
   };

@@ -63,7 +63,16 @@ function pathOf({ parent, key }: Part): string {
   return pathOf(parent) + (/^[A-Za-z_$][\w$]*$/.test(String(key)) ? `.${key}` : `[${JSON.stringify(key)}]`);
 }
 
-export function sharingOf(
+export function sharingOf(...given: Parameters<typeof findSharing>): ReturnType<typeof findSharing> {
+  try {
+    return findSharing(...given);
+  } catch {
+    // A value that refuses to be looked into, as its snapshot says.
+    return {};
+  }
+}
+
+function findSharing(
   result: unknown,
   receiver: unknown,
   args: readonly unknown[],
