@@ -9,6 +9,8 @@ export interface ChangedFile {
   readonly status: 'added' | 'deleted' | 'modified' | 'renamed';
   readonly binary: boolean;
   readonly excluded: boolean;
+  /** In the working tree and not in git's index. It may hold a secret, so it is for no model. */
+  readonly untracked: boolean;
   /** The unified diff, with git's header. */
   readonly patch: string;
   /** The runs of added and rewritten lines in the head, first and last included. */
@@ -20,8 +22,11 @@ const LOCKFILE =
 const OTHER_LANGUAGE = /\.(vue|svelte|astro|coffee|ipynb|pyx|c|cc|cpp|h|cs|go|java|kt|php|rb|rs|swift|sql|sh)$/;
 const LFS_POINTER = /^[ +-]version https:\/\/git-lfs\.github\.com\/spec\//m;
 
-export function describeFile({ path, base, head, patch }: FileDifference, excluded: boolean): ChangedFile {
-  const common = { path, binary: isBinaryPatch(patch), excluded, patch, headLines: addedLines(patch) };
+export function describeFile(
+  { path, base, head, patch }: FileDifference,
+  marks: Pick<ChangedFile, 'excluded' | 'untracked'>,
+): ChangedFile {
+  const common = { path, binary: isBinaryPatch(patch), ...marks, patch, headLines: addedLines(patch) };
   if (!base || !head) return { ...common, status: base ? 'deleted' : 'added' };
   return base.path === path ? { ...common, status: 'modified' } : { ...common, status: 'renamed', basePath: base.path };
 }

@@ -1,5 +1,6 @@
 import { describe, expect, test } from '@jest/globals';
-import { changedText, changeOf, changeOfMarks, outline } from './testing/repository.js';
+import { extractChange, resolveRange } from './index.js';
+import { changedText, changeOf, changeOfMarks, outline, TestRepository } from './testing/repository.js';
 
 test('a function tells its causes, its distance, its callers and where it is shown', async () => {
   const source =
@@ -29,6 +30,19 @@ test('added and removed functions are listed, and a renamed file is followed', a
   );
   expect(outline(change)).toEqual(['b.ts::fresh added', 'b.ts::gone removed', "dépôt 'x'/c.ts::f"]);
   expect(change.files[1]).toMatchObject({ status: 'renamed', basePath: 'a.ts', headLines: [[3, 3]] });
+});
+
+test('only a file of the working tree that git neither tracks nor stages is marked as untracked', async () => {
+  const repository = TestRepository.of({ 'edited.txt': 'old', 'gone.txt': 'gone' });
+  repository.git('rm', '-q', 'gone.txt');
+  repository.write({ 'edited.txt': 'new', 'staged.txt': 'staged', 'token.json': '{}' }).git('add', 'staged.txt');
+  const { files } = await extractChange(await resolveRange({ repo: repository.root, base: 'HEAD' }));
+  expect(Object.fromEntries(files.map(({ path, untracked }) => [path, untracked]))).toEqual({
+    'edited.txt': false,
+    'gone.txt': false,
+    'staged.txt': false,
+    'token.json': true,
+  });
 });
 
 test('with entry points, only what they pass on is public', async () => {

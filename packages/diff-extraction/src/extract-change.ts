@@ -10,6 +10,7 @@ import { accountFor } from './file-accounts.js';
 import type { FileDifference } from './git/diff-output.js';
 import type { Range } from './git/range.js';
 import { openRevisions, type Revisions } from './git/revisions.js';
+import { findUntracked } from './git/untracked.js';
 import { javascript } from './javascript/javascript.js';
 import { createPython } from './python/python.js';
 
@@ -61,6 +62,7 @@ export async function extractChange(range: Range, options: ExtractOptions = {}):
     const excluded = await Promise.all(
       differences.map((file) => isExcluded(file, { revisions, exclusion, languages, maxFileBytes })),
     );
+    const untracked = await findUntracked(range, signal);
     const included = differences.filter((_, index) => !excluded[index]);
     const entries = findEntryFiles(revisions, options.entryPoints ?? []);
     const isSource = (path: string): boolean => languages.some((language) => language.isSource(path));
@@ -79,7 +81,9 @@ export async function extractChange(range: Range, options: ExtractOptions = {}):
       neighbours: analyses.flatMap(({ neighbours }) => neighbours),
       newlyImported: analyses.flatMap(({ newlyImported }) => newlyImported),
       causes: [...new Map(analyses.flatMap(({ causes }) => causes).map((cause) => [cause.id, cause])).values()],
-      files: differences.map((file, index) => describeFile(file, excluded[index] === true)),
+      files: differences.map((file, index) =>
+        describeFile(file, { excluded: excluded[index] === true, untracked: untracked.has(file.path) }),
+      ),
       accounts: differences.map((file, index) => accountFor(file, excluded[index] === true, analyses)),
       notes: [...noteSpecialFiles(differences), ...entries.notes, ...analyses.flatMap(({ notes }) => notes)],
     };

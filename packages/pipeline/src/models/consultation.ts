@@ -2,7 +2,6 @@ import {
   reviewPanel,
   semanticDiff,
   suggestInputs,
-  type Change as Sent,
   type CheckOptions,
   type CheckResult,
   type Suggestions,
@@ -14,12 +13,12 @@ import type { CheckResults } from '../checks.js';
 import type { Deadline } from '../deadline.js';
 import type { Adviser } from '../differential/differential-check.js';
 import type { Job } from '../job.js';
+import { nameSome } from '../name-some.js';
 import { spendingOf, toCheckReport } from './check-report.js';
 import { openClient } from './open-client.js';
 import { MODEL_CHECKS, planModels, type ModelCheck } from './plan-models.js';
 import { joinSuggestions } from './suggestions.js';
 import { TrialList } from './trial-list.js';
-import { markUntracked, noteUntracked } from './untracked.js';
 
 const ASK = { semantic_diff: semanticDiff, second_reviewer: reviewPanel };
 
@@ -31,7 +30,6 @@ interface Review {
 /** One run's dealings with models. The reviews start at once, so that they run while the differential check does. */
 export class Consultation implements Adviser {
   readonly trials: Promise<TrialList>;
-  private readonly change: Promise<Sent>;
   private readonly reviews: Promise<Review[]>;
   private readonly options: CheckOptions;
   private readonly suggestions: Suggestions[] = [];
@@ -39,7 +37,7 @@ export class Consultation implements Adviser {
 
   /** A shard that does not review still asks for inputs for its own functions. */
   constructor(
-    change: Change,
+    private readonly change: Change,
     private readonly job: Job,
     deadline: Deadline,
     mayReview: boolean,
@@ -57,10 +55,7 @@ export class Consultation implements Adviser {
       maxFunctions: limits.max_functions_per_run,
     };
     const on = MODEL_CHECKS.filter((name) => mayReview && plan[name].models.length > 0);
-    this.change = this.mayAsk() ? markUntracked(change, job) : Promise.resolve(change);
-    this.reviews = this.change.then((marked) =>
-      Promise.all(on.map(async (name) => ({ name, result: await ASK[name](marked, this.options) }))),
-    );
+    this.reviews = Promise.all(on.map(async (name) => ({ name, result: await ASK[name](change, this.options) })));
     this.trials = this.reviews.then(
       (reviews) => new TrialList(reviews.flatMap(({ result }) => result.opinions.flatMap(({ findings }) => findings))),
     );
@@ -70,7 +65,7 @@ export class Consultation implements Adviser {
     this.showProgress();
     const [trials, suggestions] = await Promise.all([
       this.trials,
-      suggestInputs(await this.change, results.filter(needsInputs), this.options),
+      suggestInputs(this.change, results.filter(needsInputs), this.options),
     ]);
     this.suggestions.push(suggestions);
     return trials.withSuggestions(suggestions.hints);
@@ -85,7 +80,7 @@ export class Consultation implements Adviser {
     );
     const isHeard = reviews.length > 0 && reviews.every(({ result }) => result.score !== undefined);
     const notes = [
-      ...noteUntracked(await this.change),
+      ...(this.mayAsk() ? noteUntracked(this.change) : []),
       ...reviews.flatMap(({ name }) =>
         plan[name].completeness === 0 ? `${name} did not run. ${plan[name].reason}` : [],
       ),
@@ -109,6 +104,12 @@ export class Consultation implements Adviser {
   private showProgress(): void {
     if (this.mayAsk()) this.job.options.onProgress?.({ stage: 'asking', answered: this.answered });
   }
+}
+
+function noteUntracked({ files }: Change): string[] {
+  const paths = files.filter(({ untracked }) => untracked).map(({ path }) => path);
+  if (paths.length === 0) return [];
+  return [`Untracked files are sent to no model: ${nameSome(paths)}. To have one reviewed, stage it with "git add".`];
 }
 
 /** More inputs change nothing for a function that has failed, or that cannot be run. */

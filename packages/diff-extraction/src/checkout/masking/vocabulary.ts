@@ -1,6 +1,7 @@
 import { comparisonOf } from '../../git/comparison.js';
 import type { Git } from '../../git/git.js';
 import type { Range } from '../../git/range.js';
+import { findUntracked } from '../../git/untracked.js';
 
 /** The words, numbers and quoted texts of the files that git tracks, as they are written there. They are no secret. */
 export type Vocabulary = ReadonlySet<string>;
@@ -15,7 +16,7 @@ const QUOTED = /(["'`])((?:\\.|(?!\1)[^\\]){1,200})\1/g;
 export async function readVocabulary(range: Range, git: Git): Promise<Vocabulary> {
   const [base, added] = await Promise.all([
     git.attempt(['grep', ...GREP_FLAGS, '--no-recurse-submodules', '-e', '.', range.base.commit, '--', ...PATHS]),
-    trackedPatches(range, git),
+    trackedPatches(range),
   ]);
   const vocabulary = new Set<string>();
   for (const line of [base.stdout.toString(), ...added].flatMap((text) => text.split('\n'))) {
@@ -26,9 +27,7 @@ export async function readVocabulary(range: Range, git: Git): Promise<Vocabulary
 }
 
 /** An untracked file of the working tree may be a copy of the very secret. */
-async function trackedPatches(range: Range, git: Git): Promise<string[]> {
-  const { differences } = await comparisonOf(range);
-  const index = range.head.kind === 'working-tree' ? await git.run(['ls-files', '-z']) : undefined;
-  const tracked = index && new Set(index.toString().split('\0'));
-  return differences.filter(({ path }) => tracked?.has(path) ?? true).map(({ patch }) => patch);
+async function trackedPatches(range: Range): Promise<string[]> {
+  const [{ differences }, untracked] = await Promise.all([comparisonOf(range), findUntracked(range)]);
+  return differences.filter(({ path }) => !untracked.has(path)).map(({ patch }) => patch);
 }
