@@ -15,10 +15,9 @@ from ..containment import native, reads, sqlite
 from ..loading.folders import is_inside
 from . import scene, writes
 from .files import journal
-from .patching import replace, when_imported
+from .patching import when_imported
 
 _WRITING = os.O_WRONLY | os.O_RDWR | os.O_CREAT | os.O_TRUNC | os.O_APPEND
-_CHANGING = ("os.truncate", "os.chmod", "os.chown", "os.utime", "os.setxattr", "os.removexattr")
 _LISTING = ("os.listdir", "os.scandir")
 _HARMLESS_FILES = (os.devnull, "/dev/stdout", "/dev/stderr")
 _REFUSED = {
@@ -45,17 +44,9 @@ class _Guard:
         self._is_shared = not load["writable"]
         self._end_with = end_with
         self._read = reads.reader(load["visible"]) if "visible" in load else None
-        self._environment: dict[str, str] | None = None
         self.handlers: dict[str, Callable[..., None]] = {
             "open": self._open,
             "sqlite3.connect": self.open_database,
-            "os.mkdir": self._make_folder,
-            "os.remove": self._remove,
-            "os.rmdir": self._remove,
-            "os.rename": self._rename,
-            "os.link": lambda _source, path, _source_folder, folder: self._write(_entry(path, folder)),
-            "os.symlink": lambda _source, path, folder: self._write(_entry(path, folder)),
-            **dict.fromkeys(_CHANGING, self._change),
             "os.chdir": lambda _path: scene.after_input(self._return_to_root),
             **writes.install(self._write, self._change, (self._root, self._scratch, self._cache)),
         }
@@ -88,52 +79,14 @@ class _Guard:
         elif (file := sqlite.file_of(name)) is not None:
             self._open(file[0], None, os.O_RDONLY if file[1] else os.O_RDWR)
 
-    def _change(self, path: Any, *_details: object) -> None:
+    def _change(self, path: Any) -> None:
         # A descriptor was judged when it was opened.
         if not isinstance(path, int) and os.fsdecode(path) not in _HARMLESS_FILES:
             self._write(os.path.realpath(os.fsdecode(path)))
 
-    def _make_folder(self, path: Any, _mode: int, folder: int | None) -> None:
-        if not os.path.lexists(entry := _entry(path, folder)):
-            self._write(entry)
-
-    def _remove(self, path: Any, folder: int | None) -> None:
-        if os.path.lexists(entry := _entry(path, folder)):
-            self._write(entry)
-
-    def _rename(self, source: Any, destination: Any, source_folder: int | None, folder: int | None) -> None:
-        source, destination = _entry(source, source_folder), _entry(destination, folder)
-        self._write(source)
-        self._write(destination)
-        journal.note_move(source, destination)
-
     def _return_to_root(self, _outcome: Message) -> None:
         if os.path.realpath(os.curdir) != self._root:
             os.chdir(self._root)
-
-    def _change_environment(self, *_details: object) -> None:
-        if self._environment is None and not scene.is_importing():
-            self._environment = dict(os.environ)
-            scene.after_input(self._restore_environment)
-
-    def _restore_environment(self, _outcome: Message) -> None:
-        os.environ.clear()
-        os.environ.update(self._environment or {})
-        self._environment = None
-
-
-def _entry(path: Any, folder: int | None) -> str:
-    """The absolute path of a folder's entry. If that is a link, it is the link that is meant."""
-    name = os.fsdecode(path).rstrip(os.sep) or os.sep
-    if folder is not None and folder >= 0:
-        name = os.path.join(f"/proc/self/fd/{folder}", name)
-    parent, last = os.path.split(name)
-    return os.path.normpath(os.path.join(os.path.realpath(parent), last))
-
-
-def _remove_trees_by_path(shutil: Any) -> None:
-    """Only Linux can tell which folder a descriptor stands for."""
-    replace(shutil, _use_fd_functions=False, _rmtree_impl=shutil._rmtree_unsafe)
 
 
 def _address(parts: Any) -> str:
@@ -155,7 +108,5 @@ def install(root: str, load: Message, end_with: Callable[[Message], None]) -> No
             raise scene.refuse(_REFUSED[event])
         handlers[event](*args)
 
-    if sys.platform != "linux":
-        when_imported("shutil", _remove_trees_by_path)
     when_imported("_sqlite3", lambda module: sqlite.contain(module, guard.open_database))
     sys.addaudithook(audit)
