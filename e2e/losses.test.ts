@@ -150,4 +150,15 @@ onPosix.each(MACHINES.filter(({ isolation }) => isolation === 'none'))('with $na
       ['plain.py::plain', 'failed', expect.anything()],
     ]);
   });
+
+  test('code that only reads constants from process.binding gets a verdict', async () => {
+    const files = {
+      'limits.cjs': `const { fs } = process.binding('constants');
+exports.limits = () => [ONE, fs.O_RDONLY, process.binding('buffer').kStringMaxLength > 0];`,
+    };
+
+    const { report } = await withChange(changeOf(machine, files), ({ root }) => score(root, [], machine.env));
+
+    expect(entryOf(report, 'limits')?.counterexample?.after).toMatch('2, 0, true');
+  });
 });

@@ -5,13 +5,21 @@ import { refuseUncontained } from './uncontained.js';
 const TURNED_OFF = ['symlink', 'fchmod', 'fchown', 'futimes'];
 /** The files are thrown away, so nothing is lost by not flushing them. */
 const FLUSHING = ['fsync', 'fdatasync'];
+/** What `tmp` and `iconv-lite`, among others, read from `process.binding`. The public modules have the same values. */
+const BINDINGS = new Map<string, () => object>([
+  [
+    'constants',
+    () => Object.fromEntries((['os', 'fs', 'crypto', 'zlib'] as const).map((name) => [name, builtin(name).constants])),
+  ],
+  ['buffer', () => builtin('buffer')],
+]);
 
 export function explainPermissions(): void {
   const fs = builtin('fs');
   replace(process, {
     dlopen: (_module: unknown, file: string) =>
       refuseUncontained(`the native module ${builtin('path').basename(file)}`),
-    binding: (name: string) => refuseUncontained(`process.binding('${name}')`),
+    binding: (name: string) => BINDINGS.get(name)?.() ?? refuseUncontained(`process.binding('${name}')`),
   });
   for (const name of TURNED_OFF) {
     const refuse = (): never => refuseUncontained(`fs.${name}`);
