@@ -3,6 +3,7 @@ import type { FileDifference } from '../git/diff-output.js';
 import { findUnchecked } from './account.js';
 import { findComputed, findRepointed } from './candidates.js';
 import { compareText } from './collections.js';
+import { findDanglingImport } from './dangling-imports.js';
 import { DataFiles } from './data-files.js';
 import { describeCauses, describeName, describeVersions, noteLostExports } from './describe.js';
 import type { ImporterIndex } from './language.js';
@@ -97,7 +98,10 @@ export async function analyse(
   return {
     functions,
     candidates,
-    modules: [...endangered.map(whole), ...invalid.map(({ paths, fault }) => ({ ...whole(paths), fault }))],
+    modules: [
+      ...endangered.map((paths) => ({ ...whole(paths), fault: findDanglingImport(paths.head, sources) })),
+      ...invalid.map(({ paths, fault }) => ({ ...whole(paths), fault })),
+    ],
     neighbours: endangered
       .flatMap((paths) => sources.names.head.modules.get(paths.head) ?? [])
       .flatMap((module) => pairsIn(module, sources))

@@ -85,6 +85,8 @@ export interface ModuleSummary {
   readonly typeImports?: readonly string[];
   /** The public names. */
   readonly exports: ReadonlyMap<string, Link>;
+  /** Only for an ES module, whose imports are matched with exports before it runs: all that it exports, types too. */
+  readonly linked?: { readonly names: readonly string[] };
   /** The modules whose exports it passes on. */
   readonly stars: readonly string[];
   /** The export that importing the module as a whole gives. */
@@ -100,7 +102,7 @@ export interface ModuleSummary {
   /** What that code uses. */
   readonly restUses?: readonly Link[];
   readonly handovers?: readonly Handover[];
-  /** The annotations that are evaluated as the module loads, in a form that can be compared. */
+  /** The annotations that can stop it loading (Python's evaluated ones, any in a script), in a form that can be compared. */
   readonly annotations?: string;
 }
 

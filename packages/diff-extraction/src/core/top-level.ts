@@ -8,7 +8,7 @@ import type { Paths, Sources } from './sources.js';
 import type { Link } from './summary.js';
 import { sameSyntax } from './syntax-diff.js';
 
-const TYPESCRIPT = /\.[cm]?tsx?$/;
+export const TYPESCRIPT = /\.[cm]?tsx?$/;
 const PYTHON_TYPING = /^(typing|__future__|collections\.abc)$/;
 
 export const pairsIn = ({ summary }: Module, { pairs }: Sources): Pair[] =>
@@ -41,7 +41,7 @@ export async function findEndangered(
     base.file !== head.file ||
     !sameSyntax(base.summary.rest, head.summary.rest) ||
     base.summary.annotations !== head.summary.annotations ||
-    importsOf(base) !== importsOf(head) ||
+    moduleSyntaxOf(base) !== moduleSyntaxOf(head) ||
     [base, head].some((module) => pairsIn(module, sources).some(mattersAtLoad));
 
   return [...changed, ...unchanged.map((module) => ({ base: module, head: module }))].flatMap(({ base, head }) => {
@@ -103,8 +103,10 @@ export const isForTypes = ({ from = '' }: Link): boolean => PYTHON_TYPING.test(f
 
 export const spellLink = ({ from, path }: Link): string => [from, ...path].join(' ');
 
-/** In a form that can be compared. */
-function importsOf(module: Module): string {
-  const links = importedNamesOf(module).map(([, link]) => link);
+/** Its imports and exports, in a form that can be compared. */
+function moduleSyntaxOf(module: Module): string {
+  const links = [...importedNamesOf(module), ...module.summary.exports]
+    .filter(([name]) => !module.byName.has(name))
+    .map(([, link]) => link);
   return [...new Set(links.map(spellLink))].sort().join('\n');
 }

@@ -5,14 +5,14 @@ import { indexImporters } from './resolution/importers.js';
 import { createResolver } from './resolution/resolver.js';
 import { EXTENSIONS, SCRIPT_EXTENSION } from './resolution/source-files.js';
 import { summarizeJson } from './summary/json.js';
-import { parseProgram } from './summary/parse.js';
+import { parseDialect } from './summary/parse.js';
 import { scanScript } from './summary/scan.js';
 import { summarizeProgram } from './summary/statements.js';
 
 /** A bundler imports all but JSON as text. */
 const isData = (file: string): boolean => /\.(json|txt|md|html?|sql|csv|xml|graphql|gql|hbs|ejs|mustache)$/.test(file);
 /** What the parser knows, and has not been asked to take: a proposal that the project's own compiler may. */
-const PROPOSAL = /experimental syntax requires enabling (?!.*"(jsx|flow|typescript)")/;
+export const PROPOSAL = /experimental syntax requires enabling (?!.*"(jsx|flow|typescript)")/;
 
 export const javascript: Language = {
   name: 'javascript',
@@ -23,7 +23,9 @@ export const javascript: Language = {
     if (isData(file) && !file.endsWith('.json')) return { problem: `${file} is text.` };
     const text = decodeText(content);
     try {
-      return { summary: isData(file) ? summarizeJson(text) : summarizeProgram(parseProgram(file, text), text, syntax) };
+      if (isData(file)) return { summary: summarizeJson(text) };
+      const { program, isFlow } = parseDialect(file, text);
+      return { summary: { ...summarizeProgram(program, text, syntax), annotations: isFlow ? 'flow' : '' } };
     } catch (error) {
       const { name, message } = error as Error;
       if (PROPOSAL.test(message))

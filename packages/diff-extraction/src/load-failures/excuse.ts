@@ -22,9 +22,9 @@ export interface Scene {
   readonly pythonVersion?: string;
 }
 
-/** The run's own limits, and services that a real start would have. */
+/** The run's own limits, and services and globals that a real start would have. */
 const SURROUNDINGS =
-  /did not finish in time|the executor (died|was stopped)|\b(ECONNREFUSED|ENOTFOUND|EAI_AGAIN|ENOSPC|EMFILE|ERR_DLOPEN_FAILED|ERR_ACCESS_DENIED|MemoryError|Connection\w*Error|OperationalError|gaierror|ImproperlyConfigured|AppRegistryNotReady)\b|shared object file|\bsandbox\b/;
+  /did not finish in time|the executor (died|was stopped)|\b(ECONNREFUSED|ENOTFOUND|EAI_AGAIN|ENOSPC|EMFILE|ERR_DLOPEN_FAILED|ERR_ACCESS_DENIED|MemoryError|Connection\w*Error|OperationalError|gaierror|ImproperlyConfigured|AppRegistryNotReady)\b|shared object file|needs a sandbox|\b(__\w+__|Deno|Bun|chrome) is not defined/;
 const EXAMPLE_ENVIRONMENT = /(^|\/)(\.?env[.-](example|sample|template|dist|defaults)|(example|sample)\.env)$/;
 const MISSING = /(?:Cannot find module|No module named|no such file or directory[^']*) '([^']+)'/i;
 

@@ -1,6 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join, posix } from 'node:path';
 import type { Revision } from '../git/revisions.js';
+import { PROPOSAL } from '../javascript/javascript.js';
 import { asObject, readConfig, readText } from '../javascript/resolution/config-files.js';
 import { createResolver, isRelative } from '../javascript/resolution/resolver.js';
 import { EXTENSIONS } from '../javascript/resolution/source-files.js';
@@ -13,14 +14,26 @@ const SECTIONS = ['dependencies', 'devDependencies', 'peerDependencies', 'option
 const packageOf = (specifier: string): string => /^(@[^/]*\/)?[^/]*/.exec(specifier)?.[0] ?? specifier;
 
 export async function excuseScript({ file, reason }: LoadFailure, scene: Scene): Promise<string | undefined> {
-  if (/ does not (parse|compile)\b/.test(reason)) return undefined;
   const { revisions } = scene;
   const folders = foldersAround(file);
+  const source = await readText(revisions.head, file);
+  if (/ does not (parse|compile)\b/.test(reason)) {
+    const usesFlow =
+      source.includes('@flow') || folders.some((folder) => revisions.head.has(posix.join(folder, '.flowconfig')));
+    const isUnknown = PROPOSAL.test(reason) || (usesFlow && reason.includes(' does not compile'));
+    return isUnknown ? "the project's own compiler may know that syntax" : undefined;
+  }
+  const { node } = asObject((await readConfig(revisions.head, 'package.json'))['engines']);
+  if (
+    typeof node === 'string' &&
+    isNewer(node, process.versions.node) &&
+    /is not a (function|constructor)/.test(reason)
+  )
+    return `the project needs Node ${node}, and this is ${process.versions.node}`;
   const declared = await dependenciesIn(revisions.head, folders);
   const installed = (name: string): string | undefined =>
     folders.map((folder) => join(scene.root, folder, 'node_modules', name, 'package.json')).find(existsSync);
 
-  const source = await readText(revisions.head, file);
   const imported = new Set(source.split(/['"]/).map(packageOf));
   const before = await dependenciesIn(revisions.base, folders);
   const outdated = Object.entries(declared).find(([name, range]) => {

@@ -53,7 +53,7 @@ function judge(entry: AffectedFunction, result: FunctionResult, excuse: string |
   const module = file.replace(/(\/__init__)?\.py$/, '').replaceAll('/', '.');
   const counterexample = {
     call: `import ${entry.language === 'python' ? module : JSON.stringify(`./${file}`)}`,
-    before: entry.fault ? 'parses' : 'loads',
+    before: entry.fault ? 'compiles' : 'loads',
     after: trouble,
     reason: 'its module no longer loads',
     input: null,

@@ -1,6 +1,8 @@
 /** `import` and `export` statements. */
-import type { ExportNamedDeclaration, ImportDeclaration, Node } from '@babel/types';
+import type { ExportNamedDeclaration, ImportDeclaration, Node, Program } from '@babel/types';
+import type { ModuleSummary } from '../../core/summary.js';
 import type { Draft } from './draft.js';
+import { boundNames } from './nodes.js';
 
 const nameOf = (node: Node): string =>
   node.type === 'Identifier' ? node.name : node.type === 'StringLiteral' ? node.value : '';
@@ -23,4 +25,20 @@ export function readExportList(draft: Draft, { specifiers, source, exportKind }:
     const path = specifier.type === 'ExportSpecifier' ? [nameOf(specifier.local)] : [];
     draft.export(nameOf(specifier.exported), { from: source?.value, path });
   }
+}
+
+export function linkingOf({ sourceType, body }: Program, text: string): ModuleSummary['linked'] {
+  if (sourceType !== 'module' || /\brequire\(|\bexport\s*(=|type\s*\*)|\bexports\s*[.=]/.test(text)) return undefined;
+  const names = body.flatMap((node): string[] => {
+    if (node.type === 'ExportDefaultDeclaration') return ['default'];
+    if (node.type !== 'ExportNamedDeclaration') return [];
+    const declared = node.declaration && 'id' in node.declaration && node.declaration.id;
+    const ambient = boundNames(node.declaration);
+    return [
+      ...node.specifiers.map(({ exported }) => nameOf(exported)),
+      ...ambient,
+      ...(declared ? [nameOf(declared)] : []),
+    ];
+  });
+  return { names };
 }

@@ -35,6 +35,10 @@ function dialectsOf(file: string): Babel.ParserPlugin[][] {
 
 /** Throws a SyntaxError where the text does not parse, and a RangeError where it is nested too deeply. */
 export function parseProgram(file: string, text: string): Program {
+  return parseDialect(file, text).program;
+}
+
+export function parseDialect(file: string, text: string): { program: Program; isFlow: boolean } {
   // Loaded at the first parse, and by `require`, which is three times quicker for it than `import`.
   const { parse } = require('@babel/parser') as typeof Babel;
   const failures: unknown[] = [];
@@ -43,7 +47,7 @@ export function parseProgram(file: string, text: string): Program {
       const { program, errors } = parse(text, { ...OPTIONS, plugins: [...plugins, ...PROPOSALS] });
       // What only the type checker would refuse still runs.
       const error = errors?.find((each) => !('syntaxPlugin' in each && each.syntaxPlugin === 'typescript'));
-      if (!error) return program;
+      if (!error) return { program, isFlow: plugins.includes('flow') };
       failures.push(error);
     } catch (error) {
       failures.push(error);

@@ -6,7 +6,7 @@ import { declareAlias, declareConstants, declareNamespace } from './declarations
 import { Draft } from './draft.js';
 import { findHandovers } from './handovers.js';
 import { exportedPath } from './imports.js';
-import { readExportList, readImport } from './module-syntax.js';
+import { linkingOf, readExportList, readImport } from './module-syntax.js';
 import { attachMutations } from './mutations.js';
 import { boundNames, dottedPath, isErased, unwrap } from './nodes.js';
 import { moduleBodyOf } from './wrappers.js';
@@ -18,7 +18,11 @@ export function summarizeProgram(program: Program, text: string, withSyntax: boo
   const draft = new Draft(text);
   new StatementReader(draft, text).readAll(program.body);
   attachMutations(draft);
-  return { ...draft.finish(withSyntax), handovers: findHandovers(draft, [...draft.loose, ...draft.constantCode()]) };
+  return {
+    ...draft.finish(withSyntax),
+    linked: linkingOf(program, text),
+    handovers: findHandovers(draft, [...draft.loose, ...draft.constantCode()]),
+  };
 }
 
 /** Reads the statements of a module's scope, and of the wrappers and conditions that only seem to be outside it. */
