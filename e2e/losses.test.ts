@@ -161,4 +161,32 @@ exports.limits = () => [ONE, fs.O_RDONLY, process.binding('buffer').kStringMaxLe
 
     expect(entryOf(report, 'limits')?.counterexample?.after).toMatch('2, 0, true');
   });
+
+  test('a file is changed by its descriptor, and a shelf is kept in plain Python', async () => {
+    const files = {
+      'stamp.cjs': `const fs = require('node:fs');
+exports.stamp = async () => {
+  const path = require('node:os').tmpdir() + '/file';
+  const handle = await fs.promises.open(path, 'w');
+  await handle.chmod(0o600);
+  await handle.close();
+  const descriptor = fs.openSync(path, 'r+');
+  fs.futimesSync(descriptor, 5, 5);
+  await new Promise((resolve) => fs.fchmod(descriptor, fs.statSync(path).mode | 0o040, resolve));
+  fs.closeSync(descriptor);
+  return [ONE, (fs.statSync(path).mode & 0o777).toString(8)];
+};`,
+      'shelf.py': `def shelf() -> int:
+    import shelve, tempfile
+    with tempfile.TemporaryDirectory() as folder, shelve.open(folder + "/shelf") as kept:
+        kept["a"] = ONE
+        return kept["a"]
+`,
+    };
+
+    const { report } = await withChange(changeOf(machine, files), ({ root }) => score(root, [], machine.env));
+
+    expect(entryOf(report, 'stamp')?.counterexample?.after).toMatch(/2, .640/);
+    expect(entryOf(report, 'shelf')?.counterexample?.after).toBe('2');
+  });
 });

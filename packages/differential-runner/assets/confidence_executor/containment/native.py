@@ -7,6 +7,7 @@ import sys
 from collections.abc import Callable
 from contextlib import suppress
 from importlib import machinery
+from types import FrameType
 from typing import Any
 
 from ..world import scene
@@ -40,6 +41,13 @@ def _prefer_source() -> None:
     sys.path_importer_cache.clear()
 
 
+def _is_called_by(module: str) -> bool:
+    frame: FrameType | None = sys._getframe()
+    while frame is not None and frame.f_globals.get("__name__") != module:
+        frame = frame.f_back
+    return frame is not None
+
+
 def handlers(give_up: Callable[[str], None]) -> dict[str, Callable[..., None]]:
     """The audit events to watch. `give_up` ends the function's check, and does not return."""
 
@@ -51,6 +59,9 @@ def handlers(give_up: Callable[[str], None]) -> dict[str, Callable[..., None]]:
         raise kind(what + _MARK)
 
     def load_module(name: str, file: str | None, *_search: object) -> None:
+        # `dbm`, which `shelve` uses, tries each kind of database and ends with one in plain Python.
+        if name in _UNAUDITED and _is_called_by("dbm"):
+            raise ImportError(name)
         is_foreign = file is not None and os.path.basename(os.path.dirname(file)) not in _INTERPRETER_FOLDERS
         if is_foreign or name in _UNAUDITED:
             refuse(f"the native module {name}", ImportError)

@@ -2,7 +2,6 @@
 import { builtin, replace } from '../world/patching.js';
 import { refuseUncontained } from './uncontained.js';
 
-const TURNED_OFF = ['symlink', 'fchmod', 'fchown', 'futimes'];
 /** The files are thrown away, so nothing is lost by not flushing them. */
 const FLUSHING = ['fsync', 'fdatasync'];
 /** What `tmp` and `iconv-lite`, among others, read from `process.binding`. The public modules have the same values. */
@@ -21,11 +20,9 @@ export function explainPermissions(): void {
       refuseUncontained(`the native module ${builtin('path').basename(file)}`),
     binding: (name: string) => BINDINGS.get(name)?.() ?? refuseUncontained(`process.binding('${name}')`),
   });
-  for (const name of TURNED_OFF) {
-    const refuse = (): never => refuseUncontained(`fs.${name}`);
-    replace(fs, { [name]: refuse, [`${name}Sync`]: refuse });
-    if (name in fs.promises) replace(fs.promises, { [name]: refuse });
-  }
+  const symlink = (): never => refuseUncontained('fs.symlink');
+  replace(fs, { symlink, symlinkSync: symlink });
+  replace(fs.promises, { symlink });
   for (const name of FLUSHING) {
     replace(fs, {
       [name]: (_descriptor: number, callback: () => void) => process.nextTick(callback, null),
