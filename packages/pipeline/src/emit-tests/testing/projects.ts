@@ -28,9 +28,13 @@ class Counter {
   bump() { this.#count += «1|2»; }
   read() { return this.#count; }
 }
+function find() { throw Object.assign(new Error("no"), { status: «404|500» }); }
+async function load() { throw Object.assign(new Error("no"), { body: { code: «"gone"|"lost"» } }); }
+class Dto {}
+function dto() { return Object.assign(new Dto(), { name: "a"«|, password: "b"» }); }
 function hidden() { return «1|2»; }
 async function ping() { await fetch("http://localhost/«a|b»"); }
-module.exports = { reserve, quote, pages, add, route, notify, year, Counter, ping };
+module.exports = { reserve, quote, pages, add, route, notify, year, Counter, ping, find, load, dto };
 `,
 };
 
@@ -48,6 +52,8 @@ export default function price(money: Money): Money { return new Money(money.cent
 export const PYTHON = {
   'shop/__init__.py': '',
   'shop/cart.py': `
+from collections import OrderedDict
+from contextlib import contextmanager
 from datetime import date
 from typing import Callable, Iterator, Protocol
 
@@ -88,6 +94,29 @@ class Counter:
         self._count += «1|2»
     def read(self) -> int:
         return self._count
+
+def find() -> None:
+    error = SoldOut("no")
+    error.status = «404|500»
+    raise error
+
+def ranking():
+    return OrderedDict(«a=1, b=2|b=2, a=1»)
+
+class Dto: pass
+
+def dto():
+    made = Dto()
+    «pass|made.password = "b"»
+    return made
+
+@contextmanager
+def guarded(mailer: Mailer):
+    try:
+        yield
+    except «Exception|KeyError»:
+        mailer.send("failed")
+        raise
 
 def stop(n: int) -> int:
     «return 1|raise SystemExit(3)»
