@@ -13,7 +13,7 @@ import { forSides } from '../sides.js';
 import { unbuildable } from '../verdict/refusals.js';
 import { type Checked, isJudgedThroughCallers } from './examination.js';
 import { withFileNames } from './file-names.js';
-import { endsInThrow } from './source-text.js';
+import { endsInThrow, namesDeepCopy } from './source-text.js';
 import type { Comparable, LanguageSupport, Loaded } from './language-support.js';
 import type { Lead } from './leads.js';
 import { findNewOptions } from './new-options.js';
@@ -73,7 +73,7 @@ async function search(assignment: Assignment, loaded: Loaded, seed: number): Pro
   for (const input of advised?.slice(0, MAX_ADVISED_EXAMPLES) ?? []) {
     reproduced.push(input !== undefined && (await investigator.check(input)));
   }
-  const run = new Search(trials, guide, budget, investigator);
+  const run = new Search(trials, guide, budget, investigator, namesDeepCopy(options.base.root, target.base));
   const searching = lead ? run.runThrough(trials.source.splice(lead.hosts, lead.donors)) : run.run();
   await searching.catch((error: unknown) => {
     // What was confirmed before the deadline stands.

@@ -19,3 +19,10 @@ export function endsInThrow(root: string, { file, line, endLine }: TargetVersion
   const signature = lines.slice(line - 1, Math.max(line, Math.min(endLine, ...starts) - 1)).join('\n');
   return /\b(?:throw|raise)\b/.test(lines[Math.max(line, ...starts) - 1] ?? '') || NEVER_RETURNS.test(signature);
 }
+
+const DEEP_COPY = /(?:clone\w*|deep_?copy)(?:<[^()]*>)?\(|\bdeep=True|JSON\.parse\(\s*JSON\.stringify\(/i;
+
+export function namesDeepCopy(root: string, { file, line, endLine }: TargetVersion): boolean {
+  const lines = sourceLines(root, file).slice(line - 1, endLine);
+  return DEEP_COPY.test(lines.join('\n'));
+}

@@ -84,6 +84,10 @@ function howItEnds(result: Result): unknown {
   return result.kind === 'returned' ? [result.kind, result.promise] : result.kind;
 }
 
+export function isSharing(difference: Difference): boolean {
+  return difference.kind === 'value' && difference.aspect?.of === 'sharing';
+}
+
 export function isHang(difference: Difference): boolean {
   return difference.kind === 'ending' && (difference.base.kind === 'hung' || difference.head.kind === 'hung');
 }

@@ -65,7 +65,6 @@ export function judge({ base, head }: Sides<Outcome>, domain: Domain): Judgement
   if (complete) findings.values(base.state, head.state, { area: 'state', index: 0 });
   if (complete) compareAftermath(base, head, findings);
   const sharedStart = compareModules(base, head, findings);
-  compareSharing(base, head, findings);
   findings.lookAtCalls(base, head);
 
   const interactions = compareInteractions(base, head, domain.language);
@@ -77,7 +76,9 @@ export function judge({ base, head }: Sides<Outcome>, domain: Domain): Judgement
   if (!complete) return conclude(findings, findings);
   const notices = [...findings.notices, ...interactions.notices];
   if (base.output !== head.output) notices.push('output');
-  return conclude({ differences, notices }, findings);
+  if (differences.length > 0 || findings.doubt) return conclude({ differences, notices }, findings);
+  const sharing = compareSharing(base, head);
+  return { differences: sharing.differences, notices: [...notices, ...sharing.notices] };
 }
 
 /** What was not seen hides no difference that was, but without one the versions have not agreed. */

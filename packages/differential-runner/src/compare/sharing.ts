@@ -1,26 +1,19 @@
 /** Compares which mutable parts two equal results have in common with other values. */
-import type { Outcome, Share, Snapshot } from '../protocol/outcome.js';
-import { sameValue } from './equality.js';
-import type { Findings } from './findings.js';
+import type { Outcome, Snapshot } from '../protocol/outcome.js';
+import type { Difference, Notice } from './difference.js';
 
-export function compareSharing(base: Outcome, head: Outcome, findings: Findings): void {
-  const { result, shares: known = [] } = base;
-  if (result.kind !== 'returned' || findings.differences.length > 0) return;
-  if (head.reused && !base.reused) findings.notices.push('shared-result');
-  const added = head.shares?.filter(({ path }) => !known.some((old) => path.startsWith(old.path))) ?? [];
-  if (added.length === 0) return;
+/** The difference holds only if the base makes deep copies, which takes more than one input to tell. */
+export function compareSharing(base: Outcome, head: Outcome): { differences: Difference[]; notices: Notice[] } {
+  const notices: Notice[] = head.reused && !base.reused ? ['shared-result'] : [];
+  const added = head.shares?.filter(({ path }) => !base.shares?.some((old) => path.startsWith(old.path))) ?? [];
+  const lost = base.shares ? undefined : added.find(({ nested }) => nested);
+  if (!lost) return { differences: [], notices: added.length > 0 ? [...notices, 'shared-argument'] : notices };
 
-  const wasCopied = ({ argument, nested }: Share): boolean => {
-    const original = argument < 0 ? base.state : base.args?.[argument];
-    return nested === true && original !== undefined && sameValue(result.value, original, findings.language);
-  };
-  const lost = known.length === 0 ? added.find(wasCopied) : undefined;
-  if (!lost) return void findings.notices.push('shared-argument');
   const owner = lost.argument < 0 ? 'the object' : `argument ${lost.argument + 1}`;
   const whole: [Snapshot, Snapshot] = [
     { $: 'named', name: 'a copy' },
     { $: 'named', name: `shared with ${owner}` },
   ];
   const at = { path: lost.path, base: whole[0], head: whole[1] };
-  findings.differences.push({ kind: 'value', area: 'result', index: 0, whole, at, aspect: { of: 'sharing' } });
+  return { differences: [{ kind: 'value', area: 'result', index: 0, whole, at, aspect: { of: 'sharing' } }], notices };
 }

@@ -1,4 +1,5 @@
 import type { Call, Input } from '@confidence-scorer/input-generation';
+import { isSharing } from '../compare/difference.js';
 import type { Trials } from '../search/trials.js';
 
 /** The calls that are remembered, and so the furthest back that a cause is looked for. */
@@ -26,7 +27,7 @@ export class History {
     });
     const differsAfter = async (earlier: readonly Call[]): Promise<boolean> => {
       const [judged] = await trials.pair.afresh(trials.seed, (pair) => trials.run([after(earlier)], {}, pair));
-      return judged?.differences.some((difference) => 'area' in difference && difference.area === 'result') ?? false;
+      return judged?.differences.some((part) => 'area' in part && part.area === 'result' && !isSharing(part)) ?? false;
     };
     if (await differsAfter([input])) return after([input]);
     let suspects = this.calls.slice(-MAX_CALLS).filter((call) => call !== input && isPlain(call));

@@ -1,5 +1,5 @@
 import type { Input } from '@confidence-scorer/input-generation';
-import { type Difference, isHang, kindOfPart, slotOf } from '../compare/difference.js';
+import { type Difference, isHang, isSharing, kindOfPart, slotOf } from '../compare/difference.js';
 import { crashesOnHead } from '../compare/judge.js';
 import { sitesRun } from '../search/coverage.js';
 import type { Budget } from '../search/budget.js';
@@ -75,6 +75,7 @@ export class Investigator {
   async check(input: Input): Promise<boolean> {
     const [judged] = await this.trials.run([input]);
     if (!judged || judged.differences.length === 0 || judged.unrelatedReads) return false;
+    if (judged.differences.some(isSharing)) return false;
     const sort = this.sortOf(judged);
     if (sort === 'exotic' || sort === 'doubtful') return false;
     const confirmation = await this.confirm({ smallest: judged, minimal: false });
@@ -159,7 +160,9 @@ export class Investigator {
     const crashes = judged.differences.some(crashesOnHead);
     // With a random part beside it, any other difference may be the one that moves.
     const same = (other: Difference): boolean =>
-      isHang(other) === hang && (!isRandom(judged) || slotOf(other) === slotOf(lead));
+      isHang(other) === hang &&
+      isSharing(other) === isSharing(lead) &&
+      (!isRandom(judged) || slotOf(other) === slotOf(lead));
     const stillShows = (simpler: Judged): boolean =>
       !simpler.unrelatedReads &&
       simpler.differences.some(same) &&
@@ -189,8 +192,10 @@ export class Investigator {
     const settings = differences.some(isHang) ? hangSettings(shrunk, this.trials.steps) : { hashOrder };
     const confirmation = settings ? await confirm(this.trials, trial.input, settings) : undefined;
     if (confirmation?.kind !== 'confirmed') return confirmation ?? { kind: 'gone' };
-    // A hang counts only where it was sought, with the far larger budget.
-    const unproved = confirmation.judged.differences.some(isHang) && !differences.some(isHang);
+    // A hang counts only where it was sought, with the far larger budget. So does a lost copy, after all inputs.
+    const unproved = [isHang, isSharing].some(
+      (is) => confirmation.judged.differences.some(is) && !differences.some(is),
+    );
     return unproved || confirmation.judged.unrelatedReads ? { kind: 'gone' } : confirmation;
   }
 

@@ -4,6 +4,7 @@ import { randomSource } from '../seeds.js';
 import type { Budget, SearchState } from './budget.js';
 import { Corpus } from './corpus.js';
 import { sitesRun } from './coverage.js';
+import { DeepCopies } from './deep-copies.js';
 import { Evidence } from './evidence.js';
 import type { Goal } from './goals.js';
 import { comparisonsOf, type Directions } from './guide.js';
@@ -26,6 +27,8 @@ const HOPELESS_HANGS = 48;
 const HOPELESS_HEAVY_HANGS = 3;
 /** Of the glances that run changed code and show nothing new, one in this many is followed by a full run. */
 const GLANCES_PER_LOOK = 4;
+/** Once a module's state differs, calls that change it show nothing more until both sides start again. */
+const FRESH_STARTS = 3;
 
 /** Edge values, then guided random inputs until they stop reaching new code, then exotic ones. */
 export class Search {
@@ -33,6 +36,8 @@ export class Search {
   readonly corpus: Corpus;
   private readonly random: () => number;
   private readonly oversized = new Oversized();
+  private readonly copies: DeepCopies;
+  private freshStarts = FRESH_STARTS;
   private batch = FIRST_BATCH;
   private sweepAgain = true;
   private unswept: Input[] = [];
@@ -45,7 +50,9 @@ export class Search {
     private readonly guide: Directions,
     private readonly budget: Budget,
     private readonly investigator: Investigator,
+    copiesDeeply = false,
   ) {
+    this.copies = new DeepCopies(trials.target.language, copiesDeeply);
     this.random = randomSource(trials.seed);
     this.corpus = new Corpus(guide.changedSites, this.random);
   }
@@ -57,6 +64,7 @@ export class Search {
       else await this.round();
     }
     if (this.investigator.findings.length === 0) await this.tryTwice();
+    await this.investigator.examine(this.copies.lost);
     this.investigator.review();
     if (this.investigator.findings.length === 0) await this.tryExotics();
   }
@@ -190,12 +198,15 @@ export class Search {
   }
 
   private async compare(inputs: readonly Input[], trace = false): Promise<Judged[]> {
-    const judged = await this.trials.run(inputs, { trace, until: this.budget.backstop });
+    const run = await this.trials.run(inputs, { trace, until: this.budget.backstop });
+    const judged = run.map((one) => this.copies.setAside(one));
     for (const one of judged) {
       this.absorb(one);
       if (one.differences.length === 0) this.evidence.add(one.trial, one);
     }
     await this.investigator.examine(judged);
+    const isPolluted = judged.some(({ dismissal, trial }) => dismissal === 'diverged' && trial.base.module);
+    if (isPolluted && this.investigator.findings.length === 0 && this.freshStarts-- > 0) await this.trials.pair.stop();
     // What only an exotic input shows is a notice, and the lines that only such an input reaches have run.
     for (const { trial, differences } of this.investigator.exotic ? judged : []) {
       if (differences.length > 0 && this.trials.source.isExotic(trial.input)) this.evidence.coverage.add(trial);
