@@ -13,7 +13,7 @@ import { forSides } from '../sides.js';
 import { unbuildable } from '../verdict/refusals.js';
 import { type Checked, isJudgedThroughCallers } from './examination.js';
 import { withFileNames } from './file-names.js';
-import { endsInThrow, namesDeepCopy } from './source-text.js';
+import { endsInThrow, namesDeepCopy, sourceLines } from './source-text.js';
 import type { Comparable, LanguageSupport, Loaded } from './language-support.js';
 import type { Lead } from './leads.js';
 import { findNewOptions } from './new-options.js';
@@ -98,6 +98,13 @@ async function search(assignment: Assignment, loaded: Loaded, seed: number): Pro
             missing,
             reached: run.corpus.sites,
             signatures: { shared: signature, head: loaded.headSignature },
+          },
+          readHead: () => {
+            const { file, line, endLine } = target.head;
+            const own = loaded.probes.head.filter(
+              (it) => it.file === file && it.start[0] >= line && it.end[0] <= endLine,
+            );
+            return { language: target.language, lines: sourceLines(options.head.root, file), probes: own };
           },
           searchWith: (alone) => new Search(alone, guide.towards(missing), short, investigatorFor(alone)),
         })

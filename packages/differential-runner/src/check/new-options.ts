@@ -4,6 +4,7 @@ import { sitesRun } from '../search/coverage.js';
 import type { Goal } from '../search/goals.js';
 import type { Search } from '../search/search.js';
 import { Trials } from '../search/trials.js';
+import { type HeadCode, liesBehindMixedCondition, newWords } from './mixed-conditions.js';
 
 const SHRINK_INPUTS = 400;
 /** Each costs a shrinking. */
@@ -23,6 +24,7 @@ export interface Widening {
   readonly missing: readonly Goal[];
   /** The sites that its valid inputs ran. */
   readonly reached: ReadonlySet<number>;
+  readonly readHead: () => HeadCode;
   readonly searchWith: (trials: Trials) => Search;
 }
 
@@ -35,6 +37,7 @@ export async function findNewOptions({
   signatures,
   missing,
   reached,
+  readHead,
   searchWith,
 }: Widening): Promise<NewOption[]> {
   if (missing.length === 0 || missing.some(({ side, site }) => side === 'base' || reached.has(site))) return [];
@@ -47,6 +50,10 @@ export async function findNewOptions({
   const swept = [...trials.source.sweep()];
   // Where the base takes none of them, being refused by it says nothing about a call.
   if (swept.every(isOld) || !swept.some(isOld)) return [];
+
+  const [code, fresh] = [readHead(), newWords(signatures.shared, signatures.head)];
+  const unrun = code.probes.filter(({ site }) => missing.some((goal) => goal.site === site));
+  if (unrun.some((probe) => liesBehindMixedCondition(probe, code, fresh))) return [];
 
   const search = searchWith(trials);
   await search.run();
