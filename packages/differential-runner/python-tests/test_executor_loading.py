@@ -34,7 +34,7 @@ def test_a_module_named_like_a_standard_one_shadows_it_for_the_project_only(star
 
 def test_setup_is_imported_first(start):
     files = {"m.py": "import os\nMODE = os.environ['MODE']\ndef f(): return MODE"}
-    executor = start({**files, "boot.py": "import os\nos.environ['MODE'] = 'on'"}, setup="boot.py")
+    executor = start({**files, "boot.py": "import os\nos.environ['MODE'] = 'on'"}, setup=["boot.py"])
     assert [executor.value(), executor.value()] == ["on", "on"]
 
 

@@ -61,8 +61,8 @@ def _load(channel: Channel, load: Message, root: str) -> Target | None:
     try:
         modules.install(finder, settings["paths"], load["side"])
         catch_up()
-        if "setup" in load:
-            modules.import_file(load["setup"])
+        for file in load.get("setup", ()):
+            modules.import_file(file)
         target = Target(modules.import_file(load["target"]["file"]), load["target"])
         probes = [probe for file in settings["watch"] for probe in finder.probes_of(file)]
     except Unreachable as error:

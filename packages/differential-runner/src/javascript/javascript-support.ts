@@ -25,7 +25,7 @@ const NODE_FLAGS = ['--no-warnings', ...(process.platform === 'linux' ? ['--open
 
 export function createJavaScriptSupport(host: Host, options: RunnerOptions): LanguageSupport {
   const { workingTree } = options;
-  const setup = options.setup?.find((path) => SOURCE_FILE.test(path));
+  const setup = options.setup?.filter((path) => SOURCE_FILE.test(path)) ?? [];
   const outDirs = forSides((side) => join(host.folder, `bundles-${side}`));
   const readers = forSides((side) => createSignatureReader(options[side]));
   const bundlers = forSides((side) => createBundler({ ...options[side], workingTree, outDir: outDirs[side] }));
@@ -43,7 +43,7 @@ export function createJavaScriptSupport(host: Host, options: RunnerOptions): Lan
       .map(({ module, headModule }) => (side === 'head' ? (headModule ?? module) : module))
       // A package's name may look like a file's, as decimal.js does.
       .filter((module) => SOURCE_FILE.test(module) && existsSync(join(options[side].root, module)));
-    const modules = [...new Set([file, ...(setup ? [setup] : []), ...referred])].sort();
+    const modules = [...new Set([file, ...setup, ...referred])].sort();
     await mkdir(outDirs[side], { recursive: true });
     const bundle = await bundlers[side].bundle({ modules, watch: watch[side] });
     if ('failure' in bundle) throw new Obstacle('load', side, bundle.failure);

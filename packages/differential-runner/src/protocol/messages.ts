@@ -19,8 +19,8 @@ export interface LoadRequest {
   /** Given where there is no sandbox. The executor then hides all other files itself, and runs no native code. */
   readonly visible?: readonly string[];
   readonly target: Pick<SignatureRequest, 'file' | 'name' | 'kind' | 'line'>;
-  /** A module to import first: a path from the root. */
-  readonly setup?: string;
+  /** Modules to import first, in this order: paths from the root. */
+  readonly setup?: readonly string[];
   /** Pins the random source while modules load. */
   readonly seed: number;
   readonly memoryMegabytes: number;

@@ -19,7 +19,7 @@ import { installationFolders } from './installation.js';
 
 export function createPythonSupport(host: Host, options: RunnerOptions, python: string): LanguageSupport {
   const { workingTree } = options;
-  const setup = options.setup?.find((path) => path.endsWith('.py'));
+  const setup = options.setup?.filter((path) => path.endsWith('.py'));
   const readable = [...installationFolders(python), ...OWN_FILES, PYTHON_DESCRIBER];
   const caches = forSides((side) => join(host.folder, `python-cache-${side}`));
   for (const cache of Object.values(caches)) mkdirSync(cache, { recursive: true });

@@ -19,9 +19,9 @@ const START_UP = { timers: 32, milliseconds: 1 };
 type Failure = Extract<Reply, { type: 'failed' }>;
 
 /** An import cycle may load only from where the project itself enters it, which is seldom the file under test. */
-function* importThroughCycle(modules: Modules, file: string, setup: string | undefined): Task<LoadedModule> {
+function* importThroughCycle(modules: Modules, file: string, setup: readonly string[] = []): Task<LoadedModule> {
   function* startAt(first: string): Task<LoadedModule> {
-    if (setup !== undefined) yield* modules.import(setup);
+    for (const path of setup) yield* modules.import(path);
     yield* modules.import(first);
     return yield* modules.import(file);
   }
@@ -32,7 +32,7 @@ function* importThroughCycle(modules: Modules, file: string, setup: string | und
       error instanceof Error && /undefined|before initialization|is not a (function|constructor)/.test(error.message);
     const isIndex = (path: string): number => Number(/(^|\/)index\.\w+$/.test(path));
     const others = modules.interrupted
-      .filter((path) => path !== file && path !== setup)
+      .filter((path) => path !== file && !setup.includes(path))
       .sort((a, b) => isIndex(b) - isIndex(a));
     for (const first of mayBeCycle && !budget.ending ? others.slice(0, MAX_OTHER_STARTS) : []) {
       modules.forget();

@@ -73,7 +73,7 @@ describe('a function runs with its real imports', () => {
         'tsconfig.json': json({ compilerOptions: { experimentalDecorators: true, emitDecoratorMetadata: true } }),
       },
       ['Service', 'Clock'],
-      { setup: 'setup.js' },
+      { setup: ['setup.js'] },
     ],
   ])('%s', async (...[, files, expected, options]) => {
     expect(await (await start(files, options)).value()).toEqual(expected);

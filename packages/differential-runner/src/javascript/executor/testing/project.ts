@@ -54,7 +54,7 @@ export async function start(given: string | Record<string, string>, options: Opt
   const { file = Object.keys(files)[0]!, name = 'f', kind = 'function', line = 1, writable = false, setup } = options;
   const bundler = createBundler({ root, aliases: options.aliases, outDir: join(folder, 'out') });
   cleanUps.push(() => bundler.dispose());
-  const bundle = await bundler.bundle({ modules: [file, ...(setup ? [setup] : [])], watch: [file] });
+  const bundle = await bundler.bundle({ modules: [file, ...(setup ?? [])], watch: [file] });
   if ('failure' in bundle) throw new Error(bundle.failure);
 
   const command = { program: process.execPath, args: ['--no-warnings', JAVASCRIPT_EXECUTOR] };
