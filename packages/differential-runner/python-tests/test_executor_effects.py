@@ -65,6 +65,8 @@ def test_a_subprocess_is_recorded_with_its_folder_environment_and_input(script):
         f"subprocess.run({options}, input='own', text=True)",
         f"subprocess.check_call({options}, stdin=open('data/a.txt'))",
         f"with subprocess.Popen({options}, stdin=subprocess.PIPE) as child: child.stdin.write(b'own')",
+        f"import asyncio\nasync def main():\n child = await asyncio.create_subprocess_exec(*{options}, stdin=-1)\n"
+        " child.stdin.write(b'o'); await child.stdin.drain(); await child.communicate(b'wn')\nasyncio.run(main())",
         "os.chdir('data'); os.environ['A'] = '1'; subprocess.run(['tool'], input=b'own')",
     ):
         command = ["env", "-C", "<root>/data", "A=1", "tool", "<<<", "own"]

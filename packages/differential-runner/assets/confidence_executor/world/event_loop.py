@@ -131,13 +131,25 @@ def _finish() -> None:
     asyncio.set_event_loop(VirtualLoop())
 
 
+class _Writer:
+    def __init__(self, stream: processes.Input) -> None:
+        self.write, self.writelines = stream.write, stream.writelines
+        self.close = self.write_eof = stream.close
+
+    async def drain(self) -> None:
+        """Nothing is ever held back."""
+
+    wait_closed = drain
+
+
 class _Process:
     """What asyncio's subprocess functions give."""
 
     def __init__(self, command: list[str], options: dict[str, Any]) -> None:
-        self.returncode, printed = processes.answer(command)
+        self._input = processes.Input()
+        self.returncode, printed = processes.answer(command, options, self._input)
         self.pid = processes.CHILD_ID
-        self.stdin = None
+        self.stdin = _Writer(self._input) if options.get("stdin") == asyncio.subprocess.PIPE else None
         self.stdout = _reader(printed) if options.get("stdout") == asyncio.subprocess.PIPE else None
         self.stderr = _reader(b"") if options.get("stderr") == asyncio.subprocess.PIPE else None
 
@@ -145,6 +157,7 @@ class _Process:
         return self.returncode
 
     async def communicate(self, input: bytes | None = None) -> tuple[bytes | None, ...]:
+        self._input.feed(input)
         return tuple([await stream.read() if stream else None for stream in (self.stdout, self.stderr)])
 
     def kill(self) -> None:

@@ -45,9 +45,8 @@ class Input(io.BytesIO):
         self.write(data.encode(errors="replace") if isinstance(data, str) else data or b"")
 
 
-def answer(words: list[str], options: Message | None = None, stdin: Input | None = None) -> tuple[int, bytes]:
+def answer(words: list[str], options: Message, fed: Input) -> tuple[int, bytes]:
     """Records the command as the engine's `protocol/effect-forms.ts` words it, and gives its exit code and output."""
-    options, fed = options or {}, stdin or Input()
     own = [*_folder_words(options.get("cwd")), *_variable_words(options.get("env"))]
     command = [scrub(word) for word in [*(["env", *own] if own else []), *words]]
     fed.feed(_content_of(options.get("stdin")))
@@ -138,7 +137,7 @@ def _patch_popen(subprocess: Any) -> None:
 class _System:
     def system(self, command: Any) -> int:
         try:
-            code, printed = answer(words_of(command, shell=True))
+            code, printed = answer(words_of(command, shell=True), {}, Input())
             transcript.write(printed)
         except FileNotFoundError:
             code = _COMMAND_NOT_FOUND
