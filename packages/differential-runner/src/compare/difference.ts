@@ -40,7 +40,7 @@ interface Interaction<Kind, T> {
   readonly at?: Mismatch;
 }
 
-export type Notice = Nuance | 'output' | 'reads' | 'effect-order' | 'shared-argument' | 'shared-result';
+export type Notice = Nuance | 'output' | 'reads' | 'effect-order' | 'shared-argument' | 'shared-result' | 'steps';
 
 /** Names the part, whatever it holds. */
 export function partOf(difference: Difference): string {

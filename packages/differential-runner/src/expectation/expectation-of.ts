@@ -12,7 +12,7 @@ import type { Assertion, Ending, Expectation, Untestable } from './expectation.j
 /** A test waits in real time. */
 const MAX_WAIT_MILLISECONDS = 1000;
 const EFFECTS = {
-  file: 'it writes a file',
+  file: 'it changes a file or its process',
   request: 'it makes a request',
   subprocess: 'it starts a process',
   refused: 'it reaches outside the repository',

@@ -1,5 +1,6 @@
 import type { Input, Language } from '@confidence-scorer/input-generation';
 import type { Outcome } from '../protocol/outcome.js';
+import type { Sides } from '../sides.js';
 
 /**
  * Work stands in for time, so that every machine stops at the same input. A unit is about a microsecond on one side:
@@ -15,6 +16,12 @@ const ITEMS_PER_VALUE = 4;
 const CHARACTERS_PER_VALUE = 1000;
 /** The cost of a call covers an input of this many values. Each further one has to be drawn, checked, sent and built. */
 const INPUT = { covered: 100, value: 5 };
+/** Below `least` steps, a built-in that was spelt out as a loop would get a notice. */
+const SLOWER = { factor: 10, least: 200 };
+
+export function takesFarMoreSteps({ base, head }: Sides<Outcome>): boolean {
+  return (head.steps ?? 0) >= Math.max(SLOWER.least, (base.steps ?? 0) * SLOWER.factor);
+}
 
 export function costOfInput(input: Input): number {
   return Math.max(0, sizeOf(input) - INPUT.covered) * INPUT.value;

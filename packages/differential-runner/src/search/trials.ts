@@ -13,6 +13,7 @@ import type { ExecutorPair, Trial } from '../process/executor-pair.js';
 import type { RunSettings } from '../process/executor.js';
 import { deriveSeed } from '../seeds.js';
 import type { Sides } from '../sides.js';
+import { takesFarMoreSteps } from './cost.js';
 import { callableMembers, type Typing, typingOf } from './domain.js';
 import { doubtTheWorld, withoutFalseGaps } from './doubts.js';
 import { failsOnOneSide, withinPage } from './page-steps.js';
@@ -67,7 +68,8 @@ export class Trials {
     const judged = trials.map((trial): Judged => {
       const { dismissal, differences, notices } = doubtTheWorld(trial, judge(trial, this.typing));
       const unrelatedReads = differences.length > 0 ? this.reads.unrelatedIn(trial) : undefined;
-      return { trial, dismissal, differences, notices, unrelatedReads };
+      const slower = !dismissal && takesFarMoreSteps(trial);
+      return { trial, dismissal, differences, notices: slower ? [...notices, 'steps'] : notices, unrelatedReads };
     });
     if (steps > this.steps) judged.forEach((one) => this.makeRoomFor(one));
     return this.excuse(judged, settings, pair);

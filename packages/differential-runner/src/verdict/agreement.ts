@@ -4,6 +4,7 @@ import type { FunctionResult } from '../contract.js';
 import type { Doubt } from '../search/evidence.js';
 import { type Goal, missingGoals } from '../search/goals.js';
 import { inline, printCall, summarise } from './counterexample.js';
+import { whatTheWorldLacked } from './lacks.js';
 import { sentence } from './refusals.js';
 
 export interface Standing extends Pick<FunctionResult, 'status' | 'reason'> {
@@ -40,6 +41,9 @@ export function weighAgreement(examination: Examination): Standing {
   }
   const unresolved = evidence.doubts.get('unresolved')?.first.input;
   if (unresolved) return { ...explain('unresolved', inline(printCall(unresolved, target))), missing };
+  const gap = evidence.doubts.get('gap')?.first;
+  const lacked = gap && (missing.length > 0 || !hasEvidence(examination)) && whatTheWorldLacked(gap);
+  if (lacked) return { status: 'inconclusive', reason: lacked, missing, viaCallers: true };
   if (!hasEvidence(examination)) return { ...whyNoEvidence(examination), missing, viaCallers: true };
   if (missing.length === 0) return { status: 'passed', missing };
   const crashes = evidence.doubts.has('blind') ? ' with a result that can be looked into' : '';

@@ -14,6 +14,7 @@ const WORDING: Readonly<Record<Notice, string>> = {
   output: 'The log or console output changed',
   reads: 'A callback or a read is called more or less often, or with other arguments',
   'effect-order': 'The same effects come in another order',
+  steps: 'The new version takes ten times the steps or more',
 };
 
 /** What differs and counts for nothing, each with an input that shows it. */

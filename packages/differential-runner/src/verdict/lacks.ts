@@ -1,0 +1,15 @@
+import type { Trial } from '../process/executor-pair.js';
+import { BROWSER_GAP, MAX_RECORDS } from '../protocol/effect-forms.js';
+import { sentence } from './refusals.js';
+
+/** The reason for no verdict, where the trial counted for nothing because the world around the code is not real. */
+export function whatTheWorldLacked({ base, head }: Trial): string | undefined {
+  const name = [...(base.gaps ?? []), ...(head.gaps ?? [])].find((gap) => gap.startsWith(BROWSER_GAP));
+  if (name) return `it uses ${name.slice(BROWSER_GAP.length)}, which only browsers have. Provide it under \`setup:\`.`;
+  const refused = [...(base.effects ?? []), ...(head.effects ?? [])].find((effect) => effect.kind === 'refused');
+  if (refused)
+    return `an outside access is refused, so what it would do there is unknown: ${sentence(refused.what)} Replace that client or path under \`setup:\` or \`env:\`.`;
+  const lists = [base.effects, head.effects, base.calls, head.calls];
+  if (!lists.some((list) => list && list.length >= MAX_RECORDS)) return undefined;
+  return `only its first ${MAX_RECORDS} calls and effects are compared. Give smaller arguments under \`inputs:\`.`;
+}
