@@ -48,6 +48,11 @@ _BUILTIN_CONTENT: dict[type, Callable[[Any], object]] = {
 }
 # How to read what a library's object holds in private, by a method that tells its kind.
 _LIBRARY_CONTENT: dict[str, Callable[[Any], object]] = {
+    # The text of a data frame leaves out its middle rows and rounds its numbers. These tell pandas and Polars.
+    "itertuples": lambda frame: frame.to_dict("split"),
+    "autocorr": lambda series: {"index": series.index.tolist(), "data": series.tolist()},
+    "iter_rows": lambda frame: {"columns": frame.columns, "data": frame.rows()},
+    "rechunk": lambda series: series.to_list(),
     "tolist": lambda array: array.tolist(),
     "getvalue": lambda body: body.getvalue(),
     "hexdigest": lambda checksum: checksum.hexdigest(),
