@@ -9,7 +9,10 @@ const FOUNDATIONS = ['diff-extraction', 'input-generation', 'differential-runner
 const MAY_IMPORT = {
   'diff-extraction': [],
   'input-generation': [],
-  'differential-runner': ['input-generation'],
+  'executor-api': ['input-generation'],
+  'executor-javascript': ['input-generation', 'executor-api'],
+  'executor-python': ['input-generation', 'executor-api'],
+  'differential-runner': ['input-generation', 'executor-api', 'executor-javascript', 'executor-python'],
   'ai-checks': [],
   scorer: [],
   report: ['scorer'],

@@ -14,19 +14,16 @@ if (!existsSync('node_modules/esbuild')) {
 
 const { build } = await import('esbuild');
 const packages = readdirSync('packages');
-const shared = {
-  outdir: 'dist',
-  bundle: true,
-  format: 'esm',
-  platform: 'node',
-  target: 'node20',
-  packages: 'external',
-};
 
 for (const folder of ['dist', 'assets']) rmSync(folder, { recursive: true, force: true });
 await Promise.all([
   build({
-    ...shared,
+    outdir: 'dist',
+    bundle: true,
+    format: 'esm',
+    platform: 'node',
+    target: 'node20',
+    packages: 'external',
     entryPoints: { cli: 'packages/cli/src/main.ts', 'github-action': 'packages/github/src/github-action.ts' },
     banner: { js: '#!/usr/bin/env node' },
     splitting: true,
@@ -34,13 +31,7 @@ await Promise.all([
       packages.map((name) => [`@confidence-scorer/${name}`, `./packages/${name}/src/index.ts`]),
     ),
   }),
-  // One file, because a run starts the executor many times.
-  build({
-    ...shared,
-    entryPoints: ['packages/differential-runner/src/javascript-executor.ts'],
-    // It imports nothing and speaks of `require`, so publint would take it for CommonJS.
-    footer: { js: 'export {};' },
-  }),
+  import('./bundle-executor.mjs'),
 ]);
 for (const name of packages) {
   const assets = `packages/${name}/assets`;

@@ -2,15 +2,15 @@ import { availableParallelism } from 'node:os';
 import pLimit from 'p-limit';
 import { type Checked, type Examination, wasRun } from './check/examination.js';
 import { type Assignment, examine } from './check/examine.js';
-import { isComparable } from './check/language-support.js';
+import { isComparable } from './sessions/comparable.js';
 import { leadFor, withFollowed } from './check/leads.js';
 import { Relations } from './check/relations.js';
 import { tryAlone } from './check/transplant.js';
-import { inWorkshop, type Workshop } from './check/workshop.js';
+import { inWorkshop, type Workshop } from './sessions/workshop.js';
 import type { InputHints, RunnerOptions, RunnerResult, Target } from './contract.js';
 import { isMachineFault } from './errors.js';
 import { decide } from './verdict/decide.js';
-import { incomparable, NO_INTERPRETER, OUT_OF_TIME, refusalOf } from './verdict/refusals.js';
+import { incomparable, OUT_OF_TIME, refusalOf } from './verdict/refusals.js';
 
 /** Runs the two versions of each function on the same inputs, and says for each whether they differ. */
 export function compareFunctions(options: RunnerOptions): Promise<RunnerResult> {
@@ -74,8 +74,7 @@ async function checkOne(assignment: Assignment, workshop: Workshop): Promise<Che
   if (options.deadline?.aborted) return OUT_OF_TIME;
   const started = performance.now();
   try {
-    const support = await workshop.supportFor(target.language);
-    return support ? await examine(assignment, support) : NO_INTERPRETER;
+    return await examine(assignment, await workshop.loaderFor(target.language));
   } catch (error) {
     options.signal?.throwIfAborted();
     if (isMachineFault(error)) throw error;

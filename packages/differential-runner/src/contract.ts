@@ -1,16 +1,8 @@
+import type { Revision } from '@confidence-scorer/executor-api';
 import type { Input, Language, SignatureRequest } from '@confidence-scorer/input-generation';
 import type { Expectation, Untestable } from './expectation/expectation.js';
 
-/** One revision's files. The runner never writes there. */
-export interface Revision {
-  readonly root: string;
-  /** Workspace packages' import names and their source files, in the form of tsconfig's `paths`. */
-  readonly aliases?: Readonly<Record<string, string>>;
-  /** The folders that Python imports from; by default the root. */
-  readonly pythonPaths?: readonly string[];
-  /** Where to read a module of the working tree that the revision lacks, by its path from the root. Without it none is read. */
-  readonly locateIgnored?: (path: string) => Promise<string | undefined>;
-}
+export type { Revision };
 
 export interface TargetVersion extends Pick<SignatureRequest, 'file' | 'name' | 'kind' | 'line'> {
   readonly endLine: number;

@@ -14,5 +14,5 @@ export type {
 } from './contract.js';
 export type { Claim, Ending, Expectation, Hop, Untestable } from './expectation/expectation.js';
 export { RunnerError } from './errors.js';
-export { detectIsolation } from './process/sandbox/find-sandbox.js';
+export { detectIsolation } from './sandbox/find-sandbox.js';
 export { type Replayed, replayInputs, type ReplayOptions } from './replay-inputs.js';

@@ -1,7 +1,6 @@
 import { type Input, readInput } from '@confidence-scorer/input-generation';
-import { DEFAULT_SEED } from './check/examine.js';
-import { type Comparable, isComparable } from './check/language-support.js';
-import { inWorkshop, type Workshop } from './check/workshop.js';
+import { type Comparable, isComparable } from './sessions/comparable.js';
+import { inWorkshop, type Workshop } from './sessions/workshop.js';
 import { isHang } from './compare/difference.js';
 import type { Dismissal } from './compare/judge.js';
 import { Renderer } from './compare/render.js';
@@ -10,9 +9,9 @@ import { hangSettings } from './confirm/hangs.js';
 import type { RunnerOptions } from './contract.js';
 import { isMachineFault } from './errors.js';
 import { Trials } from './search/trials.js';
-import { deriveSeed } from './seeds.js';
+import { DEFAULT_SEED, deriveSeed } from './seeds.js';
 import { describeDifference } from './verdict/counterexample.js';
-import { incomparable, NO_INTERPRETER, refusalOf } from './verdict/refusals.js';
+import { incomparable, refusalOf } from './verdict/refusals.js';
 
 export interface ReplayOptions extends RunnerOptions {
   /** `id` names one of `functions`; `input` is a counterexample's, and is checked before use. */
@@ -61,11 +60,9 @@ function notRun(reason: string): Replayed {
 }
 
 async function replay(target: Comparable, input: Input, options: RunnerOptions, workshop: Workshop): Promise<Replayed> {
-  const support = await workshop.supportFor(target.language);
-  if (!support) return notRun(NO_INTERPRETER.reason);
   const seed = deriveSeed(options.seed ?? DEFAULT_SEED, target.id);
   try {
-    const { pair, signature, hashOrder } = await support.load(target, { base: [], head: [] }, seed);
+    const { pair, signature, hashOrder } = await (await workshop.loaderFor(target.language)).load(target);
     return await judgeAgain(new Trials(target, pair, signature, seed), input, hashOrder).finally(() => pair.stop());
   } catch (error) {
     options.signal?.throwIfAborted();

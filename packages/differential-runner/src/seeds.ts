@@ -1,3 +1,5 @@
+export const DEFAULT_SEED = 1;
+
 /** A 31-bit FNV-1a hash. Seeds derive from a function's id, so neither order nor worker count matters. */
 export function deriveSeed(seed: number, label: string | number): number {
   const text = `${seed}/${label}`;

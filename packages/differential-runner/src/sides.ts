@@ -1,5 +1,5 @@
 import type { Side } from '@confidence-scorer/input-generation';
-import { Obstacle } from './check/obstacle.js';
+import { Obstacle } from '@confidence-scorer/executor-api';
 
 export type Sides<T> = Readonly<Record<Side, T>>;
 

@@ -4,7 +4,7 @@ import type { Approach } from '../search/corpus.js';
 import type { Typing } from '../search/domain.js';
 import type { Evidence } from '../search/evidence.js';
 import type { Goal } from '../search/goals.js';
-import type { Comparable } from './language-support.js';
+import type { Comparable } from '../sessions/comparable.js';
 import type { NewOption } from './new-options.js';
 
 /** All that running one function showed, before it is weighed against what its callers showed. */

@@ -8,18 +8,18 @@ import { Guide } from '../search/guide.js';
 import { oneSidedMethods, Reads } from '../search/reads.js';
 import { Search } from '../search/search.js';
 import { Trials } from '../search/trials.js';
-import { deriveSeed } from '../seeds.js';
+import { DEFAULT_SEED, deriveSeed } from '../seeds.js';
 import { forSides } from '../sides.js';
 import { unbuildable } from '../verdict/refusals.js';
 import { type Checked, isJudgedThroughCallers } from './examination.js';
 import { withFileNames } from './file-names.js';
 import { endsInThrow, namesDeepCopy, sourceLines } from './source-text.js';
-import type { Comparable, LanguageSupport, Loaded } from './language-support.js';
+import type { Comparable } from '../sessions/comparable.js';
+import type { Loader, Loaded } from '../sessions/loader.js';
 import type { Lead } from './leads.js';
 import { findNewOptions } from './new-options.js';
 import type { Relations } from './relations.js';
 
-export const DEFAULT_SEED = 1;
 /** Each may cost two fresh pairs of processes. */
 const MAX_ADVISED_EXAMPLES = 12;
 
@@ -34,12 +34,12 @@ export interface Assignment {
 }
 
 /** Loads both versions of one function, and searches for an input on which they differ. */
-export async function examine(assignment: Assignment, support: LanguageSupport): Promise<Checked> {
+export async function examine(assignment: Assignment, loader: Loader): Promise<Checked> {
   const { target, relations, options } = assignment;
   const seed = deriveSeed(options.seed ?? DEFAULT_SEED, target.id);
   const related = [target, ...relations.helpers(target), ...relations.bystanders(target)];
   const watch = forSides((side) => [...new Set(related.flatMap((other) => other[side]?.file ?? []))]);
-  const loaded = await support.load(target, watch, seed);
+  const loaded = await loader.load(target, watch);
   try {
     return await search(assignment, { ...loaded, signature: withFileNames(loaded.signature, target) }, seed);
   } finally {
@@ -63,7 +63,7 @@ async function search(assignment: Assignment, loaded: Loaded, seed: number): Pro
       changedSites: guide.changedSites,
       bystanders: new Bystanders(probes, relations.bystanders(target)),
       budget,
-      hashOrder: loaded.hashOrder ?? false,
+      hashOrder: loaded.hashOrder,
       strictInputs: options.strictInputs ?? false,
       firstCounterexample: options.firstCounterexample,
     });

@@ -1,6 +1,6 @@
 /** Finds conditions such as `newOption || rare(x)`, which an old call can meet although the search never saw one. */
 import type { Language, Signature } from '@confidence-scorer/input-generation';
-import type { Point, Probe } from '../protocol/messages.js';
+import type { Point, Probe } from '@confidence-scorer/executor-api';
 
 export interface HeadCode {
   readonly language: Language;

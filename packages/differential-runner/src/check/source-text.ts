@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import type { Probe } from '@confidence-scorer/executor-api';
 import type { TargetVersion } from '../contract.js';
-import type { Probe } from '../protocol/messages.js';
 
 /** The file's lines, a character for each byte, whatever its encoding. */
 export function sourceLines(root: string, file: string): string[] {

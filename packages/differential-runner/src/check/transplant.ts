@@ -5,9 +5,9 @@ import type { Finding } from '../confirm/finding.js';
 import type { RunnerOptions } from '../contract.js';
 import { Trials } from '../search/trials.js';
 import type { Examination } from './examination.js';
-import type { Comparable } from './language-support.js';
+import type { Comparable } from '../sessions/comparable.js';
 import { sourceLines } from './source-text.js';
-import type { Workshop } from './workshop.js';
+import type { Workshop } from '../sessions/workshop.js';
 
 /**
  * A sequence that runs two edited members cannot say which is at fault. So this puts one member's new text into the
@@ -22,11 +22,11 @@ export async function tryAlone(
   const findings = await workshop.withHead(
     target.language,
     (root) => transplant(target, options, root),
-    async (support) => {
+    async (loader) => {
       const { line } = target.base;
       const head = { ...target.base, endLine: line + target.head.endLine - target.head.line };
       const seed = examination.findings[0]?.trial.seed ?? 0;
-      const { pair, signature } = await support.load({ ...target, head }, { base: [], head: [] }, seed);
+      const { pair, signature } = await loader.load({ ...target, head });
       const trials = new Trials(target, pair, signature, seed);
       try {
         const tried: Finding[] = [];

@@ -1,5 +1,5 @@
 /** Compares what a call leaves behind it: in its arguments and its object in the end, on emitters, in its module. */
-import type { Aftermath, Outcome } from '../protocol/outcome.js';
+import type { Aftermath, Outcome } from '@confidence-scorer/executor-api';
 import { sameValue } from './equality.js';
 import type { Findings } from './findings.js';
 

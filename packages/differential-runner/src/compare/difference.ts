@@ -1,5 +1,5 @@
 import type { Input } from '@confidence-scorer/input-generation';
-import type { Effect, Result, Snapshot, StandInCall } from '../protocol/outcome.js';
+import type { Effect, Result, Snapshot, StandInCall } from '@confidence-scorer/executor-api';
 import type { Mismatch, Nuance } from './equality.js';
 import { keysOf } from './tags.js';
 

@@ -1,6 +1,6 @@
 import { describe, expect, test } from '@jest/globals';
 import fc from 'fast-check';
-import type { Snapshot } from '../protocol/outcome.js';
+import type { Snapshot } from '@confidence-scorer/executor-api';
 import { anySnapshot, error, object, SEEDED } from '../testing/snapshots.js';
 import { contrast, sameValue } from './equality.js';
 

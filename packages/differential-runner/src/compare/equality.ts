@@ -1,5 +1,5 @@
 import type { Language } from '@confidence-scorer/input-generation';
-import type { ErrorSnapshot, Fields, Result, Snapshot, TaggedSnapshot } from '../protocol/outcome.js';
+import type { ErrorSnapshot, Fields, Result, Snapshot, TaggedSnapshot } from '@confidence-scorer/executor-api';
 import { isErrorData } from './error-data.js';
 import { closeFloats, sameNumber } from './numbers.js';
 import { pairOff } from './pairing.js';

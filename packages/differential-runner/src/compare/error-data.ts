@@ -1,5 +1,5 @@
 /** Tells an error's data, on which callers act, from what only describes it to a reader. */
-import type { Snapshot } from '../protocol/outcome.js';
+import type { Snapshot } from '@confidence-scorer/executor-api';
 import type { Mismatch } from './equality.js';
 import { hasTag } from './tags.js';
 

@@ -1,5 +1,5 @@
 import type { Language } from '@confidence-scorer/input-generation';
-import type { Outcome, Result, Snapshot } from '../protocol/outcome.js';
+import type { Outcome, Result, Snapshot } from '@confidence-scorer/executor-api';
 import type { Aspect, Difference, Notice, Place } from './difference.js';
 import { contrast, contrastThrown } from './equality.js';
 import type { Domain } from './judge.js';

@@ -1,7 +1,14 @@
+import {
+  commandValue,
+  type Effect,
+  type Fields,
+  HAS_OWN,
+  LOOKS_AT,
+  type Outcome,
+  type Snapshot,
+  type StandInCall,
+} from '@confidence-scorer/executor-api';
 import type { Language } from '@confidence-scorer/input-generation';
-import { HAS_OWN, LOOKS_AT } from '../protocol/effect-forms.js';
-import type { Effect, Fields, Outcome, Snapshot, StandInCall } from '../protocol/outcome.js';
-import { commandValue } from './commands.js';
 import type { Difference, Notice } from './difference.js';
 import { contrast, sameValue, unmatched } from './equality.js';
 import { effectsThatCount, missingTarget } from './removals.js';

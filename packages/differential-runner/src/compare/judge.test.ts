@@ -1,5 +1,5 @@
 import { expect, test } from '@jest/globals';
-import type { Outcome, Result, Snapshot, StandInCall } from '../protocol/outcome.js';
+import type { Outcome, Result, Snapshot, StandInCall } from '@confidence-scorer/executor-api';
 import { error } from '../testing/snapshots.js';
 import { judge } from './judge.js';
 

@@ -1,5 +1,5 @@
 import type { Language } from '@confidence-scorer/input-generation';
-import { type Outcome, PAGE_GAP, type Result } from '../protocol/outcome.js';
+import { type Outcome, PAGE_GAP, type Result } from '@confidence-scorer/executor-api';
 import type { Sides } from '../sides.js';
 import { compareAftermath, compareModules } from './aftermath.js';
 import type { Difference, Notice } from './difference.js';

@@ -1,4 +1,4 @@
-import type { Snapshot } from '../protocol/outcome.js';
+import type { Snapshot } from '@confidence-scorer/executor-api';
 
 /** For each of the base's items, the place of an equal one among the head's; undefined unless all have one. */
 export function pairOff(

@@ -1,6 +1,5 @@
 /** Removals of what was not there, which count by their target. */
-import { EVERYWHERE, IF_THERE, LOOKS_AT } from '../protocol/effect-forms.js';
-import type { Effect, Outcome } from '../protocol/outcome.js';
+import { type Effect, EVERYWHERE, IF_THERE, LOOKS_AT, type Outcome } from '@confidence-scorer/executor-api';
 
 const isWithin = (folder: string, path: string): boolean => path === folder || path.startsWith(`${folder}/`);
 

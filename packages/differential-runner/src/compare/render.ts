@@ -1,5 +1,5 @@
 import type { Language } from '@confidence-scorer/input-generation';
-import type { Effect, Fields, Result, Snapshot, StandInCall, TaggedSnapshot } from '../protocol/outcome.js';
+import type { Effect, Fields, Result, Snapshot, StandInCall, TaggedSnapshot } from '@confidence-scorer/executor-api';
 import { hasTag, isTagged } from './equality.js';
 
 const MAX_CHARACTERS = 240;

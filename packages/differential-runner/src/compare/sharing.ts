@@ -1,5 +1,5 @@
 /** Compares which mutable parts two equal results have in common with other values. */
-import type { Outcome, Snapshot } from '../protocol/outcome.js';
+import type { Outcome, Snapshot } from '@confidence-scorer/executor-api';
 import type { Difference, Notice } from './difference.js';
 
 /** The difference holds only if the base makes deep copies, which takes more than one input to tell. */

@@ -1,4 +1,4 @@
-import type { Snapshot, TaggedSnapshot } from '../protocol/outcome.js';
+import type { Snapshot, TaggedSnapshot } from '@confidence-scorer/executor-api';
 
 export type Tagged<Tag extends TaggedSnapshot['$']> = Extract<TaggedSnapshot, { $: Tag }>;
 

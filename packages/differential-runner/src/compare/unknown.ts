@@ -1,5 +1,5 @@
 /** What can be said of two values when one was cut off, or cannot be looked into. */
-import type { Snapshot } from '../protocol/outcome.js';
+import type { Snapshot } from '@confidence-scorer/executor-api';
 import { hasTag, type Tagged } from './tags.js';
 
 /**

@@ -1,6 +1,6 @@
 import type { Input } from '@confidence-scorer/input-generation';
 import { type Difference, fingerprint } from '../compare/difference.js';
-import type { RunSettings } from '../process/executor.js';
+import type { RunSettings } from '../sessions/session.js';
 import type { Judged, Trials } from '../search/trials.js';
 import { deriveSeed } from '../seeds.js';
 
@@ -48,7 +48,7 @@ export async function confirm(trials: Trials, input: Input, options: ConfirmOpti
 
 function runAfresh(trials: Trials, input: Input, index: number, settings: Partial<RunSettings>): Promise<Judged[]> {
   const seed = deriveSeed(trials.seed, `confirm ${index}`);
-  return trials.pair.afresh(seed, async (pair) => {
+  return trials.pair.afresh(index, async (pair) => {
     const runs = await trials.run([input], { ...settings, seed }, pair);
     if (index > 0 || !runs.some(({ trial }) => trial.base.random || trial.head.random)) return runs;
     for (let extra = 0; extra < RANDOM_SEEDS && pair.interruptions === 0; extra++) {

@@ -1,5 +1,5 @@
 import type { Difference } from '../compare/difference.js';
-import type { Trial } from '../process/executor-pair.js';
+import type { Trial } from '../sessions/session-pair.js';
 
 /** An input on which the versions differ, with the differences that held still. */
 export interface Finding {

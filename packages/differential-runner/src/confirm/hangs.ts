@@ -1,6 +1,6 @@
 import type { Input } from '@confidence-scorer/input-generation';
 import { hangIn } from '../compare/judge.js';
-import type { Trial } from '../process/executor-pair.js';
+import type { Trial } from '../sessions/session-pair.js';
 import type { ConfirmOptions } from './confirm.js';
 import type { Shrunk } from './shrink.js';
 

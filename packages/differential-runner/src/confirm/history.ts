@@ -26,7 +26,7 @@ export class History {
       earlier: earlier.map(({ args, kwargs }) => ({ args, kwargs })),
     });
     const differsAfter = async (earlier: readonly Call[]): Promise<boolean> => {
-      const [judged] = await trials.pair.afresh(trials.seed, (pair) => trials.run([after(earlier)], {}, pair));
+      const [judged] = await trials.pair.afresh(0, (pair) => trials.run([after(earlier)], {}, pair));
       return judged?.differences.some((part) => 'area' in part && part.area === 'result' && !isSharing(part)) ?? false;
     };
     if (await differsAfter([input])) return after([input]);

@@ -1,7 +1,7 @@
+import type { Result, Snapshot, TaggedSnapshot } from '@confidence-scorer/executor-api';
 import type { Language } from '@confidence-scorer/input-generation';
 import { contrast, hasTag, type Mismatch } from '../compare/equality.js';
 import { keysOf } from '../compare/tags.js';
-import type { Result, Snapshot, TaggedSnapshot } from '../protocol/outcome.js';
 import type { Assertion, Claim, Hop } from './expectation.js';
 import { classOf, isFloat, isPlainKey, isSubtle, literalOf } from './literals.js';
 import { partsOf } from './parts.js';

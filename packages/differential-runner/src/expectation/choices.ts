@@ -1,6 +1,6 @@
+import type { Outcome, Snapshot, StandInCall } from '@confidence-scorer/executor-api';
 import type { Choice, Language } from '@confidence-scorer/input-generation';
 import { hasTag } from '../compare/equality.js';
-import type { Outcome, Snapshot, StandInCall } from '../protocol/outcome.js';
 import type { Sides } from '../sides.js';
 
 type Answered = StandInCall & { readonly answer: number };

@@ -1,10 +1,9 @@
+import { EMIT, type Outcome, PINNED_TIME, type Result, type Snapshot } from '@confidence-scorer/executor-api';
 import type { Language } from '@confidence-scorer/input-generation';
 import type { Aspect, Difference } from '../compare/difference.js';
 import { contrast, hasTag } from '../compare/equality.js';
 import type { Finding } from '../confirm/finding.js';
-import type { Trial } from '../process/executor-pair.js';
-import { PINNED_TIME } from '../protocol/messages.js';
-import { EMIT, type Outcome, type Result, type Snapshot } from '../protocol/outcome.js';
+import type { Trial } from '../sessions/session-pair.js';
 import { after, type Setting, tellApart, tellResultsApart } from './assertions.js';
 import type { Choices } from './choices.js';
 import type { Assertion, Ending, Expectation, Untestable } from './expectation.js';

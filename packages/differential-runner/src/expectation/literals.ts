@@ -1,6 +1,6 @@
+import type { Snapshot } from '@confidence-scorer/executor-api';
 import type { Language, Recipe } from '@confidence-scorer/input-generation';
 import { hasTag, isTagged } from '../compare/equality.js';
-import type { Snapshot } from '../protocol/outcome.js';
 
 const SCRUBBED = /<root>|<scratch>/;
 // prettier-ignore

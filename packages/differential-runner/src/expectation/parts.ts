@@ -1,6 +1,6 @@
+import type { Fields, Snapshot, TaggedSnapshot } from '@confidence-scorer/executor-api';
 import type { Language } from '@confidence-scorer/input-generation';
 import { hasTag, isTagged, sameValue } from '../compare/equality.js';
-import type { Fields, Snapshot, TaggedSnapshot } from '../protocol/outcome.js';
 import type { Hop } from './expectation.js';
 import { isPlainKey, literalOf } from './literals.js';
 

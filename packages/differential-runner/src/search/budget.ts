@@ -1,6 +1,6 @@
 import type { Language } from '@confidence-scorer/input-generation';
 import type { Effort } from '../contract.js';
-import type { Trial } from '../process/executor-pair.js';
+import type { Trial } from '../sessions/session-pair.js';
 import { costOf, costOfInput, costOfLooking } from './cost.js';
 
 const SCALES: Readonly<Record<Effort, number>> = { quick: 0.25, normal: 1, deep: 8 };

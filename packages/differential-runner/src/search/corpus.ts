@@ -1,7 +1,7 @@
+import type { Result, Snapshot } from '@confidence-scorer/executor-api';
 import type { Input } from '@confidence-scorer/input-generation';
 import { isTagged } from '../compare/equality.js';
-import type { Trial } from '../process/executor-pair.js';
-import type { Result, Snapshot } from '../protocol/outcome.js';
+import type { Trial } from '../sessions/session-pair.js';
 import { Coverage, sitesRun } from './coverage.js';
 
 /** How often a mutation starts from an input that ran changed code, and from one that was not valid. */

@@ -1,5 +1,5 @@
 import type { Input, Language } from '@confidence-scorer/input-generation';
-import type { Outcome } from '../protocol/outcome.js';
+import type { Outcome } from '@confidence-scorer/executor-api';
 import type { Sides } from '../sides.js';
 
 /**

@@ -1,4 +1,4 @@
-import type { Trial } from '../process/executor-pair.js';
+import type { Trial } from '../sessions/session-pair.js';
 import { SIDES } from '../sides.js';
 import { signed } from './goals.js';
 

@@ -1,7 +1,7 @@
 import type { Language } from '@confidence-scorer/input-generation';
 import { isSharing } from '../compare/difference.js';
 import { sameValue } from '../compare/equality.js';
-import type { Trial } from '../process/executor-pair.js';
+import type { Trial } from '../sessions/session-pair.js';
 import type { Judged } from './trials.js';
 
 const MAX_SUSPECTS = 3;

@@ -1,8 +1,8 @@
+import type { Outcome, Result, Snapshot } from '@confidence-scorer/executor-api';
 import type { Language, Member, Parameter, Signature } from '@confidence-scorer/input-generation';
 import type { Difference } from '../compare/difference.js';
 import { hasTag } from '../compare/equality.js';
 import { crashed, type Domain } from '../compare/judge.js';
-import type { Outcome, Result, Snapshot } from '../protocol/outcome.js';
 
 const MAX_GUESSED_PARAMETERS = 4;
 

@@ -1,9 +1,8 @@
 /** What an outcome may lack because the world around the code is not a real one. */
+import { BROWSER_GAP, HAS_OWN, MAX_RECORDS, type Outcome, type Result } from '@confidence-scorer/executor-api';
 import { hasTag } from '../compare/equality.js';
 import type { Judgement } from '../compare/judge.js';
-import type { Trial } from '../process/executor-pair.js';
-import { BROWSER_GAP, HAS_OWN, MAX_RECORDS } from '../protocol/effect-forms.js';
-import type { Outcome, Result } from '../protocol/outcome.js';
+import type { Trial } from '../sessions/session-pair.js';
 
 /** A name that only browsers have is no excuse for the head where the base had a thing of its own by that name. */
 export function withoutFalseGaps(trial: Trial): Trial {

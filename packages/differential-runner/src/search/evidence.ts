@@ -1,10 +1,10 @@
+import type { Result } from '@confidence-scorer/executor-api';
 import type { Input } from '@confidence-scorer/input-generation';
 import type { Notice } from '../compare/difference.js';
 import { hasTag } from '../compare/equality.js';
 import { crashed, type Dismissal, type Judgement } from '../compare/judge.js';
 import { isPlain } from '../confirm/history.js';
-import type { Trial } from '../process/executor-pair.js';
-import type { Result } from '../protocol/outcome.js';
+import type { Trial } from '../sessions/session-pair.js';
 import { Coverage } from './coverage.js';
 
 /** Why a trial does not count towards a pass. */

@@ -1,5 +1,5 @@
 import { expect, test } from '@jest/globals';
-import type { Probe } from '../protocol/messages.js';
+import type { Probe } from '@confidence-scorer/executor-api';
 import { missingGoals, ProbeMap } from './goals.js';
 
 const probe = (site: number, start: Probe['start'], end: Probe['end'], rest: Partial<Probe> = {}): Probe => {

@@ -1,6 +1,6 @@
+import type { Point, Probe } from '@confidence-scorer/executor-api';
 import type { Side } from '@confidence-scorer/input-generation';
 import type { Target, TargetVersion } from '../contract.js';
-import type { Point, Probe } from '../protocol/messages.js';
 import { SIDES, type Sides } from '../sides.js';
 
 /** A piece of changed code that some input has to run. */

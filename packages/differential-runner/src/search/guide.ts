@@ -1,6 +1,6 @@
 import type { Comparison } from '@confidence-scorer/input-generation';
 import type { Target } from '../contract.js';
-import type { Trial } from '../process/executor-pair.js';
+import type { Trial } from '../sessions/session-pair.js';
 import { type Goal, type ProbeMap, signed } from './goals.js';
 
 const PRIORITIES = { changed: 8, own: 5, helper: 3, other: 1 };

@@ -1,5 +1,5 @@
 import { expect, test } from '@jest/globals';
-import type { Outcome } from '../protocol/outcome.js';
+import type { Outcome } from '@confidence-scorer/executor-api';
 import { Oversized } from './oversized.js';
 
 const huge: Outcome = {

@@ -1,7 +1,7 @@
+import type { Result } from '@confidence-scorer/executor-api';
 import type { Call, Input } from '@confidence-scorer/input-generation';
 import { hasTag } from '../compare/equality.js';
-import type { Trial } from '../process/executor-pair.js';
-import type { Result } from '../protocol/outcome.js';
+import type { Trial } from '../sessions/session-pair.js';
 
 /** A number below this sizes nothing that takes long to make. */
 const LARGE = 100_000;

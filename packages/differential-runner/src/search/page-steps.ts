@@ -1,6 +1,6 @@
 import type { Input } from '@confidence-scorer/input-generation';
 import { lacksPage } from '../compare/judge.js';
-import type { Trial } from '../process/executor-pair.js';
+import type { Trial } from '../sessions/session-pair.js';
 
 /**
  * Runs again, without that step and those after it, each input in which a step on a component needed a real page. What

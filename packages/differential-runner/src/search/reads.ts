@@ -1,7 +1,7 @@
+import type { StandInCall } from '@confidence-scorer/executor-api';
 import type { Side } from '@confidence-scorer/input-generation';
 import type { Target } from '../contract.js';
-import type { Trial } from '../process/executor-pair.js';
-import type { StandInCall } from '../protocol/outcome.js';
+import type { Trial } from '../sessions/session-pair.js';
 import { forSides, SIDES, type Sides } from '../sides.js';
 
 const methodOf = (name: string): string => name.slice(name.lastIndexOf('.') + 1);

@@ -5,12 +5,12 @@ import {
   type Language,
   type Signature,
 } from '@confidence-scorer/input-generation';
-import type { Comparable } from '../check/language-support.js';
+import type { Comparable } from '../sessions/comparable.js';
 import { type Difference, fingerprint, isIndirect, partOf } from '../compare/difference.js';
 import { MAX_MISMATCHES } from '../compare/equality.js';
 import { judge, type Judgement } from '../compare/judge.js';
-import type { ExecutorPair, Trial } from '../process/executor-pair.js';
-import type { RunSettings } from '../process/executor.js';
+import type { SessionPair, Trial } from '../sessions/session-pair.js';
+import type { RunSettings } from '../sessions/session.js';
 import { deriveSeed } from '../seeds.js';
 import type { Sides } from '../sides.js';
 import { takesFarMoreSteps } from './cost.js';
@@ -46,7 +46,7 @@ export class Trials {
 
   constructor(
     readonly target: Comparable,
-    readonly pair: ExecutorPair,
+    readonly pair: SessionPair,
     private signature: Signature,
     readonly seed: number,
     readonly reads = new Reads(),
@@ -112,7 +112,7 @@ export class Trials {
   }
 
   /** A function is not blamed for what differs without it too: a sequence of calls, or an argument as it was built. */
-  private async excuse(judged: Judged[], settings: RunSettings, pair: ExecutorPair): Promise<Judged[]> {
+  private async excuse(judged: Judged[], settings: RunSettings, pair: SessionPair): Promise<Judged[]> {
     const doubtful = judged.filter(({ trial: { input }, differences }) =>
       differences.some((part) => showsLater(part, input) || showsInBuiltArgument(part, input)),
     );

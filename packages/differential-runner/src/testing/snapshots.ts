@@ -1,5 +1,5 @@
 import fc from 'fast-check';
-import type { Snapshot } from '../protocol/outcome.js';
+import type { Snapshot } from '@confidence-scorer/executor-api';
 
 export const SEEDED = { seed: 1, numRuns: 300 };
 

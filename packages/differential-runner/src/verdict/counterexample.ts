@@ -1,12 +1,12 @@
+import type { Result, Snapshot } from '@confidence-scorer/executor-api';
 import { type Choice, type Input, type Language, printInput, type Step } from '@confidence-scorer/input-generation';
-import type { Comparable } from '../check/language-support.js';
+import type { Comparable } from '../sessions/comparable.js';
 import type { Aspect, Difference, Place, ValueDifference } from '../compare/difference.js';
 import { Renderer, shorten } from '../compare/render.js';
 import type { Finding } from '../confirm/finding.js';
 import type { Counterexample } from '../contract.js';
 import { choicesIn } from '../expectation/choices.js';
 import { expectationOf } from '../expectation/expectation-of.js';
-import type { Result, Snapshot } from '../protocol/outcome.js';
 
 type Described = Pick<Counterexample, 'before' | 'after' | 'reason' | 'where'>;
 

@@ -1,5 +1,5 @@
-import type { Trial } from '../process/executor-pair.js';
-import { BROWSER_GAP, MAX_RECORDS } from '../protocol/effect-forms.js';
+import { BROWSER_GAP, MAX_RECORDS } from '@confidence-scorer/executor-api';
+import type { Trial } from '../sessions/session-pair.js';
 import { sentence } from './refusals.js';
 
 /** The reason for no verdict, where the trial counted for nothing because the world around the code is not real. */

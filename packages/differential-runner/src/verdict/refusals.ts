@@ -1,12 +1,7 @@
+import { Obstacle } from '@confidence-scorer/executor-api';
 import type { Refusal } from '../check/examination.js';
-import { Obstacle } from '../check/obstacle.js';
 import { shorten } from '../compare/render.js';
 import type { Target } from '../contract.js';
-
-export const NO_INTERPRETER: Refusal = {
-  status: 'error',
-  reason: 'no Python interpreter was found. Install Python 3.9 or later, or name one with `python:`.',
-};
 
 export const OUT_OF_TIME: Refusal = {
   status: 'skipped',
@@ -39,6 +34,8 @@ export function refusalOf(error: unknown): Refusal {
     return { status: 'error', reason: `the check itself failed: ${message} Run with --debug, and report it as a bug.` };
   }
   switch (error.stage) {
+    case 'start':
+      return { status: 'error', reason: message };
     case 'load':
       return error.side === 'head'
         ? {

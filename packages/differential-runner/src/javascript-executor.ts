@@ -1,4 +1,0 @@
-// The process that runs one JavaScript function of one revision for the engine.
-import { serve } from './javascript/executor/server.js';
-
-serve();

@@ -1,0 +1,16 @@
+import type { Side, SignatureRequest } from '@confidence-scorer/input-generation';
+import type { Target, TargetVersion } from '../contract.js';
+import type { Sides } from '../sides.js';
+
+/** A function that both revisions have. */
+export type Comparable = Target & Sides<TargetVersion>;
+
+export function isComparable(target: Target): target is Comparable {
+  return target.base !== undefined && target.head !== undefined && target.fault === undefined;
+}
+
+export function signatureRequest(target: Comparable, side: Side): SignatureRequest {
+  const { file, name, kind, line, changes } = target[side];
+  const changedLines = [...new Set(changes.map((change) => change.line))];
+  return { file, name, kind, line, changedLines, mentionedIn: target.mentionedIn ?? [] };
+}

@@ -1,0 +1,110 @@
+import { mkdtemp } from 'node:fs/promises';
+import { join } from 'node:path';
+import { type Language, Obstacle, type Probe, type Runtime } from '@confidence-scorer/executor-api';
+import { mergeSignatures, readSignature, type Side, type Signature } from '@confidence-scorer/input-generation';
+import type { RunnerOptions } from '../contract.js';
+import { interpreterOf } from '../languages.js';
+import { DEFAULT_SEED } from '../seeds.js';
+import { forSides, onBothSides, SIDES, type Sides } from '../sides.js';
+import { type Comparable, signatureRequest } from './comparable.js';
+import type { Pool } from './pool.js';
+import { processSeed, SessionPair } from './session-pair.js';
+import { Session, type Subject } from './session.js';
+
+export interface Loaded {
+  /** Started, and the caller's to stop. */
+  readonly pair: SessionPair;
+  /** What both versions take. */
+  readonly signature: Signature;
+  readonly headSignature: Signature;
+  /** Whether an old call still fits the head's parameters. */
+  readonly fits: boolean;
+  readonly probes: Sides<readonly Probe[]>;
+  /** The code may iterate over a collection whose order follows the process's hash seed. */
+  readonly hashOrder: boolean;
+}
+
+const NOTHING: Sides<readonly string[]> = { base: [], head: [] };
+
+/** Loads the functions of one language from both revisions. */
+export class Loader {
+  private readonly loadFailures = forSides(() => new Map<string, Map<number, Obstacle>>());
+
+  private constructor(
+    private readonly pool: Pool,
+    private readonly options: RunnerOptions,
+    private readonly runtimes: Sides<Runtime>,
+  ) {}
+
+  static async open(language: Language, pool: Pool, options: RunnerOptions): Promise<Loader> {
+    const { workingTree, setup = [] } = options;
+    const { folder, memoryMegabytes } = pool.host;
+    const own = options.functions.filter((target) => target.language === language.name);
+    const shared = { workingTree, setup, memoryMegabytes, interpreter: interpreterOf(language, options) };
+    const runtimes = await onBothSides(async (side) => {
+      const files = [...new Set(own.flatMap((target) => target[side]?.file ?? []))];
+      return language.open(options[side], { ...shared, side, files, folder: await mkdtemp(join(folder, `${side}-`)) });
+    });
+    return new Loader(pool, options, runtimes);
+  }
+
+  /** `watch` names the files whose probes are wanted. Throws an `Obstacle` if the function cannot be loaded. */
+  async load(target: Comparable, watch = NOTHING): Promise<Loaded> {
+    const { runtimes } = this;
+    const read = await onBothSides(async (side) => runtimes[side].describe?.(signatureRequest(target, side)));
+    const known = read.base && read.head && mergeSignatures(read.base, read.head);
+    const pair = new SessionPair(this.pool, await this.prepare(target, watch, known?.signature), this.seed);
+    const probes = await pair.start();
+    try {
+      const { base, head } = await onBothSides(async (side) => read[side] ?? ask(pair, target, side));
+      const hashOrder = SIDES.some((side) => runtimes[side].followsHashOrder?.(target[side]));
+      return { pair, probes, hashOrder, headSignature: head, ...(known ?? mergeSignatures(base, head)) };
+    } catch (error) {
+      await pair.stop();
+      throw error;
+    }
+  }
+
+  async close(): Promise<void> {
+    await onBothSides((side) => this.runtimes[side].close());
+  }
+
+  private get seed(): number {
+    return this.options.seed ?? DEFAULT_SEED;
+  }
+
+  private async prepare(
+    target: Comparable,
+    watch: Sides<readonly string[]>,
+    signature: Signature | undefined,
+  ): Promise<Sides<Subject>> {
+    const subjects = forSides(async (side): Promise<Subject> => {
+      const launch = await this.runtimes[side].prepare(target[side], watch[side], signature);
+      const { file } = target[side];
+      const failures = this.loadFailures[side].get(file) ?? new Map<number, Obstacle>();
+      this.loadFailures[side].set(file, failures);
+      return { side, root: this.options[side].root, launch, failures };
+    });
+    return onBothSides((side) => subjects[side]).catch(async (error: unknown) => {
+      // A head that cannot be prepared is at fault only if the base loads.
+      await requireLoading(new Session(this.pool, await subjects.base, processSeed(this.seed)));
+      throw error;
+    });
+  }
+}
+
+async function requireLoading(session: Session): Promise<void> {
+  try {
+    await session.start();
+  } catch (error) {
+    if (!(error instanceof Obstacle) || error.stage === 'load') throw error;
+  } finally {
+    await session.stop();
+  }
+}
+
+async function ask(pair: SessionPair, target: Comparable, side: Side): Promise<Signature> {
+  const signature = readSignature(await pair.sessions[side].describe(signatureRequest(target, side)));
+  if (!signature) throw new Obstacle('describe', side, 'its description is not valid');
+  return signature;
+}

@@ -1,0 +1,99 @@
+import type { Outcome, Probe } from '@confidence-scorer/executor-api';
+import type { Input } from '@confidence-scorer/input-generation';
+import { deriveSeed } from '../seeds.js';
+import { forSides, onBothSides, SIDES, type Sides } from '../sides.js';
+import type { Pool } from './pool.js';
+import { type RunSettings, Session, type Subject } from './session.js';
+
+/** One input, and what each version made of it. Both outcomes have their `features`. */
+export interface Trial extends Sides<Outcome> {
+  readonly input: Input;
+  readonly seed: number;
+}
+
+const WARM_ROUNDS = 3;
+
+/** The same for every function, so that they can share processes. */
+export function processSeed(runSeed: number, round = 0): number {
+  return deriveSeed(runSeed, `process ${round}`);
+}
+
+/** The two versions of one function, kept in step: both have seen the same inputs since they started. */
+export class SessionPair {
+  readonly sessions: Sides<Session>;
+  /** How often the wall clock or a crash has ended a process. */
+  interruptions = 0;
+  struckByClock = false;
+  private readonly featuresByPath = forSides(() => new Map<number, readonly number[]>());
+
+  /** The search runs in round 0. Each further round has processes of its own, started with another seed. */
+  constructor(
+    private readonly pool: Pool,
+    private readonly subjects: Sides<Subject>,
+    private readonly runSeed: number,
+    round = 0,
+  ) {
+    const seed = processSeed(runSeed, round);
+    this.sessions = forSides((side) => new Session(pool, subjects[side], seed, round < WARM_ROUNDS));
+  }
+
+  get callTimeoutSeconds(): number {
+    return this.pool.host.callTimeoutSeconds;
+  }
+
+  /** Loads both sides, and gives the probes that each reports. If either fails, neither is left running. */
+  async start(): Promise<Sides<readonly Probe[]>> {
+    try {
+      return await onBothSides((side) => this.sessions[side].start());
+    } catch (error) {
+      await this.stop();
+      throw error;
+    }
+  }
+
+  /** The trials in order; fewer than asked if an input blocked or killed a process. */
+  async run(inputs: readonly Input[], settings: RunSettings): Promise<Trial[]> {
+    const outcomes = await onBothSides((side) => this.sessions[side].run(inputs, settings));
+    for (const side of SIDES) for (const outcome of outcomes[side]) this.note(outcome, this.featuresByPath[side]);
+    if (SIDES.some((side) => this.sessions[side].interrupted)) await this.stop();
+    return inputs.flatMap((input, index) => {
+      const [base, head] = [outcomes.base[index], outcomes.head[index]];
+      return base && head ? [{ input, seed: settings.seed, base, head }] : [];
+    });
+  }
+
+  /** For inputs that the base does not take. The head's outcome stands for both, but for the code that it ran. */
+  async runHead(inputs: readonly Input[], settings: RunSettings): Promise<Trial[]> {
+    const outcomes = await this.sessions.head.run(inputs, settings);
+    return inputs.flatMap((input, index) => {
+      const head = outcomes[index];
+      if (!head) return [];
+      this.note(head, this.featuresByPath.head);
+      return [{ input, seed: settings.seed, base: { ...head, path: 0, features: [] }, head }];
+    });
+  }
+
+  /** Does some work from fresh state, in processes that no search has used. Each index has others. */
+  async afresh<T>(index: number, work: (pair: SessionPair) => Promise<T>): Promise<T> {
+    const pair = new SessionPair(this.pool, this.subjects, this.runSeed, index + 1);
+    try {
+      return await work(pair);
+    } finally {
+      this.struckByClock ||= pair.struckByClock;
+      await pair.stop();
+    }
+  }
+
+  /** The next run starts both sides from fresh module state. */
+  async stop(): Promise<void> {
+    await onBothSides((side) => this.sessions[side].stop());
+    for (const side of SIDES) this.sessions[side].interrupted = false;
+  }
+
+  private note(outcome: Outcome, known: Map<number, readonly number[]>): void {
+    if (outcome.path === -1) this.interruptions++;
+    if (outcome.result.kind === 'hung' && outcome.result.why === 'clock') this.struckByClock = true;
+    if (outcome.features) known.set(outcome.path, outcome.features);
+    else (outcome as { features?: readonly number[] }).features = known.get(outcome.path) ?? [];
+  }
+}

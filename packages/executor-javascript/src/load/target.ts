@@ -1,0 +1,38 @@
+import type { Access } from '@confidence-scorer/input-generation';
+import type { LoadRequest } from '@confidence-scorer/executor-api';
+import { asRendered, componentFunction } from '../adapters/react/render.js';
+import type { Callable } from '../values/kinds.js';
+import { splitName, use } from '../values/members.js';
+import type { LoadedModule, Modules } from './modules.js';
+import { findIn } from './references.js';
+
+const { apply, construct } = Reflect;
+
+export interface Target {
+  readonly kind: LoadRequest['target']['kind'];
+  call(receiver: unknown, args: unknown[], access: Access | undefined): unknown;
+}
+
+/** Undefined where the function cannot be called from outside its module. */
+export function reach(
+  loaded: LoadedModule,
+  modules: Modules,
+  { file, name, kind, line }: LoadRequest['target'],
+): Target | undefined {
+  if (kind === 'method' || kind === 'accessor') {
+    const parts = splitName(name);
+    const member = parts.pop() ?? '';
+    // An accessor with no receiver is static, or belongs to an object literal.
+    const owner = findIn(loaded, parts.join('.'), line)?.value;
+    const usual = kind === 'accessor' ? 'get' : 'call';
+    return { kind, call: (receiver, args, access) => use(receiver ?? owner, member, access ?? usual, args) };
+  }
+  const found = findIn(loaded, kind === 'constructor' ? name.replace(/\.constructor$/, '') : name, line);
+  const callable = componentFunction(found?.value);
+  if (typeof callable !== 'function') return undefined;
+  if (kind === 'constructor') return { kind, call: (_receiver, args) => construct(callable, args) };
+  const call = (args: unknown[]): unknown => apply(callable as Callable, found?.owner, args);
+  const rendered = asRendered(call, name, modules.fileOf(file), () => modules.exported(/Provider$/)) ?? call;
+  const applied = ([self, ...args]: unknown[]): unknown => apply(callable as Callable, self, args);
+  return { kind, call: (_receiver, args, access) => (access === 'apply' ? applied : rendered)(args) };
+}

@@ -1,0 +1,67 @@
+import { existsSync, realpathSync } from 'node:fs';
+import { dirname, join, sep } from 'node:path';
+import { Obstacle, type Revision, type Runtime, type RuntimeSettings } from '@confidence-scorer/executor-api';
+import { createSignatureReader, referencesOf } from '@confidence-scorer/input-generation';
+import { createBundler } from './bundle/bundler.js';
+import { EXECUTOR } from './locations.js';
+import { permissionFlags } from './permission-flags.js';
+
+const SOURCE_FILE = /\.[cm]?[jt]sx?$/;
+// Node does not start where it sees OpenSSL's settings and may not read them, as under Landlock.
+const NODE_FLAGS = ['--no-warnings', ...(process.platform === 'linux' ? ['--openssl-config=/dev/null'] : [])];
+
+export function openRuntime(revision: Revision, settings: RuntimeSettings): Runtime {
+  const { side, folder, files, workingTree, memoryMegabytes } = settings;
+  const setup = settings.setup.filter((path) => SOURCE_FILE.test(path));
+  const reader = createSignatureReader(revision);
+  const bundler = createBundler({ ...revision, workingTree, outDir: folder });
+  const flags = [...NODE_FLAGS, `--max-old-space-size=${memoryMegabytes}`];
+
+  return {
+    describe: async (request) => reader.read(request),
+    async prepare({ file, name, kind, line }, _watch, signature) {
+      const referred = (signature ? referencesOf(signature) : [])
+        .map(({ module, headModule }) => (side === 'head' ? (headModule ?? module) : module))
+        // A package's name may look like a file's, as decimal.js does.
+        .filter((module) => SOURCE_FILE.test(module) && existsSync(join(revision.root, module)));
+      const modules = [...new Set([file, ...setup, ...referred])].sort();
+      // Watching the files of the whole run lets the functions of one file share a bundle.
+      const bundle = await bundler.bundle({ modules, watch: files });
+      if ('failure' in bundle) throw new Obstacle('load', side, bundle.failure);
+      const packages = [...new Set(packageFolders(bundle.externals, workingTree, file))].sort();
+      return {
+        warmKey: packages.join('\0'),
+        command: (writable) => ({
+          program: process.execPath,
+          args: [...(writable ? permissionFlags(writable) : []), ...flags, EXECUTOR],
+        }),
+        readable: [...nodeFiles(), EXECUTOR, folder, ...packages],
+        writable: [],
+        env: () => ({}),
+        load: () => ({ target: { file, name, kind, line }, setup, bundle: bundle.file }),
+        probes: bundle.probes,
+      };
+    },
+    close: async () => bundler.dispose(),
+  };
+}
+
+/** The program, and the shared libraries that conda's and Homebrew's builds keep beside it. */
+function nodeFiles(): string[] {
+  return [process.execPath, join(process.execPath, '..', '..', 'lib')];
+}
+
+/** The `node_modules` folders that installed packages, and their own dependencies, are loaded from. */
+function packageFolders(externals: readonly string[], workingTree: string | undefined, file: string): string[] {
+  const marker = `${sep}node_modules${sep}`;
+  const folders = externals.map((path) =>
+    path.includes(marker) ? path.slice(0, path.indexOf(marker) + marker.length - 1) : path,
+  );
+  for (let folder = file; workingTree !== undefined && folder !== dirname(folder);) {
+    folder = dirname(folder);
+    const installed = join(workingTree, folder, 'node_modules');
+    // The change may have brought a link of that name, to the home folder for one.
+    if (existsSync(installed) && `${realpathSync(installed)}${sep}`.includes(marker)) folders.push(installed);
+  }
+  return folders;
+}

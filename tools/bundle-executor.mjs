@@ -1,0 +1,14 @@
+// Builds the JavaScript executor into ./dist as one file, because a run starts it many times, in a sandbox that sees little.
+import { join } from 'node:path';
+import { build } from 'esbuild';
+import { ROOT } from './lib/commands.mjs';
+
+await build({
+  entryPoints: [join(ROOT, 'packages/executor-javascript/src/executor.ts')],
+  outfile: 'dist/javascript-executor.mjs',
+  bundle: true,
+  format: 'esm',
+  platform: 'node',
+  target: 'node20',
+  alias: { '@confidence-scorer/executor-api': join(ROOT, 'packages/executor-api/src/index.ts') },
+});
