@@ -1,5 +1,6 @@
 import { availableParallelism } from 'node:os';
 import pLimit from 'p-limit';
+import { attentionFor, nearestCallers, origins, type Standing } from './check/attention.js';
 import { type Checked, type Examination, wasRun } from './check/examination.js';
 import { type Assignment, examine } from './check/examine.js';
 import { isComparable } from './sessions/comparable.js';
@@ -7,8 +8,9 @@ import { leadFor, withFollowed } from './check/leads.js';
 import { Relations } from './check/relations.js';
 import { tryAlone } from './check/transplant.js';
 import { inWorkshop, type Workshop } from './sessions/workshop.js';
-import type { InputHints, RunnerOptions, RunnerResult, Target } from './contract.js';
+import type { RunnerOptions, RunnerResult, Target } from './contract.js';
 import { isMachineFault } from './errors.js';
+import type { Attention } from './search/budget.js';
 import { decide } from './verdict/decide.js';
 import { incomparable, OUT_OF_TIME, refusalOf } from './verdict/refusals.js';
 
@@ -21,17 +23,36 @@ export function compareFunctions(options: RunnerOptions): Promise<RunnerResult> 
     const checks = new Map<Target, Checked>();
 
     async function forEach(targets: readonly Target[], work: (target: Target) => Promise<void>): Promise<void> {
-      const settled = await Promise.allSettled(targets.map((target) => limit(work, target)));
+      // The functions of one file follow each other, so that they find its executors warm.
+      const byFile = targets.toSorted((a, b) => a.id.localeCompare(b.id));
+      const settled = await Promise.allSettled(byFile.map((target) => limit(work, target)));
       signal?.throwIfAborted();
       for (const one of settled) if (one.status === 'rejected') throw one.reason;
     }
-    const check = (target: Target, advice?: InputHints): Promise<Checked> | Checked =>
-      isComparable(target) ? checkOne({ target, relations, options, advice }, workshop) : incomparable(target);
+    const check = (target: Target, extra: Pick<Assignment, 'advice' | 'attention'> = {}): Promise<Checked> | Checked =>
+      isComparable(target) ? checkOne({ target, relations, options, ...extra }, workshop) : incomparable(target);
+    const checkNew = (targets: readonly Target[], attentionOf?: (target: Target) => Attention): Promise<void> =>
+      forEach(
+        [...new Set(targets)].filter((target) => !checks.has(target)),
+        async (target) => {
+          checks.set(target, await check(target, { attention: attentionOf?.(target) }));
+          options.onProgress?.({ done: checks.size, total: functions.length, id: target.id });
+        },
+      );
 
-    await forEach(functions, async (target) => {
-      checks.set(target, await check(target));
-      options.onProgress?.({ done: checks.size, total: functions.length, id: target.id });
-    });
+    const changed = origins(relations);
+    await checkNew(changed);
+    const first = standingsOf(changed, relations, checks);
+    const nearestOf = (some: readonly Target[]): Target[] => some.flatMap((one) => nearestCallers(one, relations));
+    const needed = new Set(nearestOf(changed.filter((one) => first.get(one) !== 'exposed')));
+    await checkNew(nearestOf(changed), (caller) => (needed.has(caller) ? 'full' : 'some'));
+    const standings = standingsOf(changed, relations, checks);
+    await checkNew(functions, (caller) =>
+      attentionFor(
+        caller,
+        relations.helpers(caller).flatMap((helper) => standings.get(helper) ?? []),
+      ),
+    );
 
     // All leads are drawn before any is followed, so that none depends on which worker was first.
     const leads = new Map(functions.map((target) => [target, leadFor(target, relations, checks)]));
@@ -50,7 +71,7 @@ export function compareFunctions(options: RunnerOptions): Promise<RunnerResult> 
     const advice = new Map(Object.entries((await options.advise?.(decide(relations, checks))) ?? {}));
     const advised = functions.filter(({ id }) => advice.has(id));
     await forEach(advised, async (target) => {
-      const [first, second] = [checks.get(target), await check(target, advice.get(target.id))];
+      const [first, second] = [checks.get(target), await check(target, { advice: advice.get(target.id) })];
       checks.set(target, first ? better(first, second) : second);
     });
 
@@ -83,6 +104,23 @@ async function checkOne(assignment: Assignment, workshop: Workshop): Promise<Che
   } finally {
     options.logger?.debug({ id: target.id, ms: Math.round(performance.now() - started) }, 'checked a function');
   }
+}
+
+function standingsOf(
+  targets: readonly Target[],
+  relations: Relations,
+  checks: ReadonlyMap<Target, Checked>,
+): Map<Target, Standing> {
+  const statuses = new Map(decide(relations, checks).map(({ id, status }) => [id, status]));
+  const fails = (target: Target): boolean => target.public && statuses.get(target.id) === 'failed';
+  const standingOf = (target: Target): Standing => {
+    const checked = checks.get(target);
+    const status = statuses.get(target.id);
+    if (status === 'failed' && (target.public || relations.callers(target).some(fails))) return 'exposed';
+    if (wasRun(checked) && checked.findings.length > 0) return 'suspect';
+    return status === 'passed' ? 'passed' : 'open';
+  };
+  return new Map(targets.map((target) => [target, standingOf(target)]));
 }
 
 function sharesAllFindings({ findings }: Examination): boolean {

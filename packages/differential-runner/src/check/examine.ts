@@ -2,7 +2,7 @@ import { applyHints, type Input, type Signature } from '@confidence-scorer/input
 import { Bystanders } from '../confirm/bystanders.js';
 import { Investigator } from '../confirm/investigator.js';
 import type { InputHints, RunnerOptions } from '../contract.js';
-import { Budget } from '../search/budget.js';
+import { type Attention, Budget } from '../search/budget.js';
 import { missingGoals, ProbeMap } from '../search/goals.js';
 import { Guide } from '../search/guide.js';
 import { oneSidedMethods, Reads } from '../search/reads.js';
@@ -27,6 +27,7 @@ export interface Assignment {
   readonly target: Comparable;
   readonly relations: Relations;
   readonly options: RunnerOptions;
+  readonly attention?: Attention;
   /** A model's suggestions. */
   readonly advice?: InputHints;
   /** Makes it a second, short search, along this lead only. */
@@ -48,7 +49,7 @@ export async function examine(assignment: Assignment, loader: Loader): Promise<C
 }
 
 async function search(assignment: Assignment, loaded: Loaded, seed: number): Promise<Checked> {
-  const { target, relations, options, lead } = assignment;
+  const { target, relations, options, lead, attention = 'full' } = assignment;
   const { signature, notes, advised } = withHints(loaded.signature, assignment);
   if (signature.unbuildable !== undefined) return unbuildable(signature.unbuildable, notes);
 
@@ -57,7 +58,7 @@ async function search(assignment: Assignment, loaded: Loaded, seed: number): Pro
   const guide = new Guide(probes, target, helpers);
   const trials = new Trials(target, loaded.pair, signature, seed, new Reads(oneSidedMethods(relations.targets)));
   const maxInputs = isJudgedThroughCallers({ target, fits: loaded.fits }) ? 0 : options.maxExamples;
-  const budget = new Budget(target.language, options.effort, maxInputs, loaded.pair.callTimeoutSeconds);
+  const budget = new Budget(target.language, options.effort, maxInputs, loaded.pair.callTimeoutSeconds, attention);
   const investigatorFor = (own: Trials): Investigator =>
     new Investigator(own, {
       changedSites: guide.changedSites,
@@ -65,7 +66,7 @@ async function search(assignment: Assignment, loaded: Loaded, seed: number): Pro
       budget,
       hashOrder: loaded.hashOrder,
       strictInputs: options.strictInputs ?? false,
-      firstCounterexample: options.firstCounterexample,
+      firstCounterexample: options.firstCounterexample || attention === 'little',
     });
   const investigator = investigatorFor(trials);
 

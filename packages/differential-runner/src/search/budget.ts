@@ -24,6 +24,14 @@ const SAMPLE = 16;
 const PERSISTENCE = { found: 0.4, covered: 1, 'helpers-uncovered': 2, uncovered: 5, 'nothing-valid': 1 } as const;
 export type SearchState = keyof typeof PERSISTENCE;
 
+/** A caller whose causes have their verdicts needs only enough inputs to run its own changed lines. */
+const SHARES = {
+  full: { seeking: 1, covered: 1 },
+  some: { seeking: 0.25, covered: 0.25 },
+  little: { seeking: 0.2, covered: 0.04 },
+};
+export type Attention = keyof typeof SHARES;
+
 /** One function's budget, which follows its progress. */
 export class Budget {
   inputs = 0;
@@ -41,6 +49,7 @@ export class Budget {
     effort: Effort = 'normal',
     maxInputs?: number,
     callTimeoutSeconds = Infinity,
+    private readonly attention: Attention = 'full',
   ) {
     this.scale = SCALES[effort];
     this.backstop = performance.now() + callTimeoutSeconds * 1000 * CALL_TIMEOUTS * Math.max(this.scale, 1);
@@ -92,13 +101,18 @@ export class Budget {
   isSpent(state: SearchState): boolean {
     if (state !== this.entered.state) this.entered = { state, work: this.work };
     if (this.ranFew && state !== 'found') return false;
-    return this.work - this.entered.work >= WORK_IN_ONE_STATE * PERSISTENCE[state] * this.scale;
+    return this.work - this.entered.work >= WORK_IN_ONE_STATE * this.persistence(state);
   }
 
   isQuiet(state: SearchState): boolean {
-    const factor = PERSISTENCE[state] * this.scale;
+    const factor = this.persistence(state);
     const inputs = this.inputs - this.lastProgress.inputs;
     const work = this.work - this.lastProgress.work;
     return inputs >= QUIET_INPUTS * factor || (work >= QUIET_WORK * factor && inputs >= MIN_QUIET_INPUTS * factor);
+  }
+
+  private persistence(state: SearchState): number {
+    const { seeking, covered } = SHARES[this.attention];
+    return PERSISTENCE[state] * this.scale * (state === 'uncovered' || state === 'nothing-valid' ? seeking : covered);
   }
 }
