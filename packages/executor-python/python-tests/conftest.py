@@ -39,6 +39,15 @@ class Executor:
         self.process.stdin.flush()
         return self.receive()
 
+    def load(self, request: dict[str, Any]) -> None:
+        self.request = request
+        self.loaded = self.ask(request)
+
+    def move_on(self, name: str = "f") -> None:
+        """To another function of the same file, in the same executor."""
+        assert self.ask({"type": "release"}) == {"type": "released"}
+        self.load({**self.request, "target": {**self.request["target"], "name": name}})
+
     def receive(self) -> Any:
         assert self.process.stdout
         return json.loads(self.process.stdout.readline())
@@ -96,7 +105,7 @@ def start(tmp_path: Path) -> Iterator[Callable[..., Executor]]:
             "describer": str(PACKAGES / "input-generation/assets"),
             "cache": str(cache),
         }
-        executor.loaded = executor.ask(
+        executor.load(
             {
                 "type": "load",
                 "side": "base",

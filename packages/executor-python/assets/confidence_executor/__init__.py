@@ -1,1 +1,1 @@
-"""Runs one function of one revision for the engine, and reports what it did. The protocol is in src/protocol."""
+"""Runs the functions of one revision for the engine, and reports what they did. The protocol is executor-api's."""

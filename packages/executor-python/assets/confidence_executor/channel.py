@@ -10,13 +10,16 @@ Message = dict[str, Any]
 
 _REQUESTS = 3
 _REPLIES = 4
+_CHUNK_BYTES = 1 << 16
 
 
 class Channel:
     """Takes the engine's descriptors out of the way of the code under test, whose standard streams lead nowhere."""
 
     def __init__(self) -> None:
-        self._requests = open(os.dup(_REQUESTS), "rb")  # noqa: SIM115
+        self._requests = open(os.dup(_REQUESTS), "rb", buffering=0)  # noqa: SIM115
+        # In the open, since a fork has to hand back what it has read past its own last request.
+        self.unread = b""
         self._replies = open(os.dup(_REPLIES), "wb")  # noqa: SIM115
         self._errors = os.dup(2)
         # Bound now, since the code under test may patch their modules.
@@ -28,8 +31,14 @@ class Channel:
             os.dup2(nowhere, descriptor)
 
     def receive(self) -> Message | None:
-        line = self._requests.readline()
-        return self._decode(line.decode())[0] if line else None
+        chunks = [self.unread]
+        while b"\n" not in chunks[-1]:
+            chunks.append(self._requests.read(_CHUNK_BYTES))
+            if not chunks[-1]:
+                return None
+        line, _, self.unread = b"".join(chunks).partition(b"\n")
+        request: Message = self._decode(line.decode())[0]
+        return request
 
     def send(self, reply: Message) -> None:
         try:

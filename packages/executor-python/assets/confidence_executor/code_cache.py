@@ -33,15 +33,14 @@ class CodeCache:
 
 
 class CachingLoader(SourceFileLoader):
-    """For source with no bytecode beside it, which no executor may write there."""
+    """For source that may have no bytecode beside it, which no executor may write there."""
 
     def __init__(self, name: str, path: str, cache: CodeCache) -> None:
         super().__init__(name, path)
         self._cache = cache
 
-    def get_code(self, fullname: str) -> CodeType:
-        source = self.get_data(self.path)
-        code: CodeType = self._cache.fetch(self.path, source, lambda: self.source_to_code(source, self.path))
+    def source_to_code(self, data: Any, path: Any, *_rest: Any, **_options: Any) -> CodeType:  # type: ignore[override]
+        code: CodeType = self._cache.fetch(path, data, lambda: compile(data, path, "exec", dont_inherit=True))
         return code
 
 

@@ -10,7 +10,7 @@ from types import ModuleType
 
 from .code_cache import CachingLoader, CodeCache
 
-_OWN_PREFIXES = ("confidence_executor.", "confidence_describe.")
+OWN_PREFIXES = ("confidence_executor.", "confidence_describe.")
 _BUILTINS = dict(vars(builtins))
 
 
@@ -25,7 +25,7 @@ class _Finder:
         self._cache = cache
 
     def find_spec(self, name: str, path: Sequence[str] | None, target: object = None) -> ModuleSpec | None:
-        spec = PathFinder.find_spec(name, path) if name.startswith(_OWN_PREFIXES) else None
+        spec = PathFinder.find_spec(name, path) if name.startswith(OWN_PREFIXES) else None
         if spec is not None and spec.origin is not None:
             spec.loader = _Loader(name, spec.origin, self._cache)
         return spec

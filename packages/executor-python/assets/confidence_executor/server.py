@@ -2,34 +2,52 @@
 
 from __future__ import annotations
 
+import gc
 import os
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from time import monotonic
 
+from . import adapters, text
+from .build import stand_ins
 from .channel import Channel, Message
-from .containment import native
-from .instrumentation import comparisons, counters, tracing
-from .loading import modules
-from .loading.finder import RevisionFinder
-from .loading.target import Target, Unreachable
-from .running.endings import explain
-from .running.trial import Trials
-from .values import stand_ins, text
-from .world import clock, guard, hashing, http, output, processes, randomness, scene, servers, threads
-from .world.patching import catch_up, when_imported
+from .instrument import comparisons, counters, tracing
+from .load import modules
+from .load.finder import RevisionFinder
+from .load.patching import catch_up
+from .load.target import Target, Unreachable
+from .observe.endings import explain
+from .observe.module_state import state_of
+from .run.describer import Describer
+from .run.trial import Trials
+from .run.warm import Forks
+from .world import installation, randomness, scene
+from .world.containment import native
 
 _SECONDS_BETWEEN_REPLIES = 0.25
+_OBJECTS_BETWEEN_RARE_COLLECTIONS = 50_000
 
 
 def serve(channel: Channel, load: Message) -> None:
     root = os.path.realpath(load["root"])
+    settings = load["python"]
     _prepare_world(channel, load, root)
-    target = _load(channel, load, root)
-    while (request := channel.receive()) is not None and request["type"] != "release":
-        if target is None:
+    finder = RevisionFinder(root, settings.get("workingTree"), settings.get("cache"))
+    describer = Describer(settings["describer"], root)
+    forks = Forks(channel, [load["scratch"], *([root] if load["writable"] else [])])
+    target = None
+    if _import(channel, load, finder):
+        load = forks.enter(load, describer.learn)
+        target = _find_target(channel, load, finder)
+    while (request := channel.receive()) is not None:
+        if request["type"] == "release":
+            forks.leave(describer.lesson())
+        elif target is None:
             channel.send({"type": "failed", "stage": "load", "reason": "the function was not loaded"})
         elif request["type"] == "describe":
-            channel.send(_describe(request["request"], load["python"]["describer"], root))
+            with _rare_collections():
+                channel.send(describer.describe(request["request"]))
         else:
             _run(channel, target, request)
 
@@ -40,53 +58,64 @@ def _prepare_world(channel: Channel, load: Message, root: str) -> None:
         channel.end()
 
     text.hide_folders(load["root"], load["scratch"])
-    for part in (counters, comparisons, tracing, stand_ins, clock, output, threads, servers, processes, http, hashing):
+    for part in (counters, comparisons, tracing, stand_ins, adapters):
         part.install()
-    randomness.install(load["seed"])
-    when_imported("asyncio", _use_virtual_loop)
-    processes.limit_memory(load["memoryMegabytes"])
-    guard.install(root, load, end_with)
+    installation.install(root, load, end_with)
 
 
-def _use_virtual_loop(_asyncio: object) -> None:
-    from .world import event_loop
-
-    event_loop.install()
-
-
-def _load(channel: Channel, load: Message, root: str) -> Target | None:
-    settings = load["python"]
-    sys.argv[:] = [os.path.join(root, load["target"]["file"])]
-    finder = RevisionFinder(root, settings.get("workingTree"), settings.get("cache"))
+@contextmanager
+def _rare_collections() -> Iterator[None]:
+    """For work that makes many objects and little garbage. What is left of it is never looked at again."""
+    gc.freeze()
+    usual = gc.get_threshold()
+    gc.set_threshold(_OBJECTS_BETWEEN_RARE_COLLECTIONS)
     try:
-        modules.install(finder, settings["paths"], load["side"])
-        catch_up()
-        for file in load.get("setup", ()):
-            modules.import_file(file)
-        target = Target(modules.import_file(load["target"]["file"]), load["target"])
-        probes = [probe for file in settings["watch"] for probe in finder.probes_of(file)]
-    except Unreachable as error:
-        channel.send({"type": "failed", "stage": "reach", "reason": str(error)})
-        return None
+        yield
+    finally:
+        gc.set_threshold(*usual)
+        # Else it would be a matter of chance whether `__subclasses__` lists the classes that decorators replaced.
+        gc.collect()
+        gc.freeze()
+
+
+def _import(channel: Channel, load: Message, finder: RevisionFinder) -> bool:
+    sys.argv[:] = [os.path.join(finder.root, load["target"]["file"])]
+    try:
+        with _rare_collections():
+            modules.install(finder, load["python"]["paths"], load["side"])
+            catch_up()
+            for file in load.get("setup", ()):
+                modules.import_file(file)
+            module = modules.import_file(load["target"]["file"])
+            scene.finish_loading()
+            scene.start_loading()
+            state_of(module)
     except BaseException as error:
-        refused = native.refusal_behind(error)
-        failed = {"type": "failed", "stage": "load", "reason": explain(error, root)}
-        channel.send(failed if refused is None else {"type": "uncontained", "what": refused})
+        channel.send(_load_failure(error, finder.root))
+        return False
+    return True
+
+
+def _find_target(channel: Channel, load: Message, finder: RevisionFinder) -> Target | None:
+    # A fork reseeds `random` if the interpreter imported that as it started.
+    randomness.source.start_at(load["seed"])
+    try:
+        target = Target(modules.import_file(load["target"]["file"]), load["target"])
+        probes = [probe for file in load["python"]["watch"] for probe in finder.probes_of(file)]
+    except BaseException as error:
+        channel.send(_load_failure(error, finder.root))
         return None
     scene.finish_loading()
     channel.send({"type": "loaded", "probes": probes})
     return target
 
 
-def _describe(request: Message, describer: str, root: str) -> Message:
-    counters.allow(counters.LOADING_STEPS)
-    try:
-        describe = modules.import_package("confidence_describe", describer).describe
-        return {"type": "described", "signature": describe(request, root, modules.import_file(request["file"]))}
-    except BaseException as error:
-        return {"type": "failed", "stage": "describe", "reason": explain(error, root)}
-    finally:
-        scene.finish_loading()
+def _load_failure(error: BaseException, root: str) -> Message:
+    if isinstance(error, Unreachable):
+        return {"type": "failed", "stage": "reach", "reason": str(error)}
+    if (refused := native.refusal_behind(error)) is not None:
+        return {"type": "uncontained", "what": refused}
+    return {"type": "failed", "stage": "load", "reason": explain(error, root)}
 
 
 def _run(channel: Channel, target: Target, request: Message) -> None:

@@ -11,9 +11,9 @@ from operator import index
 from typing import Any
 
 from ..channel import Message
-from ..instrumentation import counters
+from ..instrument import counters
+from ..load.patching import replace, when_imported
 from . import scene
-from .patching import replace, when_imported
 
 _NANOSECONDS = 10**9
 # PINNED_TIME of the protocol: 2024-05-15T10:20:30.400Z.

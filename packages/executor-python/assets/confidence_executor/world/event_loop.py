@@ -9,11 +9,10 @@ from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from typing import Any
 
-from ..instrumentation import counters
-from ..running import leftovers
-from . import processes, scene
+from ..instrument import counters
+from ..load.patching import replace
+from . import leftovers, processes, scene
 from .clock import on_main_thread, pinned
-from .patching import replace
 
 # How long tasks that nobody awaits may go on after the last call.
 _TURNS_FOR_LEFTOVERS = 100

@@ -7,9 +7,9 @@ import stat
 from contextlib import suppress
 
 from ..channel import Message
-from ..loading.folders import is_inside
-from ..values.plain import content_snapshot
-from ..values.text import scrub
+from ..load.folders import is_inside
+from ..observe.plain import content_snapshot
+from ..text import scrub
 from . import scene
 from .removals import removals, shown
 from .settings import settings

@@ -11,11 +11,12 @@ from collections.abc import Callable
 from typing import Any
 
 from ..channel import Message
-from ..containment import native, reads, sqlite
-from ..loading.folders import is_inside
-from . import scene, writes
+from ..load.folders import is_inside
+from ..load.patching import when_imported
+from ..observe.records import record
+from . import forking, scene, writes
+from .containment import native, reads, sqlite
 from .files import journal
-from .patching import when_imported
 
 _WRITING = os.O_WRONLY | os.O_RDWR | os.O_CREAT | os.O_TRUNC | os.O_APPEND
 _LISTING = ("os.listdir", "os.scandir")
@@ -47,6 +48,7 @@ class _Guard:
         self.handlers: dict[str, Callable[..., None]] = {
             "open": self._open,
             "sqlite3.connect": self.open_database,
+            "mmap.__new__": forking.note_mapping,
             "os.chdir": lambda _path: scene.after_input(self._return_to_root),
             **writes.install(self._write, self._change, (self._root, self._scratch, self._cache)),
         }
@@ -71,6 +73,8 @@ class _Guard:
             self._change(path)
         elif self._read is not None:
             self._read(path)
+        elif forking.is_hidden(path):
+            record("gaps", path)
 
     def open_database(self, name: Any) -> None:
         if name is None:
@@ -104,9 +108,10 @@ def install(root: str, load: Message, end_with: Callable[[Message], None]) -> No
             return
         if event in _SOCKET_EVENTS:
             raise scene.refuse(f"a socket for {_address(args[_SOCKET_EVENTS[event]])}")
-        if event in _REFUSED:
+        if event not in _REFUSED:
+            handlers[event](*args)
+        elif not forking.is_forking:
             raise scene.refuse(_REFUSED[event])
-        handlers[event](*args)
 
     when_imported("_sqlite3", lambda module: sqlite.contain(module, guard.open_database))
     sys.addaudithook(audit)

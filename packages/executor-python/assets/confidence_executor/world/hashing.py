@@ -5,7 +5,7 @@ from __future__ import annotations
 import builtins
 import sys
 
-from .patching import replace
+from ..load.patching import replace
 
 _HASH_OF_NONE = 0xFCA86420
 

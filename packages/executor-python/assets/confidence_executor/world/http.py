@@ -11,11 +11,11 @@ from json import loads
 from typing import Any
 
 from ..channel import Message
-from ..values.plain import content_snapshot
-from ..values.snapshot import snapshot
-from ..values.text import scrub
+from ..load.patching import replace, when_imported
+from ..observe.plain import content_snapshot
+from ..observe.snapshot import snapshot
+from ..text import scrub
 from . import scene
-from .patching import replace, when_imported
 
 _TRANSPORT_HEADERS = frozenset(("connection", "content-length", "transfer-encoding", "accept-encoding"))
 _DEFAULT_PORTS = {"http": 80, "https": 443}
@@ -111,30 +111,10 @@ def _connect(connection: Any) -> None:
     connection.is_verified = True
 
 
-def _patch_connections(module: Any) -> None:
+def patch_connections(module: Any) -> None:
     for name in ("HTTPConnection", "HTTPSConnection"):
         if hasattr(module, name):
             replace(getattr(module, name), connect=_connect)
-
-
-def _patch_httpx(httpx: Any) -> None:
-    def respond(request: Any, body: bytes) -> Any:
-        url = request.url.copy_with(raw_path=request.url.raw_path, fragment=None)
-        try:
-            reply = exchange(request.method, str(url), request.headers.multi_items(), body)
-        except ConnectionRefusedError as error:
-            raise httpx.ConnectError(str(error), request=request) from None
-        stream = httpx.ByteStream(reply["body"].encode(errors="replace"))
-        return httpx.Response(reply["status"], headers={"content-type": "application/json"}, stream=stream)
-
-    def handle(_transport: object, request: Any) -> Any:
-        return respond(request, request.read())
-
-    async def handle_async(_transport: object, request: Any) -> Any:
-        return respond(request, await request.aread())
-
-    replace(httpx.HTTPTransport, handle_request=handle)
-    replace(httpx.AsyncHTTPTransport, handle_async_request=handle_async)
 
 
 def _skip_trust_stores(ssl: Any) -> None:
@@ -150,6 +130,4 @@ def _skip_trust_stores(ssl: Any) -> None:
 
 def install() -> None:
     when_imported("ssl", _skip_trust_stores)
-    when_imported("http.client", _patch_connections)
-    when_imported("urllib3.connection", _patch_connections)
-    when_imported("httpx", _patch_httpx)
+    when_imported("http.client", patch_connections)

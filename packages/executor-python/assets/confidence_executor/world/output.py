@@ -9,9 +9,9 @@ from typing import Any
 from zlib import crc32
 
 from ..channel import Message
-from ..values.text import scrub
+from ..load.patching import replace, when_imported
+from ..text import scrub
 from . import scene
-from .patching import replace, when_imported
 
 _SHOWN_CHARACTERS = 2000
 _BUFFERED_BYTES = 1 << 16

@@ -11,11 +11,11 @@ from contextlib import suppress
 from typing import Any, NoReturn
 
 from ..channel import Message
-from ..instrumentation import counters
-from ..values.text import scrub, shorten
+from ..instrument import counters
+from ..load.patching import replace, when_imported
+from ..text import scrub, shorten
 from . import scene
 from .output import transcript
-from .patching import replace, when_imported
 from .removals import shown
 from .settings import settings
 
@@ -23,10 +23,6 @@ CHILD_ID = 4243
 _COMMAND_NOT_FOUND = 127
 _ABORTED = 134
 _PIPE = -1
-_SET_PARENT_DEATH_SIGNAL = 1
-_SIGKILL = 9
-# Read before the process id is pinned.
-_REAL_ID = os.getpid()
 
 
 def words_of(command: Any, shell: bool) -> list[str]:
@@ -164,18 +160,7 @@ def limit_memory(megabytes: int) -> None:
             resource.setrlimit(resource.RLIMIT_DATA, (megabytes << 20, megabytes << 20))
 
 
-def _die_with_parent() -> None:
-    """A call that is stuck in C code never sees the channel close."""
-    # The first processes of a namespace end with their sandbox, and need not pay for this import.
-    if sys.platform == "linux" and _REAL_ID > 2:
-        with suppress(ImportError, OSError):
-            import ctypes
-
-            ctypes.CDLL(None).prctl(_SET_PARENT_DEATH_SIGNAL, ctypes.c_ulong(_SIGKILL))
-
-
 def install() -> None:
-    _die_with_parent()
     system = _System()
     replace(os, system=system.system, _exit=system.exit, abort=system.abort)
     when_imported("subprocess", _patch_popen)

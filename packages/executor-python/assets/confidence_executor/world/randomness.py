@@ -8,8 +8,8 @@ from collections.abc import Callable
 from typing import Any
 
 from ..channel import Message
+from ..load.patching import replace, when_imported
 from . import scene
-from .patching import replace, when_imported
 
 _APART_FROM_ENTROPY = 1 << 64
 _PROCESS_ID = 4242
@@ -106,19 +106,9 @@ def _pin_tempfile(tempfile: Any) -> None:
     tempfile.tempdir = os.environ.get("TMPDIR")
 
 
-def _pin_numpy(numpy_random: Any) -> None:
-    def reseed(_outcome: Message) -> None:
-        numpy_random.seed(0)
-
-    # Its draws cannot be seen, so it is seeded after every input.
-    reseed({})
-    scene.after_every_input.append(reseed)
-
-
 def install(seed: int) -> None:
     source.start_at(seed)
     replace(os, urandom=source.urandom, getpid=source.getpid)
     when_imported("random", _pin_random)
     when_imported("uuid", _pin_uuid)
     when_imported("tempfile", _pin_tempfile)
-    when_imported("numpy.random", _pin_numpy)

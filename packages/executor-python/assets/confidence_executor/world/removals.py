@@ -11,9 +11,10 @@ from contextlib import contextmanager
 from typing import Any
 
 from ..channel import Message
-from ..values.text import scrub
+from ..load.patching import replace, replace_in_os, when_imported
+from ..observe.records import record
+from ..text import scrub
 from . import scene
-from .patching import replace, replace_in_os, when_imported
 
 # As in the engine's `protocol/effect-forms.ts`.
 _IF_THERE = ", if it is there"
@@ -95,7 +96,7 @@ class _Removals:
         for path in sorted(self._targets):
             scene.record_left(shown(path) + _IF_THERE, None)
         for path in self._looks:
-            scene.record("calls", {"name": _LOOKS_AT, "role": "log", "args": [shown(path)]})
+            record("calls", {"name": _LOOKS_AT, "role": "log", "args": [shown(path)]})
         self.start_call()
 
 

@@ -11,18 +11,15 @@ from collections.abc import Callable
 from types import FrameType
 
 from ..channel import Message
-from ..values.text import scrub
+from ..observe.records import record, records
+from ..text import scrub
 
 CleanUp = Callable[[Message], None]
 
 DEFAULT_REPLY: Message = {"status": 200, "body": "{}"}
-# A loop that makes more than this is compared by its start.
-_MOST_RECORDS = 1000
 
 loading = True
 given: Message = {}
-# The outcome's `calls`, `effects` and `gaps`.
-records: dict[str, list[object]] = {}
 clean_ups: dict[CleanUp, None] = {}
 after_every_input: list[CleanUp] = []
 # Work of the code under test that is still under way, and may have effects yet.
@@ -41,12 +38,6 @@ def reply() -> Message:
     """What requests and subprocesses are answered with."""
     answer: Message = DEFAULT_REPLY if is_importing() else given.get("reply", DEFAULT_REPLY)
     return answer
-
-
-def record(field: str, item: object) -> None:
-    items = records.setdefault(field, [])
-    if len(items) < _MOST_RECORDS:
-        items.append(item)
 
 
 def record_effect(effect: Message) -> None:
@@ -82,9 +73,14 @@ def finish_input(outcome: Message) -> None:
         records.clear()
 
 
+def start_loading() -> None:
+    global loading
+    loading = True
+
+
 def finish_loading() -> None:
     """What imports did is no part of any outcome. The files that they wrote stay."""
     global loading
-    loading = True
+    start_loading()
     finish_input({})
     loading = False

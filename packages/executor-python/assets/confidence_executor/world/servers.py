@@ -5,10 +5,10 @@ from __future__ import annotations
 from _thread import allocate_lock
 from typing import Any
 
-from ..instrumentation import counters
+from ..instrument import counters
+from ..load.patching import replace, when_imported
 from . import scene
 from .clock import on_main_thread
-from .patching import replace, when_imported
 
 
 def _wait_for_ever(*_args: object, **_options: object) -> None:

@@ -8,9 +8,9 @@ from contextlib import suppress
 from typing import Any
 
 from ..channel import Message
-from ..values.text import text_snapshot
+from ..load.patching import replace
+from ..text import text_snapshot
 from . import scene
-from .patching import replace
 
 # With the user's own mask, two modes could be alike on one machine and differ on the next.
 _MASK = 0o022

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from typing import Any
 
-from ..instrumentation import counters
+from ..instrument import counters
+from ..load.patching import replace, when_imported
 from . import scene
 from .clock import on_main_thread, pinned
-from .patching import replace, when_imported
 
 # Only a thread that never ends, such as a pool's worker, costs this much.
 _SECONDS_FOR_LEFTOVERS = 0.05

@@ -10,10 +10,10 @@ from functools import partial, wraps
 from os.path import lexists
 from typing import Any
 
-from ..loading.folders import is_inside
+from ..load.folders import is_inside
+from ..load.patching import replace, replace_in_os, when_imported
 from . import scene, settings
 from .files import journal
-from .patching import replace, replace_in_os, when_imported
 from .removals import removals, watch_looks
 
 _WRITING = os.O_WRONLY | os.O_RDWR | os.O_CREAT | os.O_TRUNC | os.O_APPEND

@@ -11,6 +11,29 @@ from .syntax import DEFINITIONS, FunctionNode, assignments_of, parse, statements
 
 _MAX_BYTES = 2_000_000
 _CODING = re.compile(rb"(?:[^\n]*\n)??[ \t]*#[^\n]*?coding[:=][ \t]*([-\w.]+)")
+# A syntax tree takes about fifty times the room of its text.
+_MAX_CHARACTERS_AHEAD = 400_000
+
+# By their text. Nothing changes a tree, so descriptions can share them.
+_bodies: dict[str, list[ast.stmt]] = {}
+
+
+def parsed_sources() -> list[str]:
+    return list(_bodies)
+
+
+def parse_ahead(sources: list[str]) -> None:
+    """For a process whose forks describe one function each."""
+    for text in sources:
+        if len(text) + sum(map(len, _bodies)) <= _MAX_CHARACTERS_AHEAD:
+            _statements_of(text)
+
+
+def _statements_of(text: str) -> list[ast.stmt]:
+    if text not in _bodies:
+        tree = parse(text)
+        _bodies[text] = tree.body if tree else []
+    return _bodies[text]
 
 
 class SourceFile:
@@ -31,8 +54,7 @@ class SourceFile:
 
     @cached_property
     def body(self) -> list[ast.stmt]:
-        tree = parse(self.text)
-        return tree.body if tree else []
+        return _statements_of(self.text)
 
     @cached_property
     def bindings(self) -> dict[str, tuple[ast.AST, ast.alias | None]]:

@@ -1,0 +1,1 @@
+"""Turns values, endings and module state into snapshots. It knows nothing of the pinned world."""

@@ -1,0 +1,1 @@
+"""Runs one input from start to end."""

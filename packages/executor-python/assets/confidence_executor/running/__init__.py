@@ -1,1 +1,0 @@
-"""Runs one input and says how each of its calls ended."""

@@ -1,1 +1,0 @@
-"""Turns recipes into values, and values into snapshots."""
