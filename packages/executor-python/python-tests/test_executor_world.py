@@ -181,3 +181,19 @@ def test_context_variables_start_afresh_and_none_hashes_alike(start):
             return [depth.get(), hash(None)]
     """)
     assert [executor.value(), executor.value()] == [[2, 0xFCA86420]] * 2
+
+
+def test_the_locks_and_values_of_multiprocessing_need_no_shared_memory(start):
+    executor = start("""
+        import multiprocessing as mp
+
+        def f():
+            lock, again, count, queue, event = mp.Lock(), mp.RLock(), mp.Value("i", 1), mp.Queue(), mp.Event()
+            with lock, again, again, count.get_lock():
+                count.value += 1
+                queue.put(lock.acquire(timeout=60))
+            return [count.value, queue.get(), lock.acquire(False), event.wait(0), event.set(), event.is_set()]
+    """)
+    outcome = executor.call()
+    assert outcome["result"] == {"kind": "returned", "value": [2, False, True, False, None, True]}
+    assert "effects" not in outcome

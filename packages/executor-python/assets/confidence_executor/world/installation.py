@@ -8,12 +8,12 @@ from typing import Any
 from ..channel import Message
 from ..load.patching import when_imported
 from ..observe import lazy
-from . import clock, forking, guard, hashing, http, output, processes, randomness, servers, threads
+from . import clock, forking, guard, hashing, http, locks, output, processes, randomness, servers, threads
 
 
 def install(root: str, load: Message, end_with: Callable[[Message], None]) -> None:
     """`end_with` sends a last reply, and does not return."""
-    for part in (forking, clock, output, threads, servers, processes, http, hashing):
+    for part in (forking, clock, output, threads, locks, servers, processes, http, hashing):
         part.install()
     randomness.install(load["seed"])
     when_imported("asyncio", _use_virtual_loop)
