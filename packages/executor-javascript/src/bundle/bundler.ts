@@ -41,8 +41,8 @@ interface Linked extends Pick<Compiled, 'probes' | 'failure'> {
   readonly externals: readonly string[];
 }
 
-/** Packages that the executor may load for the code without its asking. */
-const HOST_PACKAGES = ['react-dom', 'jsdom', 'happy-dom'];
+/** The executor may load these for code that needs a page. */
+const HOST_PACKAGES = ['jsdom', 'happy-dom'];
 const ASSET_PREFIX = 'asset:';
 
 /** Shared by the bundlers that are open, since most files are the same on both sides. */

@@ -1,7 +1,7 @@
 /** The permission model forbids changing a file's mode, owner or times by its descriptor, so that is done by its path. */
 import type { FileHandle } from 'node:fs/promises';
-import type { Callable } from '../values/kinds.js';
-import { builtin, replace, wrap } from '../world/patching.js';
+import type { Callable } from '../realm/kinds.js';
+import { builtin, replace, wrap } from '../realm/patching.js';
 import { refuseUncontained } from './uncontained.js';
 
 const fs = builtin('fs');

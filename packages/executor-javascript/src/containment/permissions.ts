@@ -1,5 +1,5 @@
 /** Node's permission model turns some harmless things off too. Its errors must not pass for the code's own. */
-import { builtin, replace } from '../world/patching.js';
+import { builtin, replace } from '../realm/patching.js';
 import { refuseUncontained } from './uncontained.js';
 
 /** The files are thrown away, so nothing is lost by not flushing them. */

@@ -2,10 +2,10 @@
  * Hides the files that a sandbox would hide. The permission model can forbid reads too, but then throws where packages
  * merely look for a file in the folders above them.
  */
-import type { Callable } from '../values/kinds.js';
+import { systemError } from '../observe/scene.js';
+import type { Callable } from '../realm/kinds.js';
+import { builtin, wrap } from '../realm/patching.js';
 import { isWithin } from '../world/journal.js';
-import { builtin, wrap } from '../world/patching.js';
-import { systemError } from '../world/scene.js';
 
 const READERS = ['open', 'readFile', 'readdir', 'opendir', 'copyFile', 'cp'];
 

@@ -1,6 +1,6 @@
 /** `node:sqlite` opens files itself, past both the patched `fs` and the permission model. */
-import type { Callable, Members } from '../values/kinds.js';
-import { builtin, once, replace, wrap } from '../world/patching.js';
+import type { Callable, Members } from '../realm/kinds.js';
+import { builtin, once, replace, wrap } from '../realm/patching.js';
 import { refuseUncontained } from './uncontained.js';
 
 const ATTACH = 24;

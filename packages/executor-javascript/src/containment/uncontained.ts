@@ -1,6 +1,6 @@
 /** What no sandbox holds and nothing can stand in for is not run. */
 import { quit, send } from '../channel.js';
-import { scene, systemError } from '../world/scene.js';
+import { scene, systemError } from '../observe/scene.js';
 
 let refusedWhileLoading: string | undefined;
 

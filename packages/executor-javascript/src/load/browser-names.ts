@@ -1,5 +1,5 @@
 import { BROWSER_GAP, HAS_OWN } from '@confidence-scorer/executor-api';
-import { afterInput, recordCall, recordGap } from '../world/scene.js';
+import { afterInput, recordCall, recordGap } from '../observe/scene.js';
 
 const own = new Set<string>();
 

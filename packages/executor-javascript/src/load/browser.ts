@@ -1,6 +1,6 @@
 /** Browser globals from the project's own happy-dom or jsdom, which is loaded only when one is first read. */
-import type { Members } from '../values/kinds.js';
-import { builtin, once, provide, replace } from '../world/patching.js';
+import type { Members } from '../realm/kinds.js';
+import { builtin, once, provide, replace } from '../realm/patching.js';
 import { fillGaps } from './page-gaps.js';
 
 interface Page extends Members {

@@ -1,6 +1,6 @@
 /** What ES modules have and CommonJS lacks. */
-import { isObject, type Members } from '../values/kinds.js';
-import { builtin } from '../world/patching.js';
+import { isObject, type Members } from '../realm/kinds.js';
+import { builtin } from '../realm/patching.js';
 import { dualExports } from './packages.js';
 
 /** The exports of the bundle's own ES modules. */

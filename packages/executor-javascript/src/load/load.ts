@@ -1,10 +1,10 @@
 import type { LoadRequest, Reply } from '@confidence-scorer/executor-api';
 import type { Bundle } from '../bundle/bundle-format.js';
 import { allow, budget } from '../instrument/counting/budget.js';
-import { explain } from '../run/endings.js';
+import { explain } from '../observe/endings.js';
+import { offerMetadata, watchMetadata } from '../observe/metadata.js';
+import { builtin } from '../realm/patching.js';
 import { drain, runOut, type Task } from '../run/event-loop.js';
-import { offerMetadata, watchMetadata } from '../values/metadata.js';
-import { builtin } from '../world/patching.js';
 import { createWorld, finishLoading } from '../world/world.js';
 import { keepPage, offerBrowser } from './browser.js';
 import { type LoadedModule, Modules } from './modules.js';

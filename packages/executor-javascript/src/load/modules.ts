@@ -2,10 +2,10 @@
 import type { Bundle, BundledModule } from '../bundle/bundle-format.js';
 import { allotSlots, firstSlotOf } from '../instrument/counting/counters.js';
 import { Probes } from '../instrument/counting/probes.js';
+import { asCode } from '../realm/intrinsics.js';
+import type { Callable } from '../realm/kinds.js';
+import { builtin, once } from '../realm/patching.js';
 import { settle, type Task } from '../run/event-loop.js';
-import type { Callable } from '../values/kinds.js';
-import { asCode } from '../world/intrinsics.js';
-import { builtin, once } from '../world/patching.js';
 import { collect, forwardExports, importMeta, moduleExports, namespaceOf } from './interop.js';
 import { importAhead, importFrom, isImportOnly, requirePackage, watchRequires } from './packages.js';
 

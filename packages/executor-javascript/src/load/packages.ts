@@ -1,10 +1,10 @@
 /** Loads what the bundle leaves to Node: its own modules, and installed packages. */
+import { adapters } from '../adapters/adapter.js';
+import { asCode } from '../realm/intrinsics.js';
+import { type Callable, isObject, type Members } from '../realm/kinds.js';
+import { builtin, wrap } from '../realm/patching.js';
 import { settle, type Task } from '../run/event-loop.js';
-import { markElement } from '../values/elements.js';
-import { type Callable, isObject, type Members } from '../values/kinds.js';
 import { patchAllBuiltins, patchBuiltin } from '../world/builtin-modules.js';
-import { asCode } from '../world/intrinsics.js';
-import { builtin, wrap } from '../world/patching.js';
 
 const Module = builtin('module');
 const ASSETS = '.css .scss .sass .less .svg .png .jpg .gif .woff .woff2'.split(' ');
@@ -104,13 +104,9 @@ export const dualExports = new WeakSet<object>();
 export function requirePackage(file: string, specifier: string, require: NodeJS.Require): unknown {
   const exports = imported.get(`${file}\0${specifier}`) ?? (require(specifier) as unknown);
   if (!isObject(exports)) return exports;
-  if (specifier.endsWith('/jsx-runtime')) {
-    const { jsx, jsxs } = exports as Record<string, Callable>;
-    const marking =
-      (make?: Callable): Callable =>
-      (...args) =>
-        markElement(make?.(...args));
-    return { ...exports, jsx: marking(jsx), jsxs: marking(jsxs) };
+  for (const adapter of adapters) {
+    const provided = adapter.provide?.(specifier, exports);
+    if (provided) return provided;
   }
   if (
     '__esModule' in exports &&

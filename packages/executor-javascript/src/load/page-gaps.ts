@@ -1,8 +1,8 @@
 /** What every browser has and a simulated page lacks. */
-import type { Members } from '../values/kinds.js';
-import { snapshot } from '../values/snapshot.js';
-import { asExecutor } from '../world/intrinsics.js';
-import { recordCall } from '../world/scene.js';
+import { recordCall } from '../observe/scene.js';
+import { snapshot } from '../observe/snapshot.js';
+import { asExecutor } from '../realm/intrinsics.js';
+import type { Members } from '../realm/kinds.js';
 
 const GLYPH = 10;
 const SETTINGS = {

@@ -1,9 +1,9 @@
 /** Finds what a module holds under a name, whether or not it exports it. */
 import type { Reference } from '@confidence-scorer/input-generation';
-import { isObject, type Members } from '../values/kinds.js';
-import { readMember, splitName } from '../values/members.js';
-import { builtin } from '../world/patching.js';
-import { scene } from '../world/scene.js';
+import { readMember, splitName } from '../observe/members.js';
+import { scene } from '../observe/scene.js';
+import { isObject, type Members } from '../realm/kinds.js';
+import { builtin } from '../realm/patching.js';
 import type { LoadedModule, Modules, Scope } from './modules.js';
 
 export interface Found {

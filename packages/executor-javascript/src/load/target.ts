@@ -1,8 +1,8 @@
 import type { Access } from '@confidence-scorer/input-generation';
 import type { LoadRequest } from '@confidence-scorer/executor-api';
-import { asRendered, componentFunction } from '../adapters/react/render.js';
-import type { Callable } from '../values/kinds.js';
-import { splitName, use } from '../values/members.js';
+import { adapters, type Call, type Subject } from '../adapters/adapter.js';
+import { splitName, use } from '../observe/members.js';
+import type { Callable } from '../realm/kinds.js';
 import type { LoadedModule, Modules } from './modules.js';
 import { findIn } from './references.js';
 
@@ -28,11 +28,12 @@ export function reach(
     return { kind, call: (receiver, args, access) => use(receiver ?? owner, member, access ?? usual, args) };
   }
   const found = findIn(loaded, kind === 'constructor' ? name.replace(/\.constructor$/, '') : name, line);
-  const callable = componentFunction(found?.value);
+  const callable = adapters.reduce((value, adapter) => adapter.unwrap?.(value) ?? value, found?.value);
   if (typeof callable !== 'function') return undefined;
   if (kind === 'constructor') return { kind, call: (_receiver, args) => construct(callable, args) };
   const call = (args: unknown[]): unknown => apply(callable as Callable, found?.owner, args);
-  const rendered = asRendered(call, name, modules.fileOf(file), () => modules.exported(/Provider$/)) ?? call;
+  const subject: Subject = { name, file: modules.fileOf(file), exported: (pattern) => modules.exported(pattern) };
+  const hosted = adapters.reduce<Call>((inner, adapter) => adapter.around?.(inner, subject) ?? inner, call);
   const applied = ([self, ...args]: unknown[]): unknown => apply(callable as Callable, self, args);
-  return { kind, call: (_receiver, args, access) => (access === 'apply' ? applied : rendered)(args) };
+  return { kind, call: (_receiver, args, access) => (access === 'apply' ? applied : hosted)(args) };
 }

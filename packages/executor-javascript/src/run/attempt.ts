@@ -1,10 +1,11 @@
 /** Makes one call, waits for it, and looks at what came of it. */
 import type { Result, Snapshot } from '@confidence-scorer/executor-api';
 import { borrow, budget, reading } from '../instrument/counting/budget.js';
-import { isGeneratorObject, isObject } from '../values/kinds.js';
-import { type Deferred, freshRoom, type Pending, snapshot, Walk } from '../values/snapshot.js';
-import { asCode } from '../world/intrinsics.js';
-import { failure } from './endings.js';
+import { failure } from '../observe/endings.js';
+import { type Deferred, freshRoom, snapshot, Walk } from '../observe/snapshot.js';
+import type { Pending } from '../observe/walker.js';
+import { asCode } from '../realm/intrinsics.js';
+import { isGeneratorObject, isObject } from '../realm/kinds.js';
 import { drain, isThenable, settle, type Task } from './event-loop.js';
 
 const MAX_ITEMS = 1000;

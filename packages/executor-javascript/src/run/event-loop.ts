@@ -4,8 +4,8 @@
  */
 import { crash } from '../channel.js';
 import { budget } from '../instrument/counting/budget.js';
+import { asCode, usePatched } from '../realm/intrinsics.js';
 import { clock } from '../world/clock.js';
-import { asCode, usePatched } from '../world/intrinsics.js';
 import { printUncaught } from '../world/output.js';
 import { fireNextTimer, hasTimers } from '../world/timers.js';
 

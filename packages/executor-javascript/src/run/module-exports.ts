@@ -1,7 +1,7 @@
 /** Finds the exports that may show a module's state, by reading its functions' compiled source. */
 import { exportedAs, ownModule } from '../load/references.js';
-import { isDeclaredClass, layoutOf } from '../values/classes.js';
-import { type Callable, isMap, isObject, isProxy, isSet, type Members } from '../values/kinds.js';
+import { isDeclaredClass, layoutOf } from '../observe/classes.js';
+import { type Callable, isMap, isObject, isProxy, isSet, type Members } from '../realm/kinds.js';
 
 export interface Export {
   readonly name: string;

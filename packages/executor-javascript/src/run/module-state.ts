@@ -2,11 +2,11 @@
 import type { ModuleView, Snapshot } from '@confidence-scorer/executor-api';
 import { borrow } from '../instrument/counting/budget.js';
 import { uncounted } from '../instrument/counting/counters.js';
-import { isMap, isObject, isSet } from '../values/kinds.js';
-import { Walk } from '../values/snapshot.js';
-import { asCode } from '../world/intrinsics.js';
-import { scene } from '../world/scene.js';
-import { failure } from './endings.js';
+import { failure } from '../observe/endings.js';
+import { scene } from '../observe/scene.js';
+import { Walk } from '../observe/snapshot.js';
+import { asCode } from '../realm/intrinsics.js';
+import { isMap, isObject, isSet } from '../realm/kinds.js';
 import { type Export, findExports } from './module-exports.js';
 
 const MAX_VIEWS = 12;

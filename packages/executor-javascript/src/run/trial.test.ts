@@ -2,8 +2,8 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { expect, test } from '@jest/globals';
 import type { InstanceRecipe, Step } from '@confidence-scorer/input-generation';
-import { start } from '../testing/project.js';
 import { EXECUTOR } from '../locations.js';
+import { start } from '../testing/project.js';
 
 const call = (member: string, ...args: Step['args']): Step => ({ member, access: 'call', args });
 const returned = (value: unknown) => ({ kind: 'returned', value });

@@ -1,26 +1,27 @@
 /** Runs one input from start to end, and gives its outcome. */
 import { type ModuleView, type Outcome, PAGE_GAP, type Result, type RunRequest } from '@confidence-scorer/executor-api';
 import type { Input, InstanceRecipe, Step } from '@confidence-scorer/input-generation';
+import { stageFor } from '../adapters/adapter.js';
+import { buildAll, construct } from '../build/recipes.js';
 import { allow, budget, reading } from '../instrument/counting/budget.js';
 import { clearCounters, reportPath } from '../instrument/counting/counters.js';
 import { finishTracing, startTracing } from '../instrument/counting/tracing.js';
 import { resetPage } from '../load/browser.js';
 import type { Target } from '../load/target.js';
-import { closeView, needsView, takeViewStep } from '../adapters/react/view.js';
-import { layoutOf } from '../values/classes.js';
-import { takeListeners } from '../values/emitters.js';
-import { isObject } from '../values/kinds.js';
-import { use } from '../values/members.js';
-import { buildAll, construct } from '../values/recipes.js';
-import { sharingOf } from '../values/sharing.js';
-import { type Instance, snapshot } from '../values/snapshot.js';
-import { asCode } from '../world/intrinsics.js';
-import { type Draft, scene } from '../world/scene.js';
+import { askSilent, hasReaders, lookAt, withAnswers } from '../observe/arguments.js';
+import { layoutOf } from '../observe/classes.js';
+import { takeListeners } from '../observe/emitters.js';
+import { explain } from '../observe/endings.js';
+import { use } from '../observe/members.js';
+import { type Draft, scene } from '../observe/scene.js';
+import { sharingOf } from '../observe/sharing.js';
+import { snapshot } from '../observe/snapshot.js';
+import type { Instance } from '../observe/walker.js';
+import { asCode } from '../realm/intrinsics.js';
+import { isObject } from '../realm/kinds.js';
 import { hasTimers } from '../world/timers.js';
 import { finishInput, startCall, startInput } from '../world/world.js';
-import { askSilent, hasReaders, lookAt, withAnswers } from './arguments.js';
 import { attempt, observe } from './attempt.js';
-import { explain } from './endings.js';
 import { drain, runOut, settle, type Task } from './event-loop.js';
 import { watchModule } from './module-state.js';
 
@@ -46,8 +47,9 @@ export function* runInput(target: Target, input: Input, request: RunRequest): Ta
   if (request.trace) startTracing();
 
   const played = yield* play(target, input, request, outcome);
-  if (input.onResult && needsView(input.onResult)) {
-    asCode(closeView);
+  const stage = stageFor(input.onResult);
+  if (stage) {
+    asCode(stage.close);
     drain();
   }
   outcome.steps = request.steps - Math.max(budget.left, 0) + reading.steps;
@@ -126,10 +128,10 @@ function* play(
     if (budget.ending || result.kind === 'hung') return undefined;
     // A generator's body runs as it is read, so this comes after the result.
     if (!glance) outcome.args = lookAt(args);
-    if (!glance && !needsView(steps)) Object.assign(outcome, sharingOf(value, receiver, args, earlierResults));
+    if (!glance && !stageFor(steps)) Object.assign(outcome, sharingOf(value, receiver, args, earlierResults));
     if (steps.length > 0 && result.kind === 'returned') {
       outcome.onResult = yield* takeSteps(value, steps, true);
-      played.usedClosure = isObject(value) && !needsView(steps) && !layoutOf(value).own;
+      played.usedClosure = isObject(value) && !stageFor(steps) && !layoutOf(value).own;
     }
     // What later steps on the receiver do to the module is not this call's doing.
     if (!input.receiver) played.lookAtModule = lookAtModule;
@@ -165,14 +167,14 @@ function* playBefore(target: Target, input: Input, receiver: unknown, outcome: D
 /** `withArgs` is for a returned function, whose whole work may be to change its arguments. */
 function* takeSteps(owner: unknown, steps: readonly Step[], withArgs = false, values?: unknown[]): Task<Result[]> {
   const results: Result[] = [];
-  const viewed = needsView(steps);
+  const stage = stageFor(steps);
   for (const step of steps) {
     const { member, access, args: recipes } = step;
     if (budget.ending || scene.gaps.has(PAGE_GAP)) break;
     try {
       const args = buildAll(recipes);
       const { result, value } = yield* attempt(
-        () => (viewed ? takeViewStep(step, args) : use(owner, member, access, args)),
+        () => (stage ? stage.take(step, args) : use(owner, member, access, args)),
         owner,
       );
       values?.push(value);

@@ -1,8 +1,8 @@
 /** Node's modules are patched when the code first asks for them, since loading them all would double start-up. */
 import { containSqlite } from '../containment/sqlite.js';
+import { builtin, once } from '../realm/patching.js';
 import { pinPerformance } from './clock.js';
 import { interceptFilePromises } from './files.js';
-import { builtin, once } from './patching.js';
 import { pinCrypto } from './randomness.js';
 import { interceptHttp, interceptHttps } from './requests.js';
 import { refuseDatagrams, refuseLookUps, refuseSockets, refuseThreads } from './sockets.js';

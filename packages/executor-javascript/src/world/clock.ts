@@ -1,7 +1,7 @@
 /** A clock that moves only when the code waits. */
 import { PINNED_TIME } from '@confidence-scorer/executor-api';
 import { end } from '../instrument/counting/budget.js';
-import { builtin, once, provide, replace, wrap } from './patching.js';
+import { builtin, once, provide, replace, wrap } from '../realm/patching.js';
 
 const START = Date.parse(PINNED_TIME);
 /** As far as the code can tell, the process started this long before the input. */

@@ -1,14 +1,14 @@
 /** Lets the code write only in its checkout and scratch folder, and tells the journal first. */
 import type { LoadRequest } from '@confidence-scorer/executor-api';
 import { isChannel, quit, send } from '../channel.js';
-import type { Callable } from '../values/kinds.js';
-import { asExecutor } from './intrinsics.js';
+import { afterInput, refuse, scene, systemError } from '../observe/scene.js';
+import { asExecutor } from '../realm/intrinsics.js';
+import type { Callable } from '../realm/kinds.js';
+import { builtin, once, provide, replace, wrap } from '../realm/patching.js';
 import { beforeWrite, hasMade, isWithin, journal } from './journal.js';
 import { print } from './output.js';
-import { builtin, once, provide, replace, wrap } from './patching.js';
 import { copyTargets, exists, isFolder, meanings, pathText, realPath } from './paths.js';
 import { noteLook, noteMissingTarget, noteOverwritten } from './removals.js';
-import { afterInput, refuse, scene, systemError } from './scene.js';
 
 const fs = builtin('fs');
 const { O_WRONLY, O_RDWR, O_CREAT, O_TRUNC } = fs.constants;

@@ -1,9 +1,9 @@
 /** Remembers files as they were before the code wrote to them, to report what it left behind and to put them back. */
 import type { Effect, Snapshot } from '@confidence-scorer/executor-api';
-import { contentSnapshot, scrub } from '../values/text.js';
-import { builtin } from './patching.js';
+import { scene } from '../observe/scene.js';
+import { contentSnapshot, scrub } from '../observe/text.js';
+import { builtin } from '../realm/patching.js';
 import { exists, realPath, shown } from './paths.js';
-import { scene } from './scene.js';
 
 const fs = builtin('fs');
 const { dirname, join, sep } = builtin('path');

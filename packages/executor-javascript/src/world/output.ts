@@ -1,10 +1,10 @@
 /** The standard streams: input is empty, and output is kept up to a limit. */
 import type { Readable, Writable } from 'node:stream';
-import { explain } from '../run/endings.js';
-import type { Callable } from '../values/kinds.js';
-import { hashText, scrub } from '../values/text.js';
-import { builtin, once, provide, replace } from './patching.js';
-import { afterInput, isRecording } from './scene.js';
+import { explain } from '../observe/endings.js';
+import { afterInput, isRecording } from '../observe/scene.js';
+import { hashText, scrub } from '../observe/text.js';
+import type { Callable } from '../realm/kinds.js';
+import { builtin, once, provide, replace } from '../realm/patching.js';
 
 const SHOWN = 2000;
 /** Past this only the length counts, so that a flood costs little. */

@@ -1,6 +1,6 @@
 /** Which file a path means. The system follows each link before it reads a `..`, so no path is tidied first. */
-import { scrub } from '../values/text.js';
-import { builtin } from './patching.js';
+import { scrub } from '../observe/text.js';
+import { builtin } from '../realm/patching.js';
 
 const { basename, dirname, isAbsolute, join, resolve, sep } = builtin('path');
 /** As they are before any is intercepted. */

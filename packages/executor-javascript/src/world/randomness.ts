@@ -1,6 +1,6 @@
 /** One seeded stream behind `Math.random` and `crypto`. */
-import type { Callable } from '../values/kinds.js';
-import { builtin, once, provide, replace } from './patching.js';
+import type { Callable } from '../realm/kinds.js';
+import { builtin, once, provide, replace } from '../realm/patching.js';
 
 const { imul } = Math;
 

@@ -3,8 +3,8 @@
  * well look first and remove only what it finds, so the engine is also told where it looked.
  */
 import { EVERYWHERE, IF_THERE, LOOKS_AT } from '@confidence-scorer/executor-api';
+import { afterInput, recordCall, recordLeft, scene } from '../observe/scene.js';
 import { exists, pathText, realPath, shown } from './paths.js';
-import { afterInput, recordCall, recordLeft, scene } from './scene.js';
 
 const MAX_LOOKS = 64;
 

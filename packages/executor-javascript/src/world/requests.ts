@@ -3,12 +3,12 @@ import type { Duplex } from 'node:stream';
 import type { Reply } from '@confidence-scorer/input-generation';
 import type { Snapshot } from '@confidence-scorer/executor-api';
 import { step } from '../instrument/counting/budget.js';
-import { markDeliberate } from '../run/endings.js';
-import { snapshot } from '../values/snapshot.js';
-import { contentSnapshot, scrub } from '../values/text.js';
-import { asExecutor } from './intrinsics.js';
-import { builtin, once, replace } from './patching.js';
-import { recordEffect, scene, systemError } from './scene.js';
+import { markDeliberate } from '../observe/endings.js';
+import { recordEffect, scene, systemError } from '../observe/scene.js';
+import { snapshot } from '../observe/snapshot.js';
+import { contentSnapshot, scrub } from '../observe/text.js';
+import { asExecutor } from '../realm/intrinsics.js';
+import { builtin, once, replace } from '../realm/patching.js';
 
 type Header = readonly [name: string, value: string];
 

@@ -1,10 +1,10 @@
 /** What an input changes of its own process: environment variables, the exit code, the working folder and the umask. */
 import type { Result } from '@confidence-scorer/executor-api';
-import { textSnapshot } from '../values/text.js';
-import { asExecutor } from './intrinsics.js';
-import { replace, wrap } from './patching.js';
+import { asLoaded, recordLeft, scene } from '../observe/scene.js';
+import { textSnapshot } from '../observe/text.js';
+import { asExecutor } from '../realm/intrinsics.js';
+import { replace, wrap } from '../realm/patching.js';
 import { orUndefined } from './paths.js';
-import { asLoaded, recordLeft, scene } from './scene.js';
 
 export type Variables = Record<string, string>;
 

@@ -1,9 +1,9 @@
 /** Connections, name look-ups and threads are refused. A server seems to listen, and nobody ever calls. */
 import type { EventEmitter } from 'node:events';
 import type { Server, Socket } from 'node:net';
-import { type Callable, isObject, type Members } from '../values/kinds.js';
-import { builtin, once, replace } from './patching.js';
-import { refuse } from './scene.js';
+import { refuse } from '../observe/scene.js';
+import { type Callable, isObject, type Members } from '../realm/kinds.js';
+import { builtin, once, replace } from '../realm/patching.js';
 
 const ANY_PORT = 49152;
 

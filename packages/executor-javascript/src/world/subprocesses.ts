@@ -2,12 +2,12 @@
 import type { ChildProcess } from 'node:child_process';
 import { INPUT_FOLLOWS } from '@confidence-scorer/executor-api';
 import { step } from '../instrument/counting/budget.js';
-import { isObject } from '../values/kinds.js';
-import { digest, scrub } from '../values/text.js';
-import { asExecutor } from './intrinsics.js';
-import { builtin, once, replace } from './patching.js';
+import { afterInput, recordEffect, scene, systemError } from '../observe/scene.js';
+import { digest, scrub } from '../observe/text.js';
+import { asExecutor } from '../realm/intrinsics.js';
+import { isObject } from '../realm/kinds.js';
+import { builtin, once, replace } from '../realm/patching.js';
 import { orUndefined, pathText, realPath, shown } from './paths.js';
-import { afterInput, recordEffect, scene, systemError } from './scene.js';
 import { type Variables, variablesAsLoaded, variablesOf } from './settings.js';
 
 interface Ended {

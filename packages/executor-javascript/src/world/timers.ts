@@ -1,10 +1,10 @@
 /** Timers on the virtual clock. They fire only when the executor has nothing else to wait for. */
 import { step } from '../instrument/counting/budget.js';
-import type { Callable } from '../values/kinds.js';
+import { asCode } from '../realm/intrinsics.js';
+import type { Callable } from '../realm/kinds.js';
+import { builtin, once, replace, wrap } from '../realm/patching.js';
 import { clock } from './clock.js';
-import { asCode } from './intrinsics.js';
 import { printUncaught } from './output.js';
-import { builtin, once, replace, wrap } from './patching.js';
 
 const MAX_DELAY = 2 ** 31 - 1;
 

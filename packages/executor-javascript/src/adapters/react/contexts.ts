@@ -1,7 +1,7 @@
 /** What a component would get from the tree above it. */
-import { isObject, type Members } from '../../values/kinds.js';
-import { wrap } from '../../world/patching.js';
-import { recordGap, scene } from '../../world/scene.js';
+import { recordGap, scene } from '../../observe/scene.js';
+import { isObject, type Members } from '../../realm/kinds.js';
+import { wrap } from '../../realm/patching.js';
 
 const CONTEXT_FIELD = /^<.+>$/;
 

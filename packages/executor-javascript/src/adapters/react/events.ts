@@ -1,5 +1,5 @@
 /** Makes a generated event into one that its element could send. */
-import { isObject, type Members } from '../../values/kinds.js';
+import { isObject, type Members } from '../../realm/kinds.js';
 import { type Element, elementsIn } from './tree.js';
 
 type Event = Members & { target: Members };

@@ -2,7 +2,7 @@
  * State and effects for one component. React's server renderer has neither, and its client needs a page to mount the
  * children in, which are compared as a tree and never rendered.
  */
-import type { Callable, Members } from '../../values/kinds.js';
+import type { Callable, Members } from '../../realm/kinds.js';
 
 type Dependencies = readonly unknown[] | undefined;
 

@@ -1,14 +1,13 @@
 /** Components and hooks run inside a render of the project's own React, where hooks work. */
 import { PAGE_GAP } from '@confidence-scorer/executor-api';
+import { recordGap } from '../../observe/scene.js';
+import { type Callable, isObject, type Members } from '../../realm/kinds.js';
+import { builtin } from '../../realm/patching.js';
 import { isThenable, type Settled } from '../../run/event-loop.js';
-import { type Callable, isObject, type Members } from '../../values/kinds.js';
-import { builtin } from '../../world/patching.js';
-import { recordGap } from '../../world/scene.js';
+import type { Call, Subject } from '../adapter.js';
 import { supplyContexts, takeContexts } from './contexts.js';
 import { routerProviders } from './router.js';
 import { type DispatcherSlot, View } from './view.js';
-
-type Call = (args: unknown[]) => unknown;
 
 interface Renderer extends Members {
   readonly createElement: (component: unknown, props?: object, child?: unknown) => unknown;
@@ -65,11 +64,11 @@ function selfSufficient(renderer: Renderer, candidates: readonly unknown[]): unk
 }
 
 /** Undefined where the name is no component's or hook's, or the module does without React. */
-export function asRendered(call: Call, name: string, file: string, findProviders: () => unknown[]): Call | undefined {
+export function asRendered(call: Call, { name, file, exported }: Subject): Call | undefined {
   const renderer = /(^|\.)([A-Z]\w*|use[A-Z0-9]\w*|default)$/.test(name) ? loadRenderer(file) : undefined;
   if (!renderer) return undefined;
   // A provider under test is not rendered inside itself.
-  const own = name.endsWith('Provider') ? [] : findProviders();
+  const own = name.endsWith('Provider') ? [] : exported(/Provider$/);
   const router = routerProviders(builtin('module').createRequire(file), renderer.createElement as Callable);
   const providers = selfSufficient(renderer, [...router, ...own]);
   const slot = dispatcherSlotOf(renderer);
@@ -77,7 +76,7 @@ export function asRendered(call: Call, name: string, file: string, findProviders
     takeContexts(args[0]);
     let ended: Settled = { value: undefined };
     // Only this function is rendered. What it returns is compared as a tree, so its children need no providers.
-    function Subject(): null {
+    function Tested(): null {
       try {
         ended = { value: slot ? new View(slot, () => call(args)).start() : call(args) };
       } catch (error) {
@@ -85,7 +84,7 @@ export function asRendered(call: Call, name: string, file: string, findProviders
       }
       return null;
     }
-    inside(renderer, providers, Subject);
+    inside(renderer, providers, Tested);
     // A component that suspends waits for data, which is neither a result nor a fault.
     if ('error' in ended && isThenable(ended.error)) return recordGap(PAGE_GAP);
     if ('error' in ended) throw ended.error;

@@ -2,7 +2,7 @@
  * How often an effect runs follows from which values keep their identity, which memoising rightly changes. So what a
  * mounted component does twice counts once, unless one call of a handler does it twice.
  */
-import { scene } from '../../world/scene.js';
+import { scene } from '../../observe/scene.js';
 
 const repetitions = new WeakMap<object, number>();
 

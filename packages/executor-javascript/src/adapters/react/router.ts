@@ -1,7 +1,7 @@
 /** Most applications render everything inside React Router, whose hooks throw without it. */
-import type { Callable } from '../../values/kinds.js';
-import { snapshot } from '../../values/snapshot.js';
-import { recordCall } from '../../world/scene.js';
+import { recordCall } from '../../observe/scene.js';
+import { snapshot } from '../../observe/snapshot.js';
+import type { Callable } from '../../realm/kinds.js';
 
 interface Place {
   readonly pathname?: string;

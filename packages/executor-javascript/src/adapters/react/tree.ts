@@ -1,6 +1,6 @@
 /** Finds things in what a component rendered. */
-import { isElement, typeName } from '../../values/elements.js';
-import { isObject, type Members } from '../../values/kinds.js';
+import { isObject, type Members } from '../../realm/kinds.js';
+import { isElement, typeName } from './elements.js';
 
 export type Element = Members & { props: Members };
 

@@ -2,11 +2,12 @@
 import type { Step } from '@confidence-scorer/input-generation';
 import { PAGE_GAP } from '@confidence-scorer/executor-api';
 import { pageState } from '../../load/browser.js';
-import { isFaultOfSurroundings } from '../../run/endings.js';
-import type { Callable, Members } from '../../values/kinds.js';
-import { use } from '../../values/members.js';
-import { standIns } from '../../values/stand-ins.js';
-import { afterInput, recordGap, scene } from '../../world/scene.js';
+import { isFaultOfSurroundings } from '../../observe/endings.js';
+import { standIns } from '../../observe/given.js';
+import { use } from '../../observe/members.js';
+import { afterInput, recordGap, scene } from '../../observe/scene.js';
+import type { Callable, Members } from '../../realm/kinds.js';
+import type { Stage } from '../adapter.js';
 import { eventFrom, isEvent } from './events.js';
 import { Hooks } from './hooks.js';
 import { countingRepeats, dropRepeats } from './repeats.js';
@@ -28,17 +29,13 @@ const SETTLING_MILLISECONDS = 1000;
 
 let current: View | undefined;
 
-export const needsView = (steps: readonly Step[]): boolean => steps.some(({ member }) => member.startsWith('<'));
-
-/** Gives what the component shows once it has settled. */
-export function takeViewStep(step: Step, args: unknown[]): unknown {
-  return current ? current.step(step, args) : recordGap(PAGE_GAP);
-}
-
-/** Effects are cleaned up as part of the input, so that nothing of them reaches the next. */
-export function closeView(): void {
-  current?.unmount();
-}
+export const viewStage: Stage = {
+  claims: (steps) => steps.some(({ member }) => member.startsWith('<')),
+  // Gives what the component shows once it has settled.
+  take: (step, args) => (current ? current.step(step, args) : recordGap(PAGE_GAP)),
+  // Effects are cleaned up as part of the input, so that nothing of them reaches the next.
+  close: () => current?.unmount(),
+};
 
 export class View {
   private readonly hooks: Hooks;

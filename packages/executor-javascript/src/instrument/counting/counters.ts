@@ -1,6 +1,6 @@
 /** What ran during one input. Every site of the bundle has a slot, and only the slots that were touched are visited. */
 import type { BundledModule } from '../../bundle/bundle-format.js';
-import type { Draft } from '../../world/scene.js';
+import type { Draft } from '../../observe/scene.js';
 
 export const BELOW = 4;
 export const EQUAL = 5;

@@ -1,8 +1,8 @@
 import { noteBrowserName } from '../../load/browser-names.js';
-import { markDeliberate } from '../../run/endings.js';
-import { declareClass } from '../../values/classes.js';
-import { noteIgnored } from '../../values/stand-ins.js';
-import { expectPatch } from '../../world/intrinsics.js';
+import { declareClass } from '../../observe/classes.js';
+import { markDeliberate } from '../../observe/endings.js';
+import { noteIgnored } from '../../observe/given.js';
+import { expectPatch } from '../../realm/intrinsics.js';
 import { budget, end, step } from './budget.js';
 import { ABOVE, BELOW, count, EQUAL, mark } from './counters.js';
 import { traceOperands, traceParse, traceSearch, tracing } from './tracing.js';

@@ -1,6 +1,6 @@
 /** The operands that the search steers by. Nothing here runs the code under test. */
 import type { Comparison, Operand } from '@confidence-scorer/input-generation';
-import { isMap, isProxy, isRegExp, isSet } from '../../values/kinds.js';
+import { isMap, isProxy, isRegExp, isSet } from '../../realm/kinds.js';
 import { siteOf } from './counters.js';
 
 const MAX_COMPARISONS = 256;

@@ -1,9 +1,6 @@
 /** Snapshots of everything that has a class: built-in containers, errors, and the public state of the rest. */
 import type { Hash } from 'node:crypto';
 import type { Snapshot } from '@confidence-scorer/executor-api';
-import { type Layout, layoutOf } from './classes.js';
-import { isWatchedEmitter } from './emitters.js';
-import { errorSnapshot } from './errors.js';
 import {
   type Callable,
   isAnyArrayBuffer,
@@ -14,9 +11,12 @@ import {
   isRegExp,
   isSet,
   type Members,
-} from './kinds.js';
-import { type Instance, opaque, type Walk } from './snapshot.js';
+} from '../realm/kinds.js';
+import { type Layout, layoutOf } from './classes.js';
+import { errorSnapshot } from './errors.js';
+import { watchedEmitters } from './given.js';
 import { digest, scrub } from './text.js';
+import { type Instance, opaque, type Walker } from './walker.js';
 
 const MAX_MEMBERS = 10_000;
 const FIRST_VALUES = 1000;
@@ -28,7 +28,7 @@ function take<T>(items: Iterable<T>, most: number): T[] {
   return taken;
 }
 
-function binarySnapshot(value: ArrayBufferView | ArrayBufferLike, as: string, walk: Walk): Snapshot {
+function binarySnapshot(value: ArrayBufferView | ArrayBufferLike, as: string, walk: Walker): Snapshot {
   const bytes = ArrayBuffer.isView(value)
     ? new Uint8Array(value.buffer, value.byteOffset, value.byteLength)
     : new Uint8Array(value);
@@ -36,7 +36,7 @@ function binarySnapshot(value: ArrayBufferView | ArrayBufferLike, as: string, wa
   return { $: 'binary', as, values: items.length > MAX_MEMBERS ? [digest(bytes)] : walk.list(items) };
 }
 
-function builtInContent(value: object, name: string, walk: Walk): Snapshot | undefined {
+function builtInContent(value: object, name: string, walk: Walker): Snapshot | undefined {
   if (Array.isArray(value)) return walk.list(value);
   if (isDate(value)) {
     const isValid = !Number.isNaN(Date.prototype.getTime.call(value));
@@ -54,7 +54,7 @@ function builtInContent(value: object, name: string, walk: Walk): Snapshot | und
 }
 
 /** How an installed or built-in class, whose fields are its own affair, shows what it holds. */
-function foreignContent(value: Members, name: string, walk: Walk): Snapshot | undefined {
+function foreignContent(value: Members, name: string, walk: Walker): Snapshot | undefined {
   if (isBoxedPrimitive(value)) return walk.value(value.valueOf());
   if (name === 'Response' || name === 'Request' || name === 'Blob' || name === 'File') {
     const message = value as unknown as Response;
@@ -80,7 +80,7 @@ function stateKeys(value: object, layout: Layout): string[] {
 }
 
 /** One that knows its size is read whole. Any other may be endless, and is read as a generator is. */
-function iterated(value: Members, walk: Walk): Snapshot {
+function iterated(value: Members, walk: Walker): Snapshot {
   let isUnfinished = false;
   const seen = walk.computed(() => {
     const items = take(value as unknown as Iterable<unknown>, FIRST_VALUES + 1);
@@ -93,7 +93,7 @@ function iterated(value: Members, walk: Walk): Snapshot {
   return isUnfinished && isWholeList ? [...(seen as Snapshot[]), opaque('unread items')] : seen;
 }
 
-export function instanceSnapshot(value: Members, walk: Walk): Snapshot {
+export function instanceSnapshot(value: Members, walk: Walker): Snapshot {
   const layout = layoutOf(value);
   const [name = 'Object'] = layout.names;
   if (isError(value)) return errorSnapshot(value, layout, stateKeys(value, layout), walk);
@@ -122,7 +122,7 @@ export function instanceSnapshot(value: Members, walk: Walk): Snapshot {
     );
   const showsNothing = entries.length === 0 && content === undefined && layout.hasMethods && !layout.hasOwnCode;
   // All that can be done with a timer is to clear it.
-  if (showsNothing && name !== 'Timeout' && !isWatchedEmitter(value)) return opaque(name);
+  if (showsNothing && name !== 'Timeout' && !watchedEmitters.has(value)) return opaque(name);
   const data = !layout.hasMethods && !Object.keys(value).some((key) => isMethod(value, key));
   const hidden =
     layout.hasHashMembers || Reflect.ownKeys(value).some((key) => typeof key !== 'string' || !layout.isPublic(key));
@@ -138,6 +138,6 @@ export function instanceSnapshot(value: Members, walk: Walk): Snapshot {
   return seen;
 }
 
-function nodeSnapshot(node: Members, name: string, walk: Walk): Snapshot {
+function nodeSnapshot(node: Members, name: string, walk: Walker): Snapshot {
   return { $: 'instance', class: name, entries: [], content: walk.computed(() => node.outerHTML ?? node.textContent) };
 }

@@ -8,7 +8,7 @@ import {
 } from '@confidence-scorer/executor-api';
 import type { Reply, Side } from '@confidence-scorer/input-generation';
 import { budget } from '../instrument/counting/budget.js';
-import { scrub } from '../values/text.js';
+import { scrub } from './text.js';
 
 export type Draft = { -readonly [Field in keyof Outcome]: Outcome[Field] };
 

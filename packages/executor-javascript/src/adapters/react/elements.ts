@@ -1,14 +1,22 @@
 /** JSX, by what it would render rather than by how one library stores it. */
 import type { Snapshot } from '@confidence-scorer/executor-api';
-import { isObject, type Members } from './kinds.js';
-import type { Walk } from './snapshot.js';
+import type { Walker } from '../../observe/walker.js';
+import { type Callable, isObject, type Members } from '../../realm/kinds.js';
 
 const made = new WeakSet<object>();
 
-/** Notes what a JSX runtime returned, since not every library brands its elements. */
-export function markElement<T>(element: T): T {
-  if (isObject(element)) made.add(element);
-  return element;
+/** A JSX runtime that notes what it returns, since not every library brands its elements. */
+export function markingRuntime(specifier: string, exports: object): object | undefined {
+  if (!specifier.endsWith('/jsx-runtime')) return undefined;
+  const { jsx, jsxs } = exports as Record<string, Callable>;
+  const marking =
+    (make?: Callable): Callable =>
+    (...args) => {
+      const element = make?.(...args);
+      if (isObject(element)) made.add(element);
+      return element;
+    };
+  return { ...exports, jsx: marking(jsx), jsxs: marking(jsxs) };
 }
 
 export function isElement(value: unknown): value is Members & { props: Members } {
@@ -38,7 +46,9 @@ function flatten(child: unknown, children: unknown[]): unknown[] {
   return children;
 }
 
-export function elementSnapshot({ type, props }: Members & { props: Members }, walk: Walk): Snapshot {
+export function elementSnapshot(value: Members, walk: Walker): Snapshot | undefined {
+  if (!isElement(value)) return undefined;
+  const { type, props } = value;
   const name = typeName(type);
   const children = flatten(props.children, []);
   if (name === 'Fragment' && children.length === 1) return walk.value(children[0]);

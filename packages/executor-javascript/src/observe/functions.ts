@@ -1,8 +1,8 @@
 /** How functions show, alone and as the methods of a plain object. */
 import type { Snapshot } from '@confidence-scorer/executor-api';
+import type { Callable } from '../realm/kinds.js';
 import { isDeclaredClass } from './classes.js';
-import type { Callable } from './kinds.js';
-import { standIns } from './stand-ins.js';
+import { standIns } from './given.js';
 
 /** An object with methods of its own is an instance by another spelling, and keeps its private state under symbols. */
 export function publicKeys(value: object): (string | symbol)[] {

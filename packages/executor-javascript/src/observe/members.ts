@@ -1,6 +1,6 @@
 import type { Access } from '@confidence-scorer/input-generation';
+import type { Callable, Members } from '../realm/kinds.js';
 import { readHashMember } from './classes.js';
-import type { Callable, Members } from './kinds.js';
 
 const { apply } = Reflect;
 

@@ -1,25 +1,18 @@
 /** Writes a value's public state as JSON, within limits on depth and size. */
-import type { Fields, Snapshot, TaggedSnapshot } from '@confidence-scorer/executor-api';
+import type { Fields, Snapshot } from '@confidence-scorer/executor-api';
 import { borrow, reading } from '../instrument/counting/budget.js';
-import { failure } from '../run/endings.js';
-import { asCode } from '../world/intrinsics.js';
-import { scene } from '../world/scene.js';
+import { asCode } from '../realm/intrinsics.js';
+import { type Callable, isObject, isPromise, type Members } from '../realm/kinds.js';
 import { isDeclaredClass } from './classes.js';
 import { foldOnce, type Opaque } from './digests.js';
-import { elementSnapshot, isElement } from './elements.js';
+import { failure } from './endings.js';
 import { functionSnapshot, publicKeys } from './functions.js';
+import { standIns } from './given.js';
 import { instanceSnapshot } from './instances.js';
-import { type Callable, isObject, isPromise, type Members } from './kinds.js';
 import { metadataOf } from './metadata.js';
-import { standIns } from './stand-ins.js';
+import { scene } from './scene.js';
 import { textSnapshot } from './text.js';
-
-/** A promise or iterator, and the opaque snapshot that holds its place until it has been waited for or run. */
-export interface Pending {
-  readonly kind: 'promise' | 'iterator' | 'async-iterator';
-  readonly source: object;
-  readonly place: { $: 'opaque'; type?: string };
-}
+import { type Instance, opaque, type Pending, valueKinds, type Walker } from './walker.js';
 
 export interface Deferred {
   readonly pending: Pending[];
@@ -27,8 +20,6 @@ export interface Deferred {
   /** Gathers the instances that show nothing but through their methods. */
   readonly silent?: Map<object, Instance>;
 }
-
-export type Instance = Extract<TaggedSnapshot, { $: 'instance' }>;
 
 /** How many more values may be written out, and how many more go into digests after that. */
 export interface Room {
@@ -50,8 +41,6 @@ const STEPS_PER_DIGESTED = 6;
 const MAX_GETTER_DEPTH = 3;
 const GETTER_STEPS = 20_000;
 const UNDEFINED: Snapshot = { $: 'undefined' };
-
-export const opaque = (type: string): Snapshot & Pending['place'] => ({ $: 'opaque', type });
 
 export const freshRoom = (): Room => ({ values: MAX_VALUES, digested: MAX_DIGESTED });
 
@@ -82,7 +71,7 @@ function iteratorKind(value: Members): Pending['kind'] | undefined {
   return kind && typeof value.next === 'function' ? kind : undefined;
 }
 
-export class Walk {
+export class Walk implements Walker {
   private readonly enclosing: object[] = [];
   private getterDepth = 0;
   private isDigesting = false;
@@ -210,7 +199,10 @@ export class Walk {
     if (standIn?.members) return this.collaborator(standIn.name, standIn.members as Members);
     const prototype: unknown = Object.getPrototypeOf(value);
     if (prototype === Array.prototype && Array.isArray(value)) return this.array(value);
-    if (isElement(value)) return elementSnapshot(value, this);
+    for (const valueKind of valueKinds) {
+      const seen = valueKind(value, this);
+      if (seen !== undefined) return seen;
+    }
     const kind = isPromise(value) ? 'promise' : iteratorKind(value);
     const isClassInstance = typeof prototype === 'object' && prototype !== null && isDeclaredClass(prototype);
     if (kind && value !== this.deferred?.spared && (this.deferred || !isClassInstance))

@@ -1,5 +1,5 @@
 import type { Snapshot } from '@confidence-scorer/executor-api';
-import { hashText } from './text.js';
+import { hashText } from '../observe/text.js';
 
 const SIGNIFICANT_DIGITS = 8;
 

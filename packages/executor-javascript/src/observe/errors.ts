@@ -1,10 +1,10 @@
 /** An error's classes, its message and its data. */
 import type { ErrorSnapshot } from '@confidence-scorer/executor-api';
-import { isDeliberate } from '../run/endings.js';
+import type { Members } from '../realm/kinds.js';
 import type { Layout } from './classes.js';
-import type { Members } from './kinds.js';
-import type { Walk } from './snapshot.js';
+import { isDeliberate } from './endings.js';
 import { scrub } from './text.js';
+import type { Walker } from './walker.js';
 
 const MAX_MESSAGE = 2000;
 const INTERNALS = new Set(['stack', 'cause', 'message', 'name']);
@@ -12,7 +12,12 @@ const INTERNALS = new Set(['stack', 'cause', 'message', 'name']);
 const USUAL_DATA = ['code', 'status', 'statusCode', 'errors'];
 const OF_THE_LANGUAGE = /^(Type|Range|Syntax|Reference|URI|Eval|Aggregate)?Error$/;
 
-export function errorSnapshot(error: Error & Members, layout: Layout, stateKeys: string[], walk: Walk): ErrorSnapshot {
+export function errorSnapshot(
+  error: Error & Members,
+  layout: Layout,
+  stateKeys: string[],
+  walk: Walker,
+): ErrorSnapshot {
   const classes = layout.names;
   const usual = USUAL_DATA.filter((key) => key in error && layout.isPublic(key) && typeof error[key] !== 'function');
   const keys = new Set([...stateKeys.filter((key) => !INTERNALS.has(key)), ...usual]);

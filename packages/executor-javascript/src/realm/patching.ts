@@ -1,4 +1,4 @@
-import type { Callable, Members } from '../values/kinds.js';
+import type { Callable, Members } from './kinds.js';
 
 /** Replaces members, also where they are getters or read-only. */
 export function replace(owner: object, members: Members): void {

@@ -1,4 +1,4 @@
-import { type Callable, isObject, type Members } from './kinds.js';
+import { type Callable, isObject, type Members } from '../../realm/kinds.js';
 
 type Component = Members & { state?: object };
 
@@ -16,7 +16,6 @@ const updater = {
 };
 
 /** `setState` does nothing on a class component that React has not mounted, which would hide most of what it does. */
-export function withWorkingState<T>(instance: T): T {
+export function giveWorkingState(instance: unknown): void {
   if (isObject(instance) && 'isReactComponent' in instance && 'updater' in instance) instance.updater = updater;
-  return instance;
 }

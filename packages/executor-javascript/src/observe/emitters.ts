@@ -1,24 +1,22 @@
 /** The event emitters that an input builds. What they emit is an effect, and what listens to them is their state. */
 import type { EventEmitter } from 'node:events';
 import { EMIT, type Snapshot } from '@confidence-scorer/executor-api';
-import { asExecutor } from '../world/intrinsics.js';
-import { builtin } from '../world/patching.js';
-import { recordCall } from '../world/scene.js';
-import { type Callable, isObject } from './kinds.js';
+import { asExecutor } from '../realm/intrinsics.js';
+import { type Callable, isObject } from '../realm/kinds.js';
+import { builtin } from '../realm/patching.js';
+import { watchedEmitters } from './given.js';
+import { recordCall } from './scene.js';
 import { snapshot } from './snapshot.js';
 
-const watched = new WeakSet<object>();
 /** A subclass may listen to itself as it likes, so only plain ones are kept. */
 let plain: EventEmitter[] = [];
 
-export const isWatchedEmitter = (value: object): boolean => watched.has(value);
-
 export function watchIfEmitter<T>(value: T): T {
   // A stream's events follow its buffers, and not only the code.
-  if (!isObject(value) || !('_events' in value) || 'pipe' in value || watched.has(value)) return value;
+  if (!isObject(value) || !('_events' in value) || 'pipe' in value || watchedEmitters.has(value)) return value;
   const { EventEmitter } = builtin('events');
   if (!(value instanceof EventEmitter)) return value;
-  watched.add(value);
+  watchedEmitters.add(value);
   if (Object.getPrototypeOf(value) === EventEmitter.prototype) plain.push(value);
   const proceed = value.emit as Callable;
   function emit(this: unknown, ...args: unknown[]): unknown {

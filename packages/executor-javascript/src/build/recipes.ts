@@ -1,15 +1,15 @@
 /** Builds this side's own value from a recipe. */
 import type { InstanceRecipe, Recipe, Reference, TaggedRecipe } from '@confidence-scorer/input-generation';
+import { adapters } from '../adapters/adapter.js';
 import { budget } from '../instrument/counting/budget.js';
 import { follow, ownSymbol } from '../load/references.js';
-import { markDeliberate } from '../run/endings.js';
-import { asCode } from '../world/intrinsics.js';
-import { scene } from '../world/scene.js';
-import { withWorkingState } from './components.js';
-import { watchIfEmitter } from './emitters.js';
-import { type Callable, define, isObject, type Members } from './kinds.js';
-import { use } from './members.js';
-import { createCallback, createCollaborator, origins } from './stand-ins.js';
+import { watchIfEmitter } from '../observe/emitters.js';
+import { markDeliberate } from '../observe/endings.js';
+import { use } from '../observe/members.js';
+import { scene } from '../observe/scene.js';
+import { asCode } from '../realm/intrinsics.js';
+import { type Callable, define, isObject, type Members } from '../realm/kinds.js';
+import { type Builder, createCallback, createCollaborator, origins } from './stand-ins.js';
 
 type Tagged<Tag> = Extract<TaggedRecipe, { $: Tag }>;
 type Constructor = new (...args: unknown[]) => unknown;
@@ -19,6 +19,8 @@ const isTagged = (recipe: Recipe): recipe is TaggedRecipe =>
 
 // eslint-disable-next-line @typescript-eslint/no-extraneous-class -- all that it has to be is not a plain object
 class Instance {}
+
+const builder: Builder = { build, buildError };
 
 export function buildAll(recipes: readonly Recipe[]): unknown[] {
   const values: unknown[] = [];
@@ -30,7 +32,7 @@ export function buildAll(recipes: readonly Recipe[]): unknown[] {
   return values;
 }
 
-export function build(recipe: Recipe): unknown {
+function build(recipe: Recipe): unknown {
   if (typeof recipe !== 'object' || recipe === null) return recipe;
   return isTagged(recipe) ? buildTagged(recipe) : buildAll(recipe);
 }
@@ -69,9 +71,9 @@ function buildTagged(recipe: TaggedRecipe): unknown {
     case 'instance':
       return buildInstance(recipe);
     case 'callback':
-      return createCallback(recipe);
+      return createCallback(builder, recipe);
     case 'collaborator':
-      return createCollaborator(recipe);
+      return createCollaborator(builder, recipe);
   }
 }
 
@@ -112,7 +114,7 @@ function buildObject({ entries, as }: Tagged<'object'>): object {
   return object;
 }
 
-export function buildError(reference: Reference, message: string): unknown {
+function buildError(reference: Reference, message: string): unknown {
   const Class = follow(reference).value as Constructor;
   try {
     return markDeliberate(asCode(() => new Class(message)));
@@ -126,8 +128,9 @@ export function construct({ maker, factory, args: recipes }: InstanceRecipe): un
   const { owner, value } = follow(maker);
   const args = buildAll(recipes);
   const made = asCode(() =>
-    factory ? Reflect.apply(value as Callable, owner, args) : withWorkingState(new (value as Constructor)(...args)),
+    factory ? Reflect.apply(value as Callable, owner, args) : new (value as Constructor)(...args),
   );
+  if (!factory) for (const adapter of adapters) adapter.adopt?.(made);
   return watchIfEmitter(made);
 }
 

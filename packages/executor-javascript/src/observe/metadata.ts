@@ -1,8 +1,8 @@
 /** What an input's code attaches through `Reflect.defineMetadata`, which is all that many decorators do. */
-import { asCode, rememberIntrinsics } from '../world/intrinsics.js';
-import { builtin, wrap } from '../world/patching.js';
-import { afterInput } from '../world/scene.js';
-import { isObject } from './kinds.js';
+import { asCode, rememberIntrinsics } from '../realm/intrinsics.js';
+import { isObject } from '../realm/kinds.js';
+import { builtin, wrap } from '../realm/patching.js';
+import { afterInput } from './scene.js';
 
 const attached = new Map<unknown, Record<string, unknown>>();
 const forget = (): void => attached.clear();

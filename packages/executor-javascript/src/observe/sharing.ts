@@ -1,8 +1,8 @@
 /** Which mutable parts a result has in common with the arguments, and with earlier results. */
 import type { Outcome, Share } from '@confidence-scorer/executor-api';
+import { isMap, isProxy, isSet } from '../realm/kinds.js';
 import { layoutOf } from './classes.js';
-import { isMap, isProxy, isSet } from './kinds.js';
-import { standIns } from './stand-ins.js';
+import { standIns } from './given.js';
 
 const MAX_PARTS = 400;
 const MAX_SHARES = 64;

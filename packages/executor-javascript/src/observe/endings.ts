@@ -1,7 +1,7 @@
 import type { Result, Snapshot } from '@confidence-scorer/executor-api';
 import { budget } from '../instrument/counting/budget.js';
-import { isError, isObject } from '../values/kinds.js';
-import { scrub } from '../values/text.js';
+import { isError, isObject } from '../realm/kinds.js';
+import { scrub } from './text.js';
 
 const MAX_REASON = 300;
 const deliberate = new WeakSet<object>();

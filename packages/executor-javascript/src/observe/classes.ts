@@ -1,5 +1,5 @@
 /** What is known of the classes of the code under test, and which of an instance's members are public. */
-import type { Callable } from './kinds.js';
+import type { Callable } from '../realm/kinds.js';
 
 type Reader = (owner: unknown) => unknown;
 

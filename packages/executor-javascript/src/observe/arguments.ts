@@ -1,8 +1,9 @@
 /** What a call leaves in its arguments, and what objects with private state answer. */
 import type { Snapshot } from '@confidence-scorer/executor-api';
-import { layoutOf } from '../values/classes.js';
-import { type Callable, isObject } from '../values/kinds.js';
-import { type Instance, snapshot, Walk } from '../values/snapshot.js';
+import { type Callable, isObject } from '../realm/kinds.js';
+import { layoutOf } from './classes.js';
+import { snapshot, Walk } from './snapshot.js';
+import type { Instance } from './walker.js';
 
 const MAX_ASKED = 8;
 

@@ -1,5 +1,5 @@
 import type { Snapshot } from '@confidence-scorer/executor-api';
-import { builtin } from '../world/patching.js';
+import { builtin } from '../realm/patching.js';
 
 const MAX_TEXT = 16_384;
 const SHOWN_TEXT = 200;

@@ -1,16 +1,22 @@
 /** Callbacks and collaborators that record their calls and answer alike for like arguments. */
-import type { Answer, CallbackRecipe, CollaboratorRecipe, Recipe } from '@confidence-scorer/input-generation';
+import type {
+  Answer,
+  CallbackRecipe,
+  CollaboratorRecipe,
+  Recipe,
+  Reference,
+} from '@confidence-scorer/input-generation';
 import type { Snapshot, StandInCall } from '@confidence-scorer/executor-api';
 import { step } from '../instrument/counting/budget.js';
 import { follow, ownSymbol } from '../load/references.js';
-import { asExecutor } from '../world/intrinsics.js';
-import { recordCall, recordGap } from '../world/scene.js';
+import { noteAnswer, standIns } from '../observe/given.js';
+import { keyOf } from '../observe/members.js';
+import { recordCall, recordGap } from '../observe/scene.js';
+import { snapshot } from '../observe/snapshot.js';
+import { hashText } from '../observe/text.js';
+import { asExecutor } from '../realm/intrinsics.js';
+import { type Callable, define, isObject, type Members } from '../realm/kinds.js';
 import { fingerprint } from './fingerprint.js';
-import { type Callable, define, isObject, type Members } from './kinds.js';
-import { keyOf } from './members.js';
-import { build, buildError } from './recipes.js';
-import { snapshot } from './snapshot.js';
-import { hashText } from './text.js';
 
 /** What the language and common libraries ask of any object. */
 const PROBED_MEMBERS = /^(then|toJSON|inspect|nodeType|\$\$typeof|__\w+|@@.*)$/;
@@ -20,22 +26,13 @@ const REMOVES_LISTENER = /\.(off|un(subscribe|register|listen|watch|bind)|remove
 /** The functions that each collaborator has been handed. */
 const handed = new WeakMap<object, Set<unknown>>();
 
-export const standIns = new WeakMap<object, { readonly name: string; readonly members?: object }>();
 /** The recipes of instances. They tell instances apart even where the head's class has gained a field. */
 export const origins = new WeakMap<object, Recipe>();
 
-let latest: { call: { ignored?: boolean }; callback: Callable; self: unknown; result: unknown } | undefined;
-
-/** A statement threw away what `callee` gave: a function, or the name of a method. */
-export function noteIgnored<T>(result: T, callee: unknown): T {
-  if (!latest) return result;
-  const { call, callback, self } = latest;
-  if (Object.is(latest.result, result)) {
-    const isMethod = typeof callee === 'string' && isObject(self);
-    if ((isMethod ? Object.getOwnPropertyDescriptor(self, callee)?.value : callee) === callback) call.ignored = true;
-  }
-  latest = undefined;
-  return result;
+/** Answers and members are recipes too. */
+export interface Builder {
+  build(recipe: Recipe): unknown;
+  buildError(reference: Reference, message: string): unknown;
 }
 
 function choose({ answers, name, cursor }: CallbackRecipe, args: unknown[], seen: Snapshot[]): number | undefined {
@@ -47,10 +44,10 @@ function choose({ answers, name, cursor }: CallbackRecipe, args: unknown[], seen
   return hashText(name, fingerprint(parts)) % answers.length;
 }
 
-function give(answer: Answer | undefined, name: string, args: unknown[], self: unknown): unknown {
+function give(builder: Builder, answer: Answer | undefined, name: string, args: unknown[], self: unknown): unknown {
   if (!answer) return undefined;
-  if ('throws' in answer) throw buildError(answer.throws, `${name} failed`);
-  if ('returns' in answer) return build(answer.returns);
+  if ('throws' in answer) throw builder.buildError(answer.throws, `${name} failed`);
+  if ('returns' in answer) return builder.build(answer.returns);
   return 'argument' in answer ? args[answer.argument] : self;
 }
 
@@ -64,7 +61,7 @@ function lookAtArgument(argument: unknown, name: string, owner: object | undefin
   return seen;
 }
 
-export function createCallback(recipe: CallbackRecipe, owner?: object): Callable {
+export function createCallback(builder: Builder, recipe: CallbackRecipe, owner?: object): Callable {
   const { name, role, answers } = recipe;
   let turn = 0;
 
@@ -82,9 +79,9 @@ export function createCallback(recipe: CallbackRecipe, owner?: object): Callable
       ...(answer && 'throws' in answer && { threw: true }),
     };
     recordCall(call);
-    const produce = (): unknown => give(answer, name, args, owner ?? self);
+    const produce = (): unknown => give(builder, answer, name, args, owner ?? self);
     const result = recipe.async ? new Promise((resolve) => resolve(produce())) : produce();
-    latest = { call, callback, self, result };
+    noteAnswer({ call, callback, self, result });
     return result;
   }
 
@@ -97,7 +94,7 @@ export function createCallback(recipe: CallbackRecipe, owner?: object): Callable
   return callback;
 }
 
-export function createCollaborator(recipe: CollaboratorRecipe): object {
+export function createCollaborator(builder: Builder, recipe: CollaboratorRecipe): object {
   const members = Object.create(prototypeFor(recipe)) as Members;
   const collaborator = new Proxy(members, {
     get(_members, key, receiver): unknown {
@@ -108,7 +105,11 @@ export function createCollaborator(recipe: CollaboratorRecipe): object {
   });
   for (const [member, value] of recipe.members) {
     const isMethod = isObject(value) && '$' in value && value.$ === 'callback';
-    define(members, ownSymbol(member) ?? keyOf(member), isMethod ? createCallback(value, collaborator) : build(value));
+    define(
+      members,
+      ownSymbol(member) ?? keyOf(member),
+      isMethod ? createCallback(builder, value, collaborator) : builder.build(value),
+    );
   }
   standIns.set(collaborator, { name: recipe.name, members });
   return collaborator;
