@@ -17,6 +17,8 @@ export interface Outline {
   readonly broken: readonly (readonly [reason: string, functions: FunctionReport[]])[];
   readonly failed: readonly CauseGroup[];
   readonly accepted: readonly CauseGroup[];
+  /** The errors that several functions share, such as a missing dependency. */
+  readonly faults: Outline['broken'];
   readonly others: readonly FunctionReport[];
 }
 
@@ -26,11 +28,17 @@ export function outline(report: Report): Outline {
   const loading = { ...report, functions: report.functions.filter((entry) => !isBroken(entry)) };
   const rank = ({ status, notices }: FunctionReport): number =>
     2 * STATUSES.indexOf(status) - Math.sign(notices.length);
+  const errors = loading.functions.filter(({ status, notices }) => status === 'error' && notices.length === 0);
+  const faults = [...groupBy(errors, ({ reason = '' }) => reason)].filter(([, functions]) => functions.length > 1);
+  const told = new Set(faults.flatMap(([, functions]) => functions));
   return {
+    faults,
     broken: [...groupBy(broken, ({ reason = '' }) => reason)],
     failed: groupByCause(loading, 'failed'),
     accepted: groupByCause(loading, 'accepted'),
-    others: loading.functions.filter((entry) => !differs(entry)).sort((one, other) => rank(one) - rank(other)),
+    others: loading.functions
+      .filter((entry) => !differs(entry) && !told.has(entry))
+      .sort((one, other) => rank(one) - rank(other)),
   };
 }
 

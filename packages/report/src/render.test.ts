@@ -19,6 +19,13 @@ describe('the terminal report', () => {
     expect(text).toContain('No longer loads\n  ! import failed: no x\n    b.ts::g\n    b.ts::h\n\nBehaviour changed');
   });
 
+  test.each(['terminal', 'markdown'] as const)('tells a failed import once in %s, with all its functions', (format) => {
+    const fault = { status: 'error' as const, reason: 'import failed: no such package' };
+    const text = renderReport(reportOf([entry('b.ts::g', fault), entry('c.ts::h', fault), entry('a.ts::f')]), format);
+    expect(text.match(/no such package/g)).toHaveLength(1);
+    expect(text).toMatch(/Could not be run[^]*b\.ts::g[^]*c\.ts::h/);
+  });
+
   test('says once for each open cause how to accept it', () => {
     const causes = ['a b.ts::RATE', 'c.ts::agreed', 'c.ts::same'];
     const functions = [

@@ -15,6 +15,8 @@ export const STATUSES: readonly Status[] = ['failed', 'accepted', 'error', 'inco
 
 export const BROKEN_TITLE = 'No longer loads';
 
+export const FAULTS_TITLE = 'Could not be run';
+
 export const UNCHECKED_TITLE = 'Changed and not checked';
 
 export function counted(count: number, noun: string): string {

@@ -36,7 +36,7 @@ export function renderMarkdown(report: Report, options: MarkdownOptions): string
   return text;
 }
 
-function pageBlocks({ broken, failed, accepted, others }: Outline, page: Page): string[] {
+function pageBlocks({ broken, failed, accepted, faults, others }: Outline, page: Page): string[] {
   const { report } = page;
   const groups = (all: readonly CauseGroup[]): string[] => [
     ...page.first(all).flatMap((group) => groupBlocks(group, page)),
@@ -51,6 +51,7 @@ function pageBlocks({ broken, failed, accepted, others }: Outline, page: Page): 
     ...titled(words.BROKEN_TITLE, brokenBlocks(broken, page)),
     ...titled('Behaviour changed', groups(failed)),
     ...titled('Changed on purpose', groups(accepted)),
+    ...titled(words.FAULTS_TITLE, brokenBlocks(faults, page)),
     ...titled('Worth a look', items(others.filter((entry) => !isQuiet(entry)))),
     ...titled(words.UNCHECKED_TITLE, uncheckedBlocks(page)),
     ...titled(

@@ -16,7 +16,7 @@ const MARKS: Readonly<Record<Status, readonly [string, Tone]>> = {
 
 export function renderTerminal(report: Report, color: boolean): string {
   const paint = painter(color);
-  const { broken, failed, accepted, others } = outline(report);
+  const { broken, failed, accepted, faults, others } = outline(report);
   const titled = (title: string, lines: readonly string[]): string[] => section(paint(title, 'bold'), lines);
   const groups = (list: readonly CauseGroup[]): string[] =>
     paragraphs(list.map((group) => groupLines(group, report.run.acceptsTrailers, paint)));
@@ -26,6 +26,7 @@ export function renderTerminal(report: Report, color: boolean): string {
     titled(words.BROKEN_TITLE, brokenLines(broken, paint)),
     titled('Behaviour changed', groups(failed)),
     titled('Changed on purpose', groups(accepted)),
+    titled(words.FAULTS_TITLE, brokenLines(faults, paint)),
     titled(others.length < report.functions.length ? 'Other functions' : 'Functions', otherLines(others, paint)),
     titled(words.UNCHECKED_TITLE, uncheckedLines(report, paint)),
     titled('Findings', findingLines(report, paint)),
