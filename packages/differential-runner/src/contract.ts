@@ -1,6 +1,7 @@
 import type { Revision } from '@confidence-scorer/executor-api';
 import type { Input, Language, SignatureRequest } from '@confidence-scorer/input-generation';
 import type { Expectation, Untestable } from './expectation/expectation.js';
+import type { Interpreters } from './languages.js';
 
 export type { Revision };
 
@@ -40,14 +41,12 @@ export interface Logger {
 export type Effort = 'quick' | 'normal' | 'deep';
 export type Isolation = 'bubblewrap' | 'namespaces' | 'landlock' | 'sandbox-exec' | 'none';
 
-export interface RunnerOptions {
+export interface RunnerOptions extends Interpreters {
   readonly base: Revision;
   readonly head: Revision;
   readonly functions: readonly Target[];
   /** The user's working tree: where installed packages and generated files are. */
   readonly workingTree?: string;
-  /** The interpreter's absolute path. Without it Python functions are `error`. */
-  readonly python?: string;
   /** Where to look for the sandbox's programs, in the form of PATH. */
   readonly searchPath?: string;
   readonly seed?: number;

@@ -1,6 +1,4 @@
 import { type Input, readInput } from '@confidence-scorer/input-generation';
-import { type Comparable, isComparable } from './sessions/comparable.js';
-import { inWorkshop, type Workshop } from './sessions/workshop.js';
 import { isHang } from './compare/difference.js';
 import type { Dismissal } from './compare/judge.js';
 import { Renderer } from './compare/render.js';
@@ -10,6 +8,8 @@ import type { RunnerOptions } from './contract.js';
 import { isMachineFault } from './errors.js';
 import { Trials } from './search/trials.js';
 import { DEFAULT_SEED, deriveSeed } from './seeds.js';
+import { type Comparable, isComparable } from './sessions/comparable.js';
+import { inWorkshop, type Workshop } from './sessions/workshop.js';
 import { describeDifference } from './verdict/counterexample.js';
 import { incomparable, refusalOf } from './verdict/refusals.js';
 
@@ -72,11 +72,11 @@ async function replay(target: Comparable, input: Input, options: RunnerOptions, 
 }
 
 async function judgeAgain(trials: Trials, input: Input, hashOrder?: boolean): Promise<Replayed> {
-  const { language } = trials.target;
+  const { dialect } = trials;
   let [judged] = await trials.run([input]);
   if (judged?.dismissal === 'both-hang' && trials.allowHeavyCalls()) [judged] = await trials.run([input]);
   if (!judged) return notRun('the executor gave no answer');
-  const render = new Renderer(language);
+  const render = new Renderer(dialect);
   const [before, after] = [render.result(judged.trial.base.result), render.result(judged.trial.head.result)];
   if (judged.dismissal) return notRun(`${DISMISSALS[judged.dismissal]} (before: ${before}; after: ${after})`);
   if (judged.differences.length === 0) return { differs: false, before, after };
@@ -85,7 +85,7 @@ async function judgeAgain(trials: Trials, input: Input, hashOrder?: boolean): Pr
   if (!hang) return notRun('one version does not finish, on an input too large to tell slow from endless');
   const confirmation = await confirm(trials, input, { hashOrder, ...hang });
   const [difference] = confirmation.kind === 'confirmed' ? confirmation.judged.differences : [];
-  if (difference) return { differs: true, ...describeDifference(difference, input, language) };
+  if (difference) return { differs: true, ...describeDifference(difference, input, dialect) };
   return confirmation.kind === 'moving'
     ? notRun('the versions differ only in parts that change from run to run')
     : { differs: false, before, after };

@@ -1,3 +1,4 @@
+export type { Costs, Dialect, Errors, Imitation, Printing, Testing } from './dialect.js';
 export type { Language, Launch, Place, Revision, Runtime, RuntimeSettings } from './language.js';
 export { Obstacle } from './obstacle.js';
 export { Channel, type Command, type Received } from './process/channel.js';
@@ -7,3 +8,4 @@ export * from './protocol/effect-forms.js';
 export * from './protocol/messages.js';
 export * from './protocol/outcome.js';
 export * from './protocol/read-reply.js';
+export * from './snapshots.js';

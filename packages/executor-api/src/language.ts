@@ -1,10 +1,12 @@
 import type { Language as LanguageName, Side, Signature, SignatureRequest } from '@confidence-scorer/input-generation';
+import type { Dialect } from './dialect.js';
 import type { Command } from './process/channel.js';
 import type { LoadRequest, Probe } from './protocol/messages.js';
 
 /** All that the engine knows of a language. */
 export interface Language {
   readonly name: LanguageName;
+  readonly dialect: Dialect;
   /** Throws an `Obstacle` where the machine cannot run the language. */
   open(revision: Revision, settings: RuntimeSettings): Promise<Runtime>;
 }

@@ -24,7 +24,7 @@ export interface Examination extends Pick<
   /** The keys of those goals that ran on an input on which the versions agreed, and on any valid input. */
   readonly agreedOn: ReadonlySet<string>;
   readonly reached: ReadonlySet<string>;
-  /** An input on which only one version of a component could be run to the end. */
+  /** An input on which only one version could be run to the end. */
   readonly lopsided?: Input;
   readonly newOptions: readonly NewOption[];
   readonly approaches: readonly Approach[];

@@ -9,16 +9,16 @@ import { oneSidedMethods, Reads } from '../search/reads.js';
 import { Search } from '../search/search.js';
 import { Trials } from '../search/trials.js';
 import { DEFAULT_SEED, deriveSeed } from '../seeds.js';
+import type { Comparable } from '../sessions/comparable.js';
+import type { Loaded, Loader } from '../sessions/loader.js';
 import { forSides } from '../sides.js';
 import { unbuildable } from '../verdict/refusals.js';
 import { type Checked, isJudgedThroughCallers } from './examination.js';
 import { withFileNames } from './file-names.js';
-import { endsInThrow, namesDeepCopy, sourceLines } from './source-text.js';
-import type { Comparable } from '../sessions/comparable.js';
-import type { Loader, Loaded } from '../sessions/loader.js';
 import type { Lead } from './leads.js';
 import { findNewOptions } from './new-options.js';
 import type { Relations } from './relations.js';
+import { endsInThrow, namesDeepCopy, sourceLines } from './source-text.js';
 
 /** Each may cost two fresh pairs of processes. */
 const MAX_ADVISED_EXAMPLES = 12;
@@ -105,7 +105,7 @@ async function search(assignment: Assignment, loaded: Loaded, seed: number): Pro
             const own = loaded.probes.head.filter(
               (it) => it.file === file && it.start[0] >= line && it.end[0] <= endLine,
             );
-            return { language: target.language, lines: sourceLines(options.head.root, file), probes: own };
+            return { dialect: trials.dialect, lines: sourceLines(options.head.root, file), probes: own };
           },
           searchWith: (alone) => new Search(alone, guide.towards(missing), short, investigatorFor(alone)),
         })

@@ -1,9 +1,9 @@
 /** Finds conditions such as `newOption || rare(x)`, which an old call can meet although the search never saw one. */
-import type { Language, Signature } from '@confidence-scorer/input-generation';
-import type { Point, Probe } from '@confidence-scorer/executor-api';
+import type { Signature } from '@confidence-scorer/input-generation';
+import type { Dialect, Point, Probe } from '@confidence-scorer/executor-api';
 
 export interface HeadCode {
-  readonly language: Language;
+  readonly dialect: Dialect;
   /** A character for each byte. */
   readonly lines: readonly string[];
   /** Those of the function. */
@@ -53,9 +53,8 @@ export function liesBehindMixedCondition(goal: Probe, code: HeadCode, fresh: Rea
   });
 }
 
-function textOf({ lines, language }: HeadCode, from: Point, to: Point): string {
-  // Python counts columns in bytes.
-  const decode = (line: string): string => (language === 'python' ? line : Buffer.from(line, 'latin1').toString());
+function textOf({ lines, dialect }: HeadCode, from: Point, to: Point): string {
+  const decode = (line: string): string => (dialect.columnsAreBytes ? line : Buffer.from(line, 'latin1').toString());
   const within = lines.slice(from[0] - 1, to[0]).map(decode);
   within.push((within.pop() ?? '').slice(0, to[1]));
   return within.join('\n').slice(from[1]);

@@ -34,7 +34,7 @@ export function compareModules(base: Outcome, head: Outcome, findings: Findings)
     const now = head.module?.find(({ name }) => name === old.name);
     if (!now || (old.after === undefined && now.after === undefined)) continue;
     const [left, right] = [old, now].map(({ before, after }) => (after === undefined ? before : after));
-    if (!sameValue(old.before, now.before, findings.language)) sharedStart = false;
+    if (!sameValue(old.before, now.before, findings.dialect)) sharedStart = false;
     else findings.values(left, right, STATE, { of: 'module', view: old.name });
   }
   return sharedStart;

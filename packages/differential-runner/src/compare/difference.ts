@@ -1,7 +1,6 @@
 import type { Input } from '@confidence-scorer/input-generation';
-import type { Effect, Result, Snapshot, StandInCall } from '@confidence-scorer/executor-api';
+import { type Effect, keysOf, type Result, type Snapshot, type StandInCall } from '@confidence-scorer/executor-api';
 import type { Mismatch, Nuance } from './equality.js';
-import { keysOf } from './tags.js';
 
 /** Where in a trial a difference shows. `index` counts the arguments or the steps. */
 export interface Place {

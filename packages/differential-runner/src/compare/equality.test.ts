@@ -1,8 +1,9 @@
 import { describe, expect, test } from '@jest/globals';
-import fc from 'fast-check';
 import type { Snapshot } from '@confidence-scorer/executor-api';
+import { dialectOf } from '../languages.js';
 import { anySnapshot, error, object, SEEDED } from '../testing/snapshots.js';
 import { contrast, sameValue } from './equality.js';
+import fc from 'fast-check';
 
 const float = (value: number | 'NaN' | '-0' | 'Infinity'): Snapshot => ({ $: 'float', value });
 const instance = (name: string, total: number): Snapshot => ({
@@ -27,7 +28,7 @@ test.each<[string, Snapshot, Snapshot, boolean]>([
   ['a subclass of the old error will do', error('x', 'Error'), error('y', 'RangeError', 'Error'), true],
   ['a wider error will not', error('x', 'RangeError', 'Error'), error('x', 'Error'), false],
 ])('JavaScript: %s', (_title, base, head, expected) => {
-  expect(sameValue(base, head, 'javascript')).toBe(expected);
+  expect(sameValue(base, head, dialectOf('javascript'))).toBe(expected);
 });
 
 test.each<[string, Snapshot, Snapshot, boolean]>([
@@ -42,18 +43,18 @@ test.each<[string, Snapshot, Snapshot, boolean]>([
     false,
   ],
 ])('Python: %s', (_title, base, head, expected) => {
-  expect(sameValue(base, head, 'python')).toBe(expected);
+  expect(sameValue(base, head, dialectOf('python'))).toBe(expected);
 });
 
 test('a mismatch names its place', () => {
   const order = (total: number) => object({ id: 1, lines: [object({ total: 1 }), object({ total })] });
-  expect(contrast(order(2), order(3), 'javascript').mismatches).toEqual([
+  expect(contrast(order(2), order(3), dialectOf('javascript')).mismatches).toEqual([
     { path: '.lines[1].total', base: 2, head: 3 },
   ]);
 });
 
 test('the order of keys is a nuance', () => {
-  const { mismatches, nuances } = contrast(object({ a: 1, b: 2 }), object({ b: 2, a: 1 }), 'javascript');
+  const { mismatches, nuances } = contrast(object({ a: 1, b: 2 }), object({ b: 2, a: 1 }), dialectOf('javascript'));
   expect([mismatches, [...nuances]]).toEqual([[], ['key-order']]);
 });
 
@@ -62,14 +63,14 @@ describe.each(['javascript', 'python'] as const)('laws in %s', (language) => {
 
   test('a value equals its copy', () => {
     fc.assert(
-      fc.property(anySnapshot, (value) => sameValue(value, copy(value), language)),
+      fc.property(anySnapshot, (value) => sameValue(value, copy(value), dialectOf(language))),
       SEEDED,
     );
   });
 
   test('the sides can be swapped', () => {
     const symmetric = (one: Snapshot, other: Snapshot) =>
-      sameValue(one, other, language) === sameValue(other, one, language);
+      sameValue(one, other, dialectOf(language)) === sameValue(other, one, dialectOf(language));
     fc.assert(fc.property(anySnapshot, anySnapshot, symmetric), SEEDED);
   });
 
@@ -79,7 +80,7 @@ describe.each(['javascript', 'python'] as const)('laws in %s', (language) => {
       object({ part: { $: 'set', items: [rest, [part]] } }),
     ];
     const shows = (rest: Snapshot, part: number) =>
-      !sameValue(around(part, rest), around(part + 1, copy(rest)), language);
+      !sameValue(around(part, rest), around(part + 1, copy(rest)), dialectOf(language));
     fc.assert(fc.property(anySnapshot, fc.integer(), shows), SEEDED);
   });
 });

@@ -1,12 +1,8 @@
-import type { Language } from '@confidence-scorer/input-generation';
-import type { ErrorSnapshot, Fields, Result, Snapshot, TaggedSnapshot } from '@confidence-scorer/executor-api';
+import { type Dialect, type ErrorSnapshot, type Fields, hasTag, isTagged, keysOf, type Result, type Snapshot, type Tagged, type TaggedSnapshot } from '@confidence-scorer/executor-api';
 import { isErrorData } from './error-data.js';
 import { closeFloats, sameNumber } from './numbers.js';
 import { pairOff } from './pairing.js';
-import { hasTag, isTagged, keysOf, type Tagged } from './tags.js';
 import { restOf, type Unknown, weighOpaque } from './unknown.js';
-
-export { hasTag, isTagged };
 
 /** A place where two values differ. A side is absent where it has no such key or item. */
 export interface Mismatch {
@@ -29,21 +25,21 @@ export interface Contrast {
 export const MAX_MISMATCHES = 32;
 
 /** The contract's equality. */
-export function contrast(base: Snapshot, head: Snapshot, language: Language): Contrast {
-  const walk = new Walk(language);
+export function contrast(base: Snapshot, head: Snapshot, dialect: Dialect): Contrast {
+  const walk = new Walk(dialect);
   walk.values(base, head, '');
   return walk;
 }
 
 /** Of two things that were thrown, whether or not they are errors. */
-export function contrastThrown(base: Snapshot, head: Snapshot, language: Language): Contrast {
-  const walk = new Walk(language);
+export function contrastThrown(base: Snapshot, head: Snapshot, dialect: Dialect): Contrast {
+  const walk = new Walk(dialect);
   walk.thrown(base, head, '');
   return walk;
 }
 
-export function sameValue(base: Snapshot, head: Snapshot, language: Language): boolean {
-  return base === head || contrast(base, head, language).mismatches.length === 0;
+export function sameValue(base: Snapshot, head: Snapshot, dialect: Dialect): boolean {
+  return base === head || contrast(base, head, dialect).mismatches.length === 0;
 }
 
 /** Pairs off equal items, and gives those left over on each side. */
@@ -62,12 +58,12 @@ function floatOf(value: Snapshot): number | undefined {
   return hasTag(value, 'float') ? Number(value.value) : undefined;
 }
 
-function fieldPath(path: string, key: string, language: Language, ofInstance: boolean): string {
-  const dotted = /^[A-Za-z_$][\w$]*$/.test(key) && (ofInstance || language === 'javascript');
+function fieldPath(path: string, key: string, dialect: Dialect, ofInstance: boolean): string {
+  const dotted = /^[A-Za-z_$][\w$]*$/.test(key) && (ofInstance || dialect.keysAreFields);
   return dotted ? `${path}.${key}` : `${path}[${JSON.stringify(key)}]`;
 }
 
-/** `onClick={close}` and `onClick={() => close()}` show the same. Two stand-ins are still told apart. */
+/** An element shows the same with `close` as with `() => close()`. Two stand-ins are still told apart. */
 function alikeIfCalledBack(base: Fields, head: Fields): [Fields, Fields] {
   const blur = (own: Fields, other: Fields): Fields =>
     own.map(([key, value]) => {
@@ -86,7 +82,7 @@ class Walk implements Contrast {
   /** Above zero inside an object with methods, whose sealed parts show in what those answer. */
   private behindMethods = 0;
 
-  constructor(private readonly language: Language) {}
+  constructor(private readonly dialect: Dialect) {}
 
   values(base: Snapshot | undefined, head: Snapshot | undefined, path: string): void {
     if (base === head || this.mismatches.length >= MAX_MISMATCHES) return;
@@ -125,8 +121,8 @@ class Walk implements Contrast {
   private numbers(base: Snapshot, head: Snapshot): boolean {
     const [left, right] = [floatOf(base), floatOf(head)];
     if (left === undefined || right === undefined) return false;
-    if (this.language === 'javascript') return sameNumber(left, right);
-    // Python's whole floats are tagged, so a bare whole number is an int, and equal ones never get here.
+    if (!this.dialect.hasIntegers) return sameNumber(left, right);
+    // Whole floats are tagged, so a bare whole number is an integer, and equal ones never get here.
     return !Number.isInteger(base) && !Number.isInteger(head) && closeFloats(left, right);
   }
 
@@ -165,7 +161,7 @@ class Walk implements Contrast {
   }
 
   private same(base: Snapshot, head: Snapshot): boolean {
-    return sameValue(base, head, this.language);
+    return sameValue(base, head, this.dialect);
   }
 
   private lists(base: readonly Snapshot[], head: readonly Snapshot[], path: string): boolean {
@@ -204,7 +200,7 @@ class Walk implements Contrast {
     const [old, now] = [new Map(base), new Map(head)];
     const visit = (key: string): void => {
       if (old.get(key) === now.get(key)) return;
-      this.values(old.get(key), now.get(key), fieldPath(path, key, this.language, ofInstance));
+      this.values(old.get(key), now.get(key), fieldPath(path, key, this.dialect, ofInstance));
     };
     for (const key of old.keys()) visit(key);
     for (const key of now.keys()) {
@@ -226,7 +222,7 @@ class Walk implements Contrast {
       if (places[index] !== index) this.nuances.add('key-order');
       this.values(key, other?.[0], path);
       const name = typeof key === 'object' && key !== null ? `key ${index + 1}` : JSON.stringify(key);
-      this.values(value, other?.[1], this.language === 'python' ? `${path}[${name}]` : `${path}.get(${name})`);
+      this.values(value, other?.[1], path + this.dialect.printing.lookUp(name));
     });
     return true;
   }
@@ -262,7 +258,7 @@ class Walk implements Contrast {
   }
 
   private errorData(base: Snapshot, head: Snapshot, path: string, compare: (inner: Walk) => unknown): void {
-    const inner = new Walk(this.language);
+    const inner = new Walk(this.dialect);
     compare(inner);
     for (const nuance of inner.nuances) this.nuances.add(nuance);
     for (const at of inner.mismatches) {

@@ -1,9 +1,7 @@
-import type { Language } from '@confidence-scorer/input-generation';
-import type { Outcome, Result, Snapshot } from '@confidence-scorer/executor-api';
+import { type Dialect, hasTag, type Outcome, type Result, type Snapshot } from '@confidence-scorer/executor-api';
 import type { Aspect, Difference, Notice, Place } from './difference.js';
 import { contrast, contrastThrown } from './equality.js';
 import type { Domain } from './judge.js';
-import { hasTag } from './tags.js';
 import type { Unknown } from './unknown.js';
 
 /** Whether it ended in a type error of the language's own. A generator has those only when it is read. */
@@ -25,13 +23,13 @@ export class Findings {
 
   constructor(private readonly domain: Domain) {}
 
-  get language(): Language {
-    return this.domain.language;
+  get dialect(): Dialect {
+    return this.domain.dialect;
   }
 
   values(base: Snapshot | undefined, head: Snapshot | undefined, place: Place, aspect?: Aspect): void {
     if (base === undefined || head === undefined || base === head) return;
-    const { mismatches, nuances, unknown } = contrast(base, head, this.language);
+    const { mismatches, nuances, unknown } = contrast(base, head, this.dialect);
     for (const at of mismatches) this.differences.push({ kind: 'value', ...place, whole: [base, head], at, aspect });
     this.notices.push(...nuances);
     if (aspect?.of !== 'module') this.weigh(unknown, place.area);
@@ -63,7 +61,7 @@ export class Findings {
     if (!base.calls || !head.calls) return;
     const argsOf = ({ calls = [] }: Outcome): Snapshot =>
       calls.filter(({ role }) => role === 'effect').map(({ args }) => args);
-    this.weigh(contrast(argsOf(base), argsOf(head), this.language).unknown);
+    this.weigh(contrast(argsOf(base), argsOf(head), this.dialect).unknown);
   }
 
   /** An argument's promises and iterators are the input's own, and another member's sealed answer is its own affair. */
@@ -82,7 +80,7 @@ export class Findings {
       return true;
     }
     if (base.kind !== 'threw' || head.kind !== 'threw' || Boolean(base.promise) !== Boolean(head.promise)) return false;
-    const { mismatches, nuances } = contrastThrown(base.error, head.error, this.language);
+    const { mismatches, nuances } = contrastThrown(base.error, head.error, this.dialect);
     this.notices.push(...nuances);
     if (mismatches.some(({ path }) => path === '')) return false;
     // Part by part, so that a fresh id among an error's data hides nothing and accuses nobody.

@@ -1,10 +1,11 @@
 import { type Outcome, readReply } from '@confidence-scorer/executor-api';
 import { expect, test } from '@jest/globals';
-import fc from 'fast-check';
+import { dialectOf } from '../languages.js';
+import { anySnapshot, SEEDED } from '../testing/snapshots.js';
 import { fingerprint } from './difference.js';
 import { judge } from './judge.js';
 import { Renderer } from './render.js';
-import { anySnapshot, SEEDED } from '../testing/snapshots.js';
+import fc from 'fast-check';
 
 const anyOutcome = fc.tuple(anySnapshot, anySnapshot).map(([value, other]): Outcome => ({
   result: { kind: 'returned', value },
@@ -38,8 +39,8 @@ test('a damaged reply is refused, or is one that can be judged and shown', () =>
     const reply = readReply(damage({ type: 'outcomes', outcomes: [outcome] }, index, replacement));
     seen[reply ? 'read' : 'refused']++;
     for (const head of reply?.type === 'outcomes' ? reply.outcomes : []) {
-      judge({ base: outcome, head }, { language: 'python', loose: false }).differences.forEach(fingerprint);
-      new Renderer('python').result(head.result);
+      judge({ base: outcome, head }, { dialect: dialectOf('python'), loose: false }).differences.forEach(fingerprint);
+      new Renderer(dialectOf('python')).result(head.result);
     }
   };
   fc.assert(fc.property(anyOutcome, fc.nat(70), junk, survives), { ...SEEDED, numRuns: 3000 });

@@ -1,14 +1,4 @@
-import {
-  commandValue,
-  type Effect,
-  type Fields,
-  HAS_OWN,
-  LOOKS_AT,
-  type Outcome,
-  type Snapshot,
-  type StandInCall,
-} from '@confidence-scorer/executor-api';
-import type { Language } from '@confidence-scorer/input-generation';
+import { commandValue, type Dialect, type Effect, type Fields, HAS_OWN, LOOKS_AT, type Outcome, type Snapshot, type StandInCall } from '@confidence-scorer/executor-api';
 import type { Difference, Notice } from './difference.js';
 import { contrast, sameValue, unmatched } from './equality.js';
 import { effectsThatCount, missingTarget } from './removals.js';
@@ -23,23 +13,23 @@ export interface Interactions {
 
 const NONE: Interactions = { differences: [], notices: [], unevenThrow: false };
 
-export function compareInteractions(base: Outcome, head: Outcome, language: Language): Interactions {
+export function compareInteractions(base: Outcome, head: Outcome, dialect: Dialect): Interactions {
   if (!base.calls && !head.calls && !base.effects && !head.effects) return NONE;
   const [old, now] = sortCalls(base.calls ?? [], head.calls ?? []);
   const sameCall = (a: StandInCall, b: StandInCall): boolean =>
-    a.name === b.name && sameValue(a.args, b.args, language);
+    a.name === b.name && sameValue(a.args, b.args, dialect);
   const sameEffect = (a: Effect, b: Effect): boolean =>
-    a.kind === b.kind && sameValue(asValue(a), asValue(b), language);
+    a.kind === b.kind && sameValue(asValue(a), asValue(b), dialect);
   const differs = (a: StandInCall[], b: StandInCall[]): boolean => unmatched(a, b, sameCall).flat().length > 0;
 
   const calls = pairUp(unmatched(old.effect, now.effect, sameCall), ({ name }) => name);
   const [oldEffects, newEffects] = [effectsThatCount(base, head), effectsThatCount(head, base)];
   const effects = pairUp(unmatched(oldEffects, newEffects, sameEffect), nameOf);
   const differences: Difference[] = [
-    ...calls.flatMap((pair) => byPart({ kind: 'call', ...pair }, pair.base?.args, pair.head?.args, language)),
+    ...calls.flatMap((pair) => byPart({ kind: 'call', ...pair }, pair.base?.args, pair.head?.args, dialect)),
     ...effects.flatMap((pair) => {
       const [before, after] = [pair.base, pair.head].map((effect) => effect && asValue(effect));
-      return byPart({ kind: 'effect', ...pair }, before, after, language);
+      return byPart({ kind: 'effect', ...pair }, before, after, dialect);
     }),
   ];
 
@@ -92,10 +82,10 @@ function byPart(
   difference: Extract<Difference, { kind: 'call' | 'effect' }>,
   base: Snapshot | undefined,
   head: Snapshot | undefined,
-  language: Language,
+  dialect: Dialect,
 ): Difference[] {
   if (base === undefined || head === undefined) return [difference];
-  return contrast(base, head, language).mismatches.map((at) => ({ ...difference, at }));
+  return contrast(base, head, dialect).mismatches.map((at) => ({ ...difference, at }));
 }
 
 function nameOf(effect: Effect): string {

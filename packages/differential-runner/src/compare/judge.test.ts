@@ -1,5 +1,6 @@
 import { expect, test } from '@jest/globals';
 import type { Outcome, Result, Snapshot, StandInCall } from '@confidence-scorer/executor-api';
+import { dialectOf } from '../languages.js';
 import { error } from '../testing/snapshots.js';
 import { judge } from './judge.js';
 
@@ -26,7 +27,7 @@ const waitsOnGit: Outcome = {
 };
 
 function ruling(base: Outcome, head: Outcome, loose = false): string {
-  const { dismissal, differences, notices } = judge({ base, head }, { language: 'javascript', loose });
+  const { dismissal, differences, notices } = judge({ base, head }, { dialect: dialectOf('javascript'), loose });
   return dismissal ?? (differences.length > 0 ? 'difference' : (notices[0] ?? 'same'));
 }
 

@@ -1,15 +1,13 @@
-import type { Language } from '@confidence-scorer/input-generation';
-import { type Outcome, PAGE_GAP, type Result } from '@confidence-scorer/executor-api';
+import { type Dialect, hasTag, type Outcome, type Result } from '@confidence-scorer/executor-api';
 import type { Sides } from '../sides.js';
 import { compareAftermath, compareModules } from './aftermath.js';
 import type { Difference, Notice } from './difference.js';
 import { crashed, Findings } from './findings.js';
 import { compareInteractions } from './interactions.js';
 import { compareSharing } from './sharing.js';
-import { hasTag } from './tags.js';
 
 export interface Domain {
-  readonly language: Language;
+  readonly dialect: Dialect;
   /** Some part of the input has no declared type, so a type error of the language's own marks a wrong input. */
   readonly loose: boolean;
 }
@@ -67,7 +65,7 @@ export function judge({ base, head }: Sides<Outcome>, domain: Domain): Judgement
   const sharedStart = compareModules(base, head, findings);
   findings.lookAtCalls(base, head);
 
-  const interactions = compareInteractions(base, head, domain.language);
+  const interactions = compareInteractions(base, head, domain.dialect);
   if (interactions.unevenThrow) return dismissed('uneven-throw', ['reads']);
   const differences = [...findings.differences, ...(complete ? interactions.differences : [])];
   if (differences.length > 0 && restsOnGap(base, head)) return dismissed('gap');
@@ -90,25 +88,14 @@ function dismiss(base: Outcome, head: Outcome, domain: Domain): Dismissal | unde
   if (base.result.kind === 'unbuilt' || head.result.kind === 'unbuilt') return 'unbuilt';
   if (gaveNothing(base.result) && gaveNothing(head.result)) return 'both-hang';
   if ((crashed(base.result) && base.gaps) || [base, head].some(waitsOnStandIn)) return 'gap';
-  if ([base, head].some((outcome) => lacksPage(outcome) || lacksBrowser(outcome.result))) return 'gap';
+  const { imitation } = domain.dialect;
+  if (imitation && [base, head].some((one) => imitation.fellShort(one) || imitation.endsOnAbsentName(one.result))) return 'gap';
   if (domain.loose && (crashed(base.result) || base.before?.some(crashed))) return 'wrong-type';
   if (!base.before && !head.before) return undefined;
   // What already differs before the call is not this function's doing.
   const findings = new Findings(domain);
   const complete = base.before?.length === head.before?.length && findings.steps(base, head, 'before');
   return complete && findings.differences.length === 0 ? undefined : 'diverged';
-}
-
-/** What browsers have, and neither Node nor its imitations of a page do. */
-const BROWSER_ONLY =
-  /^((Shared)?Worker|OffscreenCanvas|Audio(Context)?|(Audio|Video)(En|De)coder|Media(Recorder|Stream)|Image(Data|Bitmap)|createImageBitmap|indexedDB|(Intersection|Resize)Observer|Notification|FontFace|Path2D) is not defined$/;
-
-function lacksBrowser(result: Result): boolean {
-  return result.kind === 'threw' && hasTag(result.error, 'error') && BROWSER_ONLY.test(result.error.message);
-}
-
-export function lacksPage({ gaps }: Outcome): boolean {
-  return gaps?.includes(PAGE_GAP) === true;
 }
 
 /** A library may wait for more of a child process or a socket than the one that answers in its place does. */

@@ -1,22 +1,8 @@
-import type { Language } from '@confidence-scorer/input-generation';
-import type { Effect, Fields, Result, Snapshot, StandInCall, TaggedSnapshot } from '@confidence-scorer/executor-api';
-import { hasTag, isTagged } from './equality.js';
+import { type Dialect, type Effect, type Fields, hasTag, isTagged, type Result, type Snapshot, type StandInCall, type TaggedSnapshot } from '@confidence-scorer/executor-api';
 
 const MAX_CHARACTERS = 240;
 const MAX_ITEMS = 12;
 const MAX_DEPTH = 5;
-
-const WORDS = {
-  javascript: { null: 'null', true: 'true', false: 'false', throws: 'throws', promise: 'a promise' },
-  python: { null: 'None', true: 'True', false: 'False', throws: 'raises', promise: 'a coroutine' },
-} as const;
-
-const PYTHON_FLOATS: Readonly<Record<string, string>> = {
-  NaN: 'nan',
-  Infinity: 'inf',
-  '-Infinity': '-inf',
-  '-0': '-0.0',
-};
 
 const HANGS = {
   steps: 'does not return',
@@ -32,14 +18,14 @@ export function shorten(text: string, limit = MAX_CHARACTERS): string {
 
 /** Writes values as a programmer of the language would, for reading rather than for running. */
 export class Renderer {
-  constructor(private readonly language: Language) {}
+  constructor(private readonly dialect: Dialect) {}
 
   value(value: Snapshot | undefined): string {
     return value === undefined ? '(absent)' : shorten(this.write(value, 0));
   }
 
   result(result: Result): string {
-    const words = WORDS[this.language];
+    const { words } = this.dialect.printing;
     switch (result.kind) {
       case 'returned':
         return result.promise ? `${words.promise} of ${this.value(result.value)}` : this.value(result.value);
@@ -77,7 +63,7 @@ export class Renderer {
   }
 
   private write(value: Snapshot, depth: number): string {
-    if (value === null || typeof value === 'boolean') return WORDS[this.language][`${value}`];
+    if (value === null || typeof value === 'boolean') return this.dialect.printing.words[`${value}`];
     if (typeof value === 'string') return JSON.stringify(shorten(value));
     if (typeof value === 'number') return String(value);
     if (depth > MAX_DEPTH) return '…';
@@ -85,17 +71,16 @@ export class Renderer {
   }
 
   private tagged(value: TaggedSnapshot, depth: number): string {
-    const python = this.language === 'python';
+    const { printing, keysAreFields } = this.dialect;
     switch (value.$) {
       case 'undefined':
         return 'undefined';
       case 'hole':
         return '<empty>';
       case 'float':
-        if (!python) return String(value.value);
-        return PYTHON_FLOATS[value.value] ?? String(value.value).replace(/^-?\d+$/, '$&.0');
+        return printing.float(String(value.value));
       case 'bigint':
-        return python ? value.value : `${value.value}n`;
+        return printing.bigint(value.value);
       case 'scalar':
         return value.type === 'regexp' ? value.value : `${this.scalarName(value.type)}(${JSON.stringify(value.value)})`;
       case 'binary':
@@ -103,16 +88,15 @@ export class Renderer {
       case 'tuple':
         return `(${this.items(value.items, depth)}${value.items.length === 1 ? ',' : ''})`;
       case 'set':
-        if (python) return value.items.length === 0 ? 'set()' : `{${this.items(value.items, depth)}}`;
-        return `Set [${this.items(value.items, depth)}]`;
+        return printing.set(this.items(value.items, depth));
       case 'object':
-        return python ? this.dict(value.entries, depth) : braces(this.fields(value.entries, depth));
+        return printing.object(keysAreFields ? this.fields(value.entries, depth) : this.pairs(value.entries, depth));
       case 'map':
-        return python ? this.dict(value.entries, depth) : `Map ${braces(this.pairs(value.entries, ' => ', depth))}`;
+        return printing.map(this.pairs(value.entries, depth));
       case 'instance': {
         const content = value.content === undefined ? '' : this.write(value.content, depth);
         const inside = [content, this.fields(value.entries, depth)].filter(Boolean).join(', ');
-        return python ? `${value.class}(${inside})` : `${value.class} ${braces(inside)}`;
+        return printing.instance(value.class, inside);
       }
       case 'named':
       case 'stand-in':
@@ -142,7 +126,8 @@ export class Renderer {
   }
 
   private scalarName(type: string): string {
-    if (this.language === 'javascript' && type === 'datetime') return 'Date';
+    const { scalars } = this.dialect.printing;
+    if (Object.hasOwn(scalars, type)) return scalars[type] as string;
     if (type === 'url' || type === 'uuid') return type.toUpperCase();
     return /date|time|complex/.test(type) ? type : type.charAt(0).toUpperCase() + type.slice(1);
   }
@@ -152,22 +137,15 @@ export class Renderer {
   }
 
   private fields(fields: Fields, depth: number): string {
-    const sign = this.language === 'python' ? '=' : ': ';
+    const sign = this.dialect.printing.signs.field;
     const name = (key: string): string => (/^[A-Za-z_$][\w$]*$/.test(key) ? key : JSON.stringify(key));
     return limited(fields, ([key, value]) => `${name(key)}${sign}${this.write(value, depth)}`);
   }
 
-  private dict(entries: readonly (readonly [Snapshot, Snapshot])[], depth: number): string {
-    return `{${this.pairs(entries, ': ', depth)}}`;
-  }
-
-  private pairs(entries: readonly (readonly [Snapshot, Snapshot])[], sign: string, depth: number): string {
+  private pairs(entries: readonly (readonly [Snapshot, Snapshot])[], depth: number): string {
+    const sign = this.dialect.printing.signs.entry;
     return limited(entries, ([key, value]) => `${this.write(key, depth)}${sign}${this.write(value, depth)}`);
   }
-}
-
-function braces(inside: string): string {
-  return inside === '' ? '{}' : `{ ${inside} }`;
 }
 
 function limited<T>(items: readonly T[], write: (item: T) => string, separator = ', '): string {

@@ -1,6 +1,5 @@
 /** What can be said of two values when one was cut off, or cannot be looked into. */
-import type { Snapshot } from '@confidence-scorer/executor-api';
-import { hasTag, type Tagged } from './tags.js';
+import { hasTag, type Snapshot, type Tagged } from '@confidence-scorer/executor-api';
 
 /**
  * `cut`: a part was too large even for a digest. `unresolved`: digests differ, perhaps only by what is no difference.

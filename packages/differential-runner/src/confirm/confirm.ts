@@ -1,8 +1,8 @@
 import type { Input } from '@confidence-scorer/input-generation';
 import { type Difference, fingerprint } from '../compare/difference.js';
-import type { RunSettings } from '../sessions/session.js';
 import type { Judged, Trials } from '../search/trials.js';
 import { deriveSeed } from '../seeds.js';
+import type { RunSettings } from '../sessions/session.js';
 
 export type Confirmation =
   /** `judged` keeps only the differences that held still. */
@@ -36,7 +36,7 @@ export async function confirm(trials: Trials, input: Input, options: ConfirmOpti
     const prints = runs.map(({ differences }) => new Set(differences.map(fingerprint)));
     steady = first.differences.filter((difference) => prints.every((set) => set.has(fingerprint(difference))));
     if (steady.length === 0) return { kind: prints.some(({ size }) => size > 0) ? 'moving' : 'gone' };
-    if (trials.target.language === 'python' && (hashOrder || steady.some(isPermutation))) {
+    if (trials.dialect.hasHashOrder && (hashOrder || steady.some(isPermutation))) {
       // An ending or a missing call is seldom a matter of order, and a process for each seed is dear.
       if (steady.every((difference) => difference.kind !== 'ending' && difference.at))
         processes = PROCESSES_FOR_HASH_ORDER;

@@ -1,7 +1,5 @@
-import type { Result, Snapshot, TaggedSnapshot } from '@confidence-scorer/executor-api';
-import type { Language } from '@confidence-scorer/input-generation';
-import { contrast, hasTag, type Mismatch } from '../compare/equality.js';
-import { keysOf } from '../compare/tags.js';
+import { type Dialect, hasTag, keysOf, type Result, type Snapshot, type TaggedSnapshot } from '@confidence-scorer/executor-api';
+import { contrast, type Mismatch } from '../compare/equality.js';
 import type { Assertion, Claim, Hop } from './expectation.js';
 import { classOf, isFloat, isPlainKey, isSubtle, literalOf } from './literals.js';
 import { partsOf } from './parts.js';
@@ -11,7 +9,7 @@ const WHOLE_VALUE_CHARACTERS = 400;
 const MAX_LITERAL_CHARACTERS = 4000;
 
 export interface Setting {
-  readonly language: Language;
+  readonly dialect: Dialect;
   /** The mismatch that was confirmed; absent where any will do. */
   readonly at?: Mismatch;
   /** Whether the parts around it can be relied on too. */
@@ -28,12 +26,12 @@ export function after(hop: Hop, inner: Assertion | undefined): Assertion | undef
 
 /** What holds of `base` and not of `head`. Without a head, anything that holds of the base. */
 export function tellApart(base: Snapshot, head: Snapshot | undefined, setting: Setting): Assertion | undefined {
-  const { language, at, steady } = setting;
+  const { dialect, at, steady } = setting;
   if (hasTag(base, 'iterator')) return tellIteratorsApart(base, head, setting);
   if (hasTag(base, 'result'))
     return tellResultsApart(base.result, hasTag(head, 'result') ? head.result : undefined, setting);
   if (hasTag(base, 'instance') && hasTag(head, 'instance') && base.ordered && head.ordered && at?.base === base) {
-    const keys = base.class === head.class ? literalOf(keysOf(base.content), language) : undefined;
+    const keys = base.class === head.class ? literalOf(keysOf(base.content), dialect) : undefined;
     if (keys !== undefined) return after({ to: 'list' }, claiming({ is: 'equal', value: keys }));
   }
   // A field that only the head has.
@@ -41,11 +39,11 @@ export function tellApart(base: Snapshot, head: Snapshot | undefined, setting: S
     const name = head.entries.find(([key, value]) => value === at.head && base.entries.every(([old]) => old !== key));
     if (name && isPlainKey(name[0])) return claiming({ is: 'lacking', name: name[0] });
   }
-  const whole = steady && !(at && isSubtle(at.base, at.head, language)) ? literalOf(base, language) : undefined;
+  const whole = steady && !(at && isSubtle(at.base, at.head, dialect)) ? literalOf(base, dialect) : undefined;
   if (whole !== undefined && JSON.stringify(whole).length <= WHOLE_VALUE_CHARACTERS) {
     return claiming({ is: 'equal', value: whole });
   }
-  const part = partsOf(base, head, language).find((one) => holdsMismatch(one.base, one.head, setting));
+  const part = partsOf(base, head, dialect).find((one) => holdsMismatch(one.base, one.head, setting));
   return part ? after(part.hop, tellApart(part.base, part.head, setting)) : tellWholesApart(base, head, setting);
 }
 
@@ -71,10 +69,10 @@ function thrown(error: Snapshot, head: Result | undefined): Assertion | undefine
   return claiming({ is: 'thrown', name: error.classes[0], ...(foreign && { foreign }) });
 }
 
-function holdsMismatch(base: Snapshot, head: Snapshot | undefined, { at, language }: Setting): boolean {
+function holdsMismatch(base: Snapshot, head: Snapshot | undefined, { at, dialect }: Setting): boolean {
   if (!at) return false;
   if (head === undefined) return at.base === base && at.head === undefined;
-  return contrast(base, head, language).mismatches.some((one) => one.base === at.base && one.head === at.head);
+  return contrast(base, head, dialect).mismatches.some((one) => one.base === at.base && one.head === at.head);
 }
 
 type IteratorSnapshot = Extract<TaggedSnapshot, { $: 'iterator' }>;
@@ -100,10 +98,10 @@ function tellIteratorsApart(
 }
 
 function tellWholesApart(base: Snapshot, head: Snapshot | undefined, setting: Setting): Assertion | undefined {
-  const { language, at, steady } = setting;
-  const name = classOf(base, language);
-  const subtle = head !== undefined && isSubtle(base, head, language);
-  const otherClass: Claim[] = name !== undefined && name !== classOf(head, language) ? [{ is: 'class', name }] : [];
+  const { dialect, at, steady } = setting;
+  const name = classOf(base, dialect);
+  const subtle = head !== undefined && isSubtle(base, head, dialect);
+  const otherClass: Claim[] = name !== undefined && name !== classOf(head, dialect) ? [{ is: 'class', name }] : [];
   const hasParts = Array.isArray(base) || hasTag(base, 'object');
   const isReliable = steady || (at?.base === base && !hasParts);
 
@@ -113,16 +111,16 @@ function tellWholesApart(base: Snapshot, head: Snapshot | undefined, setting: Se
       ? claiming({ is: 'error', name: own })
       : undefined;
   }
-  if (hasTag(base, 'named')) return memberName(base.name, head, language);
+  if (hasTag(base, 'named')) return memberName(base.name, head, dialect);
   if (isReliable && isFloat(base)) return claiming(...(subtle ? otherClass : []), { is: 'close', value: base });
   if (isReliable && subtle && otherClass.length === 0 && hasTag(base, 'scalar') && base.type.endsWith('time')) {
     return after({ to: 'iso' }, claiming({ is: 'equal', value: base.value }));
   }
-  const shape = shapeOf(base, head, language);
-  const literal = isReliable && !(hasParts && shape) ? literalOf(base, language) : undefined;
+  const shape = shapeOf(base, head, dialect);
+  const literal = isReliable && !(hasParts && shape) ? literalOf(base, dialect) : undefined;
   const isUsable = literal !== undefined && JSON.stringify(literal).length <= MAX_LITERAL_CHARACTERS;
   // A subtle mismatch further in would get past the equality.
-  const isPlain = !subtle && !(at && at.base !== base && isSubtle(at.base, at.head, language));
+  const isPlain = !subtle && !(at && at.base !== base && isSubtle(at.base, at.head, dialect));
   if (isUsable && !hasTag(head, 'hole') && (isPlain || otherClass.length > 0)) {
     return claiming(...(subtle ? otherClass : []), { is: 'equal', value: literal });
   }
@@ -131,7 +129,7 @@ function tellWholesApart(base: Snapshot, head: Snapshot | undefined, setting: Se
 }
 
 /** Its length or its keys, where the head's are others. */
-function shapeOf(base: Snapshot, head: Snapshot | undefined, language: Language): Claim | undefined {
+function shapeOf(base: Snapshot, head: Snapshot | undefined, dialect: Dialect): Claim | undefined {
   const namesOf = (value?: Snapshot): string[] | undefined =>
     hasTag(value, 'object') || hasTag(value, 'instance') ? value.entries.map(([key]) => key).sort() : undefined;
   if (hasTag(base, 'object')) {
@@ -141,7 +139,7 @@ function shapeOf(base: Snapshot, head: Snapshot | undefined, language: Language)
   }
   const count = countOf(base);
   if (count === undefined || count === countOf(head)) return undefined;
-  return { is: Array.isArray(base) || language === 'python' ? 'length' : 'size', count };
+  return { is: Array.isArray(base) ? 'length' : dialect.testing.count, count };
 }
 
 function countOf(value: Snapshot | undefined): number | undefined {
@@ -150,9 +148,9 @@ function countOf(value: Snapshot | undefined): number | undefined {
   return Array.isArray(items) && !hasTag(items.at(-1) as Snapshot, 'opaque') ? items.length : undefined;
 }
 
-/** A Python enum's member and a JavaScript class both have a `name`. */
-function memberName(name: string, head: Snapshot | undefined, language: Language): Assertion | undefined {
-  const own = (language === 'python' ? /^\w+\.([A-Z_]\w*)$/ : /^(.+)$/).exec(name)?.[1];
+/** An enum's member or a class is told by its `name`. */
+function memberName(name: string, head: Snapshot | undefined, dialect: Dialect): Assertion | undefined {
+  const own = dialect.testing.ownName.exec(name)?.[1];
   if (own === undefined || (hasTag(head, 'named') && head.name.endsWith(`.${own}`))) return undefined;
   return after({ to: 'field', name: 'name' }, claiming({ is: 'equal', value: own }));
 }

@@ -1,6 +1,5 @@
-import type { Outcome, Snapshot, StandInCall } from '@confidence-scorer/executor-api';
-import type { Choice, Language } from '@confidence-scorer/input-generation';
-import { hasTag } from '../compare/equality.js';
+import { type Dialect, hasTag, type Outcome, type Snapshot, type StandInCall } from '@confidence-scorer/executor-api';
+import type { Choice } from '@confidence-scorer/input-generation';
 import type { Sides } from '../sides.js';
 
 type Answered = StandInCall & { readonly answer: number };
@@ -13,12 +12,12 @@ export interface Choices {
 }
 
 /** An executor picks among answers by a hash. This finds a plain rule that gives both sides the answers they got. */
-export function choicesIn({ base, head }: Sides<Outcome>, language: Language): Choices {
+export function choicesIn({ base, head }: Sides<Outcome>, dialect: Dialect): Choices {
   const [old, now] = [answeredIn(base), answeredIn(head)];
   const names = [...new Set([...old, ...now].map(({ name }) => name))];
   const rules = names.map((name) => {
     const own = (calls: Answered[]): Answered[] => calls.filter((call) => call.name === name);
-    return ruleFor(name, own(old), own(now), language);
+    return ruleFor(name, own(old), own(now), dialect);
   });
   return {
     choices: rules.filter((rule) => rule !== undefined),
@@ -30,11 +29,11 @@ function answeredIn({ earlierCalls = [], calls = [] }: Outcome): Answered[] {
   return [...earlierCalls, ...calls].filter((call): call is Answered => call.answer !== undefined);
 }
 
-function ruleFor(name: string, base: Answered[], head: Answered[], language: Language): Choice | undefined {
+function ruleFor(name: string, base: Answered[], head: Answered[], dialect: Dialect): Choice | undefined {
   const calls = [...base, ...head];
   const answers = [...new Set(calls.map(({ answer }) => answer))];
   if (answers.length === 1) return { name, turns: answers };
-  for (const key of keysIn(calls[0]?.args ?? [], language)) {
+  for (const key of keysIn(calls[0]?.args ?? [], dialect)) {
     const cases = casesBy(key, calls);
     if (cases) return { name, ...key, cases };
   }
@@ -44,11 +43,11 @@ function ruleFor(name: string, base: Answered[], head: Answered[], language: Lan
 }
 
 /** The arguments, and then their fields. */
-function keysIn(args: readonly Snapshot[], language: Language): Key[] {
+function keysIn(args: readonly Snapshot[], dialect: Dialect): Key[] {
   const inner = args.flatMap((value, argument): Key[] => {
     if (hasTag(value, 'instance')) return value.entries.map(([field]) => ({ argument, field }));
     if (!hasTag(value, 'object')) return [];
-    return value.entries.map(([key]) => (language === 'python' ? { argument, item: key } : { argument, field: key }));
+    return value.entries.map(([key]) => (dialect.keysAreFields ? { argument, field: key } : { argument, item: key }));
   });
   return [...args.map((_, argument) => ({ argument })), ...inner];
 }

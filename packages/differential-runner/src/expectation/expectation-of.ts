@@ -1,7 +1,7 @@
-import { EMIT, type Outcome, PINNED_TIME, type Result, type Snapshot } from '@confidence-scorer/executor-api';
-import type { Language } from '@confidence-scorer/input-generation';
+import { type Dialect, EMIT, hasTag, type Outcome, PINNED_TIME, type Result, type Snapshot } from '@confidence-scorer/executor-api';
+import type { Input } from '@confidence-scorer/input-generation';
 import type { Aspect, Difference } from '../compare/difference.js';
-import { contrast, hasTag } from '../compare/equality.js';
+import { contrast } from '../compare/equality.js';
 import type { Finding } from '../confirm/finding.js';
 import type { Trial } from '../sessions/session-pair.js';
 import { after, type Setting, tellApart, tellResultsApart } from './assertions.js';
@@ -29,15 +29,15 @@ const ASPECTS: Readonly<Partial<Record<Aspect['of'], string>>> = {
 export function expectationOf(
   { trial, difference }: Finding,
   { choices, unexplained }: Choices,
-  language: Language,
+  dialect: Dialect,
 ): Expectation | Untestable {
-  const obstacle = obstacleIn(trial, difference, language);
+  const obstacle = obstacleIn(trial, difference, dialect);
   if (obstacle !== undefined) return { untestable: obstacle };
   if (unexplained.length > 0)
     return { untestable: `no plain rule gives the answers of the stand-in ${unexplained[0]}` };
   const { base, head } = trial;
-  const steady = !base.random && !(language === 'javascript' && hasCollaboratorWithData(trial.input));
-  const assertion = assertionOf(trial, difference, { language, steady });
+  const steady = !base.random && (dialect.testing.equalsCollaborators || !hasCollaboratorWithData(trial.input));
+  const assertion = assertionOf(trial, difference, { dialect, steady });
   if (!assertion) return { untestable: 'the value that differs cannot be written down' };
   const endings = (results: readonly Result[] = []): Ending[] => results.map(endingOf);
   return {
@@ -60,15 +60,12 @@ export function expectationOf(
   };
 }
 
-function obstacleIn({ input, base, head }: Trial, difference: Difference, language: Language): string | undefined {
-  if (input.onResult?.some(({ member }) => member.startsWith('<'))) return 'it needs a mounted component';
+function obstacleIn({ input, base, head }: Trial, difference: Difference, dialect: Dialect): string | undefined {
+  const inSteps = dialect.testing.obstacleIn(input, differingMember(input, difference));
+  if (inSteps !== undefined) return inSteps;
   if (difference.kind === 'value' && difference.aspect && difference.aspect.of !== 'error')
     return ASPECTS[difference.aspect.of];
   if (difference.kind === 'call' && difference.name === EMIT) return 'it shows in the events of a real emitter';
-  if (input.onResult?.some(({ member }) => member === '__aenter__')) return 'it needs an `async with` block';
-  if (difference.kind === 'value' && (difference.area === 'onResult' || difference.area === 'later')) {
-    if (input[difference.area]?.[difference.index]?.member === '__exit__') return 'only the truth of `__exit__` counts';
-  }
   const results = [base, head].flatMap(resultsOf);
   if (results.some(({ kind }) => kind === 'hung')) return 'one version never ends';
   if (results.some(({ kind }) => kind === 'exited')) return 'one version exits the process';
@@ -76,10 +73,15 @@ function obstacleIn({ input, base, head }: Trial, difference: Difference, langua
   const [effect] = [...(base.effects ?? []), ...(head.effects ?? [])];
   if (effect) return `${EFFECTS[effect.kind]}, which a test would really do`;
   const waited = Math.max(base.waited ?? 0, head.waited ?? 0);
-  const mayComeLate = language === 'javascript' && difference.kind === 'call' && !isPromise(base.result);
+  const mayComeLate = dialect.testing.timersOutliveCalls && difference.kind === 'call' && !isPromise(base.result);
   const needsTimers =
     waited > MAX_WAIT_MILLISECONDS || (waited > 0 && (base.readClock || head.readClock || mayComeLate));
   return needsTimers ? 'it depends on time passing' : undefined;
+}
+
+function differingMember(input: Input, difference: Difference): string | undefined {
+  if (difference.kind !== 'value' || (difference.area !== 'onResult' && difference.area !== 'later')) return undefined;
+  return input[difference.area]?.[difference.index]?.member;
 }
 
 function resultsOf({ before = [], result, onResult = [], later = [] }: Outcome): Result[] {
@@ -94,7 +96,7 @@ function assertionOf({ base, head }: Trial, difference: Difference, setting: Set
       const callsOf = ({ calls = [] }: Outcome): Snapshot[] =>
         calls.filter(({ name }) => name === difference.name).map(({ args }) => args);
       const [old, now] = [callsOf(base), callsOf(head)];
-      const inOrder = contrast(old, now, setting.language).mismatches;
+      const inOrder = contrast(old, now, setting.dialect).mismatches;
       return tellApart(old, now, {
         ...setting,
         at: difference.at ?? inOrder.find(({ path }) => /^\[\d+\]$/.test(path)),

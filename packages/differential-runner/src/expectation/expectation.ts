@@ -4,7 +4,7 @@ import type { Choice, Recipe } from '@confidence-scorer/input-generation';
 export type Hop =
   | { readonly to: 'item'; readonly key: Recipe }
   | { readonly to: 'field'; readonly name: string }
-  /** The value under a key of a JavaScript `Map`. */
+  /** The value under a key of a map that is not read as an `item`. */
   | { readonly to: 'entry'; readonly key: Recipe }
   | { readonly to: 'first'; readonly count: number; readonly async: boolean }
   /** What reading it throws. */

@@ -1,6 +1,5 @@
-import type { Fields, Snapshot, TaggedSnapshot } from '@confidence-scorer/executor-api';
-import type { Language } from '@confidence-scorer/input-generation';
-import { hasTag, isTagged, sameValue } from '../compare/equality.js';
+import { type Dialect, type Fields, hasTag, isTagged, type Snapshot, type TaggedSnapshot } from '@confidence-scorer/executor-api';
+import { sameValue } from '../compare/equality.js';
 import type { Hop } from './expectation.js';
 import { isPlainKey, literalOf } from './literals.js';
 
@@ -14,17 +13,17 @@ export interface Part {
 const CONTENTS: Readonly<Record<string, 'set' | 'map'>> = { set: 'set', map: 'map', object: 'map' };
 
 /** The places that a test can reach in both of two containers of one kind. */
-export function partsOf(base: Snapshot, head: Snapshot | undefined, language: Language): Part[] {
+export function partsOf(base: Snapshot, head: Snapshot | undefined, dialect: Dialect): Part[] {
   if (Array.isArray(base) && Array.isArray(head)) return items(base, head);
   if (hasTag(base, 'tuple') && hasTag(head, 'tuple')) return items(base.items, head.items);
   if (hasTag(base, 'object') && hasTag(head, 'object')) {
-    return fields(base.entries, head.entries, language === 'python').filter((part) => part.head !== undefined);
+    return fields(base.entries, head.entries, !dialect.keysAreFields).filter((part) => part.head !== undefined);
   }
   if (hasTag(base, 'instance') && hasTag(head, 'instance') && base.class === head.class) {
-    return [...content(base.content, head.content, language), ...fields(base.entries, head.entries, false)];
+    return [...content(base.content, head.content, dialect), ...fields(base.entries, head.entries, false)];
   }
   if (hasTag(base, 'error') && hasTag(head, 'error')) return fields(base.entries, head.entries, false);
-  return hasTag(base, 'map') && hasTag(head, 'map') ? entries(base, head, language) : [];
+  return hasTag(base, 'map') && hasTag(head, 'map') ? entries(base, head, dialect) : [];
 }
 
 function items(base: readonly Snapshot[], head: readonly Snapshot[]): Part[] {
@@ -48,19 +47,17 @@ function fields(base: Fields, head: Fields, asItems: boolean): Part[] {
 
 type MapSnapshot = Extract<TaggedSnapshot, { $: 'map' }>;
 
-function entries(base: MapSnapshot, head: MapSnapshot, language: Language): Part[] {
+function entries(base: MapSnapshot, head: MapSnapshot, dialect: Dialect): Part[] {
   return base.entries.flatMap(([written, value]) => {
-    const key = literalOf(written, language);
-    const other = head.entries.find(([candidate]) => sameValue(written, candidate, language));
-    // A JavaScript Map finds an object by its identity.
-    if (key === undefined || !other || (language === 'javascript' && typeof key === 'object')) return [];
-    return { hop: { to: language === 'python' ? 'item' : 'entry', key }, base: value, head: other[1] };
+    const key = literalOf(written, dialect);
+    const other = head.entries.find(([candidate]) => sameValue(written, candidate, dialect));
+    if (key === undefined || !other || (!dialect.testing.findsKeysByContent && typeof key === 'object')) return [];
+    return { hop: { to: dialect.testing.lookUp, key }, base: value, head: other[1] };
   });
 }
 
-function content(base: Snapshot | undefined, head: Snapshot | undefined, language: Language): Part[] {
-  // In JavaScript, an object as content is a library's own JSON.
-  if (base === undefined || (language === 'javascript' && hasTag(base, 'object'))) return [];
+function content(base: Snapshot | undefined, head: Snapshot | undefined, dialect: Dialect): Part[] {
+  if (base === undefined || (!dialect.testing.readsObjectContent && hasTag(base, 'object'))) return [];
   if (hasTag(base, 'tuple') && hasTag(head, 'tuple')) return items(base.items, head.items);
   const to = Array.isArray(base) ? 'list' : isTagged(base) ? CONTENTS[base.$] : undefined;
   return to ? [{ hop: { to }, base, head }] : [];

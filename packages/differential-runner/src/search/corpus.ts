@@ -1,6 +1,5 @@
-import type { Result, Snapshot } from '@confidence-scorer/executor-api';
+import { isTagged, type Result, type Snapshot } from '@confidence-scorer/executor-api';
 import type { Input } from '@confidence-scorer/input-generation';
-import { isTagged } from '../compare/equality.js';
 import type { Trial } from '../sessions/session-pair.js';
 import { Coverage, sitesRun } from './coverage.js';
 

@@ -1,15 +1,8 @@
 import type { Input, Language } from '@confidence-scorer/input-generation';
 import type { Outcome } from '@confidence-scorer/executor-api';
+import { dialectOf } from '../languages.js';
 import type { Sides } from '../sides.js';
 
-/**
- * Work stands in for time, so that every machine stops at the same input. A unit is about a microsecond on one side:
- * these are the costs of a call, of each thing that its outcome lists, of each value inside those, and of a step.
- */
-const COSTS: Readonly<Record<Language, { call: number; part: number; value: number; step: number }>> = {
-  javascript: { call: 10, part: 15, value: 1.5, step: 0.05 },
-  python: { call: 15, part: 30, value: 7, step: 1 },
-};
 /** This many plain items cost as much to write, send and compare as one object. */
 const ITEMS_PER_VALUE = 4;
 /** And so do this many characters of a text that is sent by its digest. */
@@ -29,7 +22,7 @@ export function costOfInput(input: Input): number {
 
 export function costOf(outcome: Outcome, language: Language): number {
   const { result, steps = 0, args, before, later, onResult, calls, effects, state, comparisons } = outcome;
-  const { call, part, value, step } = COSTS[language];
+  const { call, part, value, step } = dialectOf(language).costs;
   const lists = [args, before, later, onResult, calls, effects];
   const parts = lists.reduce((sum, list) => sum + (list?.length ?? 0), state === undefined ? 0 : 2);
   const values = sizeOf(result) - 1 + (parts > 0 ? sizeOf(lists) + sizeOf(state) : 0);
@@ -38,7 +31,7 @@ export function costOf(outcome: Outcome, language: Language): number {
 
 /** The part of its cost that a glance saves. */
 export function costOfLooking({ args, later, state }: Outcome, language: Language): number {
-  return (sizeOf(args) + sizeOf(later) + sizeOf(state)) * COSTS[language].value;
+  return (sizeOf(args) + sizeOf(later) + sizeOf(state)) * dialectOf(language).costs.value;
 }
 
 /** How many lists, fields and objects it holds. Plain items count only in a long list, as `range(10_000)` gives. */

@@ -1,8 +1,7 @@
-import type { Language } from '@confidence-scorer/input-generation';
 import { isSharing } from '../compare/difference.js';
 import { sameValue } from '../compare/equality.js';
 import type { Trial } from '../sessions/session-pair.js';
-import type { Judged } from './trials.js';
+import type { Judged, Trials } from './trials.js';
 
 const MAX_SUSPECTS = 3;
 
@@ -17,7 +16,7 @@ export class DeepCopies {
 
   /** `saysSo`: the base's source makes a deep copy by name, so that it counts even if it is then edited. */
   constructor(
-    private readonly language: Language,
+    private readonly trials: Pick<Trials, 'dialect'>,
     private readonly saysSo: boolean,
   ) {}
 
@@ -38,6 +37,6 @@ export class DeepCopies {
     if (shares) this.neverShares = false;
     if (!this.alwaysCopies || result.kind !== 'returned' || input.later) return;
     const originals = state === undefined ? args : [state, ...args];
-    if (originals.length > 0) this.alwaysCopies = originals.some((one) => sameValue(result.value, one, this.language));
+    if (originals.length > 0) this.alwaysCopies = originals.some((one) => sameValue(result.value, one, this.trials.dialect));
   }
 }

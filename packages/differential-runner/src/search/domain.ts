@@ -1,7 +1,6 @@
-import type { Outcome, Result, Snapshot } from '@confidence-scorer/executor-api';
-import type { Language, Member, Parameter, Signature } from '@confidence-scorer/input-generation';
+import { type Dialect, hasTag, type Outcome, type Result, type Snapshot } from '@confidence-scorer/executor-api';
+import type { Member, Parameter, Signature } from '@confidence-scorer/input-generation';
 import type { Difference } from '../compare/difference.js';
-import { hasTag } from '../compare/equality.js';
 import { crashed, type Domain } from '../compare/judge.js';
 
 const MAX_GUESSED_PARAMETERS = 4;
@@ -15,12 +14,12 @@ export interface Typing extends Domain {
   readonly partlyUnknown: boolean;
 }
 
-export function typingOf(signature: Signature, language: Language): Typing {
+export function typingOf(signature: Signature, dialect: Dialect): Typing {
   const own = signature.forms.flatMap(({ parameters }) => parameters);
   const { forms, receiver, resultMembers, definitions } = signature;
   const text = JSON.stringify([forms, receiver, resultMembers, definitions]);
   return {
-    language,
+    dialect,
     loose: /"origin":"(?:shown|guessed)"|"kind":"anything"/.test(text),
     guessed: own.some(({ origin }) => origin !== 'declared'),
     unknown: own.some(({ origin, spec }) => origin === 'guessed' && spec.kind === 'anything'),
@@ -30,21 +29,17 @@ export function typingOf(signature: Signature, language: Language): Typing {
 
 /** Whether the head's type error may say no more than that a guessed value is of a kind that callers never pass. */
 export function blamesGuess(
-  { unknown, partlyUnknown }: Typing,
+  { unknown, partlyUnknown, dialect }: Typing,
   head: Outcome,
   differences: readonly Difference[],
 ): boolean {
   if (unknown && crashed(head.result)) return true;
-  return partlyUnknown && differences.some((part) => part.kind === 'ending' && lacksMethodOfAnotherKind(part.head));
+  return partlyUnknown && differences.some((part) => part.kind === 'ending' && lacksMethodOfAnotherKind(part.head, dialect));
 }
 
-function lacksMethodOfAnotherKind(result: Result): boolean {
+function lacksMethodOfAnotherKind(result: Result, { errors }: Dialect): boolean {
   if (result.kind !== 'threw' || !result.native || !hasTag(result.error, 'error')) return false;
-  const { message } = result.error;
-  const method = /\.(\w+) is not a function$/.exec(message)?.[1];
-  if (method !== undefined)
-    return method in String.prototype || method in Array.prototype || method in Number.prototype;
-  return /^'(?:int|float|bool|str|bytes|list|tuple|dict)' object has no attribute/.test(message);
+  return errors.asksAnotherKind(result.error.message);
 }
 
 /** The functions in a result that the signature did not foresee, as members to call. */

@@ -1,7 +1,6 @@
-import type { Result } from '@confidence-scorer/executor-api';
+import { type Dialect, hasTag, type Result } from '@confidence-scorer/executor-api';
 import type { Input } from '@confidence-scorer/input-generation';
 import type { Notice } from '../compare/difference.js';
-import { hasTag } from '../compare/equality.js';
 import { crashed, type Dismissal, type Judgement } from '../compare/judge.js';
 import { isPlain } from '../confirm/history.js';
 import type { Trial } from '../sessions/session-pair.js';
@@ -9,9 +8,6 @@ import { Coverage } from './coverage.js';
 
 /** Why a trial does not count towards a pass. */
 export type Doubt = Dismissal | 'crash';
-
-/** Errors that say that the code lacks something of its surroundings, whatever the input. */
-const MISSING_SURROUNDINGS = ['ReferenceError', 'NameError', 'ImportError'];
 
 const MAX_REPEATABLE = 8;
 
@@ -28,13 +24,15 @@ export class Evidence {
   /** Plain calls that gave a list or an object, one for each path through the head. */
   private readonly byPath = new Map<number, Input>();
 
+  constructor(private readonly dialect: Dialect) {}
+
   get repeatable(): Input[] {
     return [...this.byPath.values()];
   }
 
   add(trial: Trial, judgement: Judgement): void {
     for (const notice of judgement.notices) if (!this.notices.has(notice)) this.notices.set(notice, trial.input);
-    const doubt = judgement.dismissal ?? doubtOf(trial.base.result);
+    const doubt = judgement.dismissal ?? doubtOf(trial.base.result, this.dialect);
     if (doubt) {
       const entry = this.doubts.get(doubt) ?? { count: 0, first: trial };
       entry.count++;
@@ -54,9 +52,9 @@ export class Evidence {
   }
 }
 
-function doubtOf(result: Result): Doubt | undefined {
+function doubtOf(result: Result, { errors }: Dialect): Doubt | undefined {
   if (crashed(result)) return 'crash';
   if (result.kind !== 'threw') return undefined;
   const classes = hasTag(result.error, 'error') ? result.error.classes : [];
-  return classes.some((name) => MISSING_SURROUNDINGS.includes(name)) ? 'crash' : undefined;
+  return classes.some((name) => errors.missingSurroundings.includes(name)) ? 'crash' : undefined;
 }

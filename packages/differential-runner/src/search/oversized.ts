@@ -1,6 +1,5 @@
-import type { Result } from '@confidence-scorer/executor-api';
+import { hasTag, type Result } from '@confidence-scorer/executor-api';
 import type { Call, Input } from '@confidence-scorer/input-generation';
-import { hasTag } from '../compare/equality.js';
 import type { Trial } from '../sessions/session-pair.js';
 
 /** A number below this sizes nothing that takes long to make. */

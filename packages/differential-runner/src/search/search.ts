@@ -32,7 +32,7 @@ const FRESH_STARTS = 3;
 
 /** Edge values, then guided random inputs until they stop reaching new code, then exotic ones. */
 export class Search {
-  readonly evidence = new Evidence();
+  readonly evidence: Evidence;
   readonly corpus: Corpus;
   private readonly random: () => number;
   private readonly oversized = new Oversized();
@@ -52,7 +52,8 @@ export class Search {
     private readonly investigator: Investigator,
     copiesDeeply = false,
   ) {
-    this.copies = new DeepCopies(trials.target.language, copiesDeeply);
+    this.evidence = new Evidence(trials.dialect);
+    this.copies = new DeepCopies(trials, copiesDeeply);
     this.random = randomSource(trials.seed);
     this.corpus = new Corpus(guide.changedSites, this.random);
   }

@@ -1,23 +1,19 @@
-import {
-  createInputSource,
-  type Input,
-  type InputSource,
-  type Language,
-  type Signature,
-} from '@confidence-scorer/input-generation';
-import type { Comparable } from '../sessions/comparable.js';
+import { createInputSource, type Input, type InputSource, type Signature } from '@confidence-scorer/input-generation';
+import type { Dialect } from '@confidence-scorer/executor-api';
 import { type Difference, fingerprint, isIndirect, partOf } from '../compare/difference.js';
 import { MAX_MISMATCHES } from '../compare/equality.js';
 import { judge, type Judgement } from '../compare/judge.js';
+import { dialectOf } from '../languages.js';
+import { deriveSeed } from '../seeds.js';
+import type { Comparable } from '../sessions/comparable.js';
 import type { SessionPair, Trial } from '../sessions/session-pair.js';
 import type { RunSettings } from '../sessions/session.js';
-import { deriveSeed } from '../seeds.js';
 import type { Sides } from '../sides.js';
 import { takesFarMoreSteps } from './cost.js';
 import { callableMembers, type Typing, typingOf } from './domain.js';
-import { doubtTheWorld, withoutFalseGaps } from './doubts.js';
-import { failsOnOneSide, withinPage } from './page-steps.js';
+import { doubtTheWorld } from './doubts.js';
 import { Reads } from './reads.js';
+import { failsOnOneSide, withinImitation } from './shortfalls.js';
 
 export interface Judged extends Judgement {
   readonly trial: Trial;
@@ -29,17 +25,16 @@ export interface Judged extends Judgement {
 const STEPS = 50_000;
 /** For code that needs more than that whatever its input. */
 const HEAVY_FACTOR = 100;
-/** No call gets more than this many times the usual steps, which take some seconds. */
-const MOST_FACTOR: Readonly<Record<Language, number>> = { javascript: 8000, python: 600 };
 
 /** Runs one function's inputs and judges them. */
 export class Trials {
+  readonly dialect: Dialect;
   source: InputSource;
   typing: Typing;
   steps = STEPS;
   /** Runs the head alone, so that no trial shows a difference. */
   headOnly = false;
-  /** A trial in which a step on a component could be taken in only one version. */
+  /** A trial in which a step could be taken in only one version. */
   lopsided: Trial | undefined;
   private replies = false;
   private batches = 0;
@@ -51,22 +46,21 @@ export class Trials {
     readonly seed: number,
     readonly reads = new Reads(),
   ) {
+    this.dialect = dialectOf(target.language);
     this.source = this.makeSource();
-    this.typing = typingOf(signature, target.language);
+    this.typing = typingOf(signature, this.dialect);
   }
 
   /** Each batch has a random seed of its own, unless the settings name one. */
   async run(inputs: readonly Input[], given: Partial<RunSettings> = {}, pair = this.pair): Promise<Judged[]> {
     if (inputs.length === 0) return [];
-    const steps = Math.min(given.steps ?? this.steps, this.steps * MOST_FACTOR[this.target.language]);
+    const steps = Math.min(given.steps ?? this.steps, this.steps * this.dialect.costs.mostStepsFactor);
     const settings = { seed: given.seed ?? deriveSeed(this.seed, this.batches++), ...given, steps };
     const run = (some: readonly Input[]) => (this.headOnly ? pair.runHead(some, settings) : pair.run(some, settings));
-    const whole = await run(inputs);
-    this.lopsided ??= whole.find(failsOnOneSide);
-    const trials = (await withinPage(whole, run)).map(withoutFalseGaps);
+    const trials = await this.runWithinImitation(inputs, run);
     for (const trial of trials) this.reads.add(trial);
     const judged = trials.map((trial): Judged => {
-      const { dismissal, differences, notices } = doubtTheWorld(trial, judge(trial, this.typing));
+      const { dismissal, differences, notices } = doubtTheWorld(trial, judge(trial, this.typing), this.dialect);
       const unrelatedReads = differences.length > 0 ? this.reads.unrelatedIn(trial) : undefined;
       const slower = !dismissal && takesFarMoreSteps(trial);
       return { trial, dismissal, differences, notices: slower ? [...notices, 'steps'] : notices, unrelatedReads };
@@ -85,7 +79,7 @@ export class Trials {
     this.replies ||= asks;
     if (resultMembers.length > 0) this.signature = { ...this.signature, resultMembers };
     this.source = this.makeSource();
-    this.typing = typingOf(this.signature, this.target.language);
+    this.typing = typingOf(this.signature, this.dialect);
     return true;
   }
 
@@ -94,6 +88,20 @@ export class Trials {
     if (this.steps > STEPS) return false;
     this.steps *= HEAVY_FACTOR;
     return true;
+  }
+
+  private async runWithinImitation(
+    inputs: readonly Input[],
+    run: (inputs: readonly Input[]) => Promise<Trial[]>,
+  ): Promise<readonly Trial[]> {
+    const { imitation } = this.dialect;
+    const whole = await run(inputs);
+    if (!imitation) return whole;
+    this.lopsided ??= whole.find((trial) => failsOnOneSide(trial, imitation));
+    return (await withinImitation(whole, imitation, run)).map((trial) => {
+      const head = imitation.withoutFalseGaps(trial.base, trial.head);
+      return head === trial.head ? trial : { ...trial, head };
+    });
   }
 
   /** A suspected hang, shrunk, has come to an end. If it lies far past the limit, no input on its path is within it. */

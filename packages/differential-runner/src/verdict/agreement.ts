@@ -36,13 +36,13 @@ export function weighAgreement(examination: Examination): Standing {
     return { status: 'inconclusive', reason, missing };
   }
   if (examination.lopsided) {
-    const reason = `only one version failed, perhaps for want of a real page, in ${inline(printCall(examination.lopsided, target))} Try that in a browser, or provide what it lacks under \`setup:\`.`;
+    const reason = `only one version failed, ${typing.dialect.imitation?.explainShortfall(inline(printCall(examination.lopsided, target)))}`;
     return { status: 'inconclusive', reason, missing };
   }
   const unresolved = evidence.doubts.get('unresolved')?.first.input;
   if (unresolved) return { ...explain('unresolved', inline(printCall(unresolved, target))), missing };
   const gap = evidence.doubts.get('gap')?.first;
-  const lacked = gap && (missing.length > 0 || !hasEvidence(examination)) && whatTheWorldLacked(gap);
+  const lacked = gap && (missing.length > 0 || !hasEvidence(examination)) && whatTheWorldLacked(gap, typing.dialect);
   if (lacked) return { status: 'inconclusive', reason: lacked, missing, viaCallers: true };
   if (!hasEvidence(examination)) return { ...whyNoEvidence(examination), missing, viaCallers: true };
   if (missing.length === 0) return { status: 'passed', missing };
@@ -69,8 +69,8 @@ export function listLines(goals: readonly Goal[]): string {
   return head.length > 0 ? list(head) : `${list(base)} of the old version`;
 }
 
-function whyNoEvidence({ evidence, target, slow }: Examination): Pick<Standing, 'status' | 'reason'> {
-  const render = new Renderer(target.language);
+function whyNoEvidence({ evidence, typing: { dialect }, slow }: Examination): Pick<Standing, 'status' | 'reason'> {
+  const render = new Renderer(dialect);
   const commonest = [...evidence.doubts].sort(([, a], [, b]) => b.count - a.count)[0];
   const inconclusive = (reason: string): Pick<Standing, 'status' | 'reason'> => ({ status: 'inconclusive', reason });
   if (evidence.thrown && evidence.agreed >= (commonest?.[1].count ?? 0)) {
@@ -93,10 +93,8 @@ function whyNoEvidence({ evidence, target, slow }: Examination): Pick<Standing, 
       status: 'error',
       reason: `${ending} Raise \`limits.memory_megabytes\`, or narrow its arguments under \`inputs:\`.`,
     };
-  if (doubt === 'gap' && [first.base, first.head].some(({ gaps }) => gaps?.includes('context')))
-    return inconclusive(
-      'no input was a valid one: it reads a React context that nothing provides. Export a provider that needs no props from a module under `setup:`.',
-    );
+  const unprovided = dialect.imitation?.explainUnprovided(first.base) ?? dialect.imitation?.explainUnprovided(first.head);
+  if (doubt === 'gap' && unprovided) return inconclusive(`no input was a valid one: ${unprovided}`);
   return explain(doubt, ending);
 }
 

@@ -1,12 +1,13 @@
-import type { Result, Snapshot } from '@confidence-scorer/executor-api';
-import { type Choice, type Input, type Language, printInput, type Step } from '@confidence-scorer/input-generation';
-import type { Comparable } from '../sessions/comparable.js';
+import type { Dialect, Result, Snapshot } from '@confidence-scorer/executor-api';
+import { type Choice, type Input, printInput, type Step } from '@confidence-scorer/input-generation';
 import type { Aspect, Difference, Place, ValueDifference } from '../compare/difference.js';
 import { Renderer, shorten } from '../compare/render.js';
 import type { Finding } from '../confirm/finding.js';
 import type { Counterexample } from '../contract.js';
 import { choicesIn } from '../expectation/choices.js';
 import { expectationOf } from '../expectation/expectation-of.js';
+import { dialectOf } from '../languages.js';
+import type { Comparable } from '../sessions/comparable.js';
 
 type Described = Pick<Counterexample, 'before' | 'after' | 'reason' | 'where'>;
 
@@ -19,12 +20,13 @@ export function printCall(input: Input, { language, base }: Comparable, choices?
 
 export function toCounterexample(finding: Finding, target: Comparable): Counterexample {
   const { trial, difference } = finding;
-  const answered = choicesIn(trial, target.language);
+  const dialect = dialectOf(target.language);
+  const answered = choicesIn(trial, dialect);
   return {
     call: printCall(trial.input, target, answered.unexplained.length === 0 ? answered.choices : undefined),
-    ...describeDifference(difference, trial.input, target.language),
+    ...describeDifference(difference, trial.input, dialect),
     input: trial.input,
-    expected: expectationOf(finding, answered, target.language),
+    expected: expectationOf(finding, answered, dialect),
   };
 }
 
@@ -39,13 +41,13 @@ export function inline(call: string): string {
   return shorten(code.replace(/;?\n\s*/g, '; '), 200);
 }
 
-export function describeDifference(difference: Difference, input: Input, language: Language): Described {
-  const render = new Renderer(language);
+export function describeDifference(difference: Difference, input: Input, dialect: Dialect): Described {
+  const render = new Renderer(dialect);
   switch (difference.kind) {
     case 'ending': {
       const { base, head, area } = difference;
       const shown = { before: render.result(base), after: render.result(head) };
-      const reason = howEndingsDiffer(base, head, language);
+      const reason = howEndingsDiffer(base, head, dialect);
       if (area === 'result') return { ...shown, reason };
       const where = nameOf(difference, input);
       return { ...shown, reason: `afterwards, in ${where}, ${reason}`, where };
@@ -171,19 +173,19 @@ function whatDiffers(place: Place, input: Input): string {
   }
 }
 
-function howEndingsDiffer(base: Result, head: Result, language: Language): string {
+function howEndingsDiffer(base: Result, head: Result, dialect: Dialect): string {
   const only = (test: (result: Result) => boolean, does: string): string | undefined =>
     test(base) === test(head) ? undefined : `only the ${test(base) ? 'old' : 'new'} version ${does}`;
   const isPromise = (result: Result): boolean => 'promise' in result && result.promise === true;
-  const python = language === 'python';
+  const { words } = dialect.printing;
   return (
     only(({ kind }) => kind === 'hung', 'never ends') ??
     only(({ kind }) => kind === 'exited', 'exits the process') ??
     only(
       ({ kind }) => kind === 'threw',
-      python ? 'raises' : isPromise(base) && isPromise(head) ? 'rejects' : 'throws',
+      isPromise(base) && isPromise(head) ? words.rejects : words.throws,
     ) ??
-    only(isPromise, python ? 'returns a coroutine' : 'returns a promise') ??
+    only(isPromise, `returns ${words.promise}`) ??
     (base.kind === 'exited' ? 'the exit codes differ' : 'the errors differ in class')
   );
 }
