@@ -85,7 +85,7 @@ export function compareFunctions(options: RunnerOptions): Promise<RunnerResult> 
       const checked = checks.get(target);
       return wasRun(checked) ? checked.notes.map((note) => `${target.id}: ${note}`) : [];
     });
-    return { functions: decide(relations, checks), isolation: workshop.isolation, notes };
+    return { functions: decide(relations, checks, options.logger), isolation: workshop.isolation, notes };
   });
 }
 

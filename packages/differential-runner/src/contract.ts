@@ -1,6 +1,6 @@
 import type { Revision } from '@confidence-scorer/executor-api';
 import type { Input, Language, SignatureRequest } from '@confidence-scorer/input-generation';
-import type { Expectation, Untestable } from './expectation/expectation.js';
+import type { Expectation, Untestable } from './expected.js';
 import type { Interpreters } from './languages.js';
 
 export type { Revision };

@@ -12,7 +12,7 @@ export type {
   Target,
   TargetVersion,
 } from './contract.js';
-export type { Claim, Ending, Expectation, Hop, Untestable } from './expectation/expectation.js';
+export type { Claim, Ending, Expectation, Hop, Untestable } from './expected.js';
 export { RunnerError } from './errors.js';
 export { detectIsolation } from './sandbox/find-sandbox.js';
 export { type Replayed, replayInputs, type ReplayOptions } from './replay-inputs.js';

@@ -1,10 +1,10 @@
 import { type Input, readInput } from '@confidence-scorer/input-generation';
 import { isHang } from './compare/difference.js';
-import type { Dismissal } from './compare/judge.js';
 import { Renderer } from './compare/render.js';
 import { confirm } from './confirm/confirm.js';
 import { hangSettings } from './confirm/hangs.js';
 import type { RunnerOptions } from './contract.js';
+import { DOUBTS } from './doubts/table.js';
 import { isMachineFault } from './errors.js';
 import { Trials } from './search/trials.js';
 import { DEFAULT_SEED, deriveSeed } from './seeds.js';
@@ -26,18 +26,6 @@ export interface Replayed {
   readonly reason?: string;
   readonly where?: string;
 }
-
-const DISMISSALS: Readonly<Record<Dismissal, string>> = {
-  unbuilt: 'its input can no longer be built',
-  diverged: 'the versions already differ in the steps before the call',
-  'wrong-type': 'the base has a type error on it',
-  'both-hang': 'neither version finishes',
-  'later-hang': 'a step after the call does not finish in one version',
-  blind: 'a value cannot be looked into',
-  unresolved: 'a value is too large to tell a difference from rounding',
-  gap: 'the code now asks a stand-in for a member that it lacks',
-  'uneven-throw': 'a stand-in throws on a read that only one version makes',
-};
 
 /** Runs stored inputs on both revisions again, each in fresh processes. */
 export function replayInputs(options: ReplayOptions): Promise<Replayed[]> {
@@ -78,15 +66,13 @@ async function judgeAgain(trials: Trials, input: Input, hashOrder?: boolean): Pr
   if (!judged) return notRun('the executor gave no answer');
   const render = new Renderer(dialect);
   const [before, after] = [render.result(judged.trial.base.result), render.result(judged.trial.head.result)];
-  if (judged.dismissal) return notRun(`${DISMISSALS[judged.dismissal]} (before: ${before}; after: ${after})`);
+  if (judged.dismissal) return notRun(`${DOUBTS[judged.dismissal].reason} (before: ${before}; after: ${after})`);
   if (judged.differences.length === 0) return { differs: false, before, after };
 
   const hang = judged.differences.some(isHang) ? hangSettings({ smallest: judged, minimal: true }, trials.steps) : {};
-  if (!hang) return notRun('one version does not finish, on an input too large to tell slow from endless');
+  if (!hang) return notRun(DOUBTS.slow.reason);
   const confirmation = await confirm(trials, input, { hashOrder, ...hang });
   const [difference] = confirmation.kind === 'confirmed' ? confirmation.judged.differences : [];
   if (difference) return { differs: true, ...describeDifference(difference, input, dialect) };
-  return confirmation.kind === 'moving'
-    ? notRun('the versions differ only in parts that change from run to run')
-    : { differs: false, before, after };
+  return confirmation.kind === 'moving' ? notRun(DOUBTS.moving.reason) : { differs: false, before, after };
 }

@@ -50,7 +50,11 @@ function partsOf(value: Snapshot): readonly Snapshot[] {
     case 'map':
       return value.entries.flatMap((entry) => entry);
     case 'instance':
-      return [...valuesOf(value.entries), ...valuesOf(value.answers), ...(value.content === undefined ? [] : [value.content])];
+      return [
+        ...valuesOf(value.entries),
+        ...valuesOf(value.answers),
+        ...(value.content === undefined ? [] : [value.content]),
+      ];
     case 'iterator':
       return value.end ? [...value.items, ...snapshotsOfResult(value.end)] : value.items;
     case 'result':

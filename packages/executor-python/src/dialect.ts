@@ -14,7 +14,8 @@ export const dialect: Dialect = {
   costs: { call: 15, part: 30, value: 7, step: 1, mostStepsFactor: 600 },
   errors: {
     missingSurroundings: ['NameError', 'ImportError', 'ReferenceError'],
-    asksAnotherKind: (message) => /^'(?:int|float|bool|str|bytes|list|tuple|dict)' object has no attribute/.test(message),
+    asksAnotherKind: (message) =>
+      /^'(?:int|float|bool|str|bytes|list|tuple|dict)' object has no attribute/.test(message),
   },
   printing: {
     words: { null: 'None', true: 'True', false: 'False', throws: 'raises', rejects: 'raises', promise: 'a coroutine' },
@@ -45,7 +46,9 @@ export const dialect: Dialect = {
     timersOutliveCalls: false,
     overlooks(base, head, [old, now]) {
       if (hasTag(head, 'named') || (hasTag(base, 'scalar') && base.type.endsWith('time'))) return true;
-      return looseText(base) === looseText(head) || (old !== now && [old, now].every((name) => NUMBERS.test(name ?? '')));
+      return (
+        looseText(base) === looseText(head) || (old !== now && [old, now].every((name) => NUMBERS.test(name ?? '')))
+      );
     },
     obstacleIn({ onResult }, differing) {
       if (onResult?.some(({ member }) => member === '__aenter__')) return 'it needs an `async with` block';

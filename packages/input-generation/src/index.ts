@@ -1,4 +1,5 @@
 export type { InputSource, Tracer } from './input-source.js';
+export { contains, partsOfInput } from './model/recipes.js';
 export { PYTHON_DESCRIBER } from './python-describer.js';
 export type {
   Access,

@@ -1,18 +1,22 @@
 import type { Input } from '@confidence-scorer/input-generation';
+import { sentence } from '../compare/render.js';
+import type { Finding } from '../confirm/finding.js';
 import type { Investigator } from '../confirm/investigator.js';
+import { tell } from '../doubts/consult.js';
+import type { DoubtName } from '../doubts/table.js';
+import type { Typing } from '../doubts/typing.js';
 import type { Approach } from '../search/corpus.js';
-import type { Typing } from '../search/domain.js';
 import type { Evidence } from '../search/evidence.js';
 import type { Goal } from '../search/goals.js';
 import type { Comparable } from '../sessions/comparable.js';
 import type { NewOption } from './new-options.js';
 
 /** All that running one function showed, before it is weighed against what its callers showed. */
-export interface Examination extends Pick<
-  Investigator,
-  'findings' | 'exotic' | 'doubtful' | 'moving' | 'slow' | 'unconfirmed' | 'unexamined' | 'unrelatedReads'
-> {
+export interface Examination extends Pick<Investigator, 'unrelatedReads'> {
   readonly target: Comparable;
+  readonly findings: readonly Finding[];
+  /** For each doubt that kept a difference from being a finding, the first such difference. */
+  readonly doubted: ReadonlyMap<DoubtName, Finding>;
   readonly typing: Typing;
   readonly fits: boolean;
   readonly inputs: number;
@@ -44,6 +48,10 @@ export interface Refusal {
   readonly backstop?: boolean;
   /** It loads, so its callers may still run it. */
   readonly viaCallers?: boolean;
+}
+
+export function unbuildable(why: string, notes: readonly string[]): Refusal {
+  return { status: 'skipped', reason: tell('unbuilt', sentence(why)), notices: notes, viaCallers: true };
 }
 
 export type Checked = Examination | Refusal;

@@ -5,15 +5,14 @@ import type { InputHints, RunnerOptions } from '../contract.js';
 import { type Attention, Budget } from '../search/budget.js';
 import { missingGoals, ProbeMap } from '../search/goals.js';
 import { Guide } from '../search/guide.js';
-import { oneSidedMethods, Reads } from '../search/reads.js';
+import { oneSidedMethods, Reads } from '../doubts/reads.js';
 import { Search } from '../search/search.js';
 import { Trials } from '../search/trials.js';
 import { DEFAULT_SEED, deriveSeed } from '../seeds.js';
 import type { Comparable } from '../sessions/comparable.js';
 import type { Loaded, Loader } from '../sessions/loader.js';
 import { forSides } from '../sides.js';
-import { unbuildable } from '../verdict/refusals.js';
-import { type Checked, isJudgedThroughCallers } from './examination.js';
+import { type Checked, isJudgedThroughCallers, unbuildable } from './examination.js';
 import { withFileNames } from './file-names.js';
 import type { Lead } from './leads.js';
 import { findNewOptions } from './new-options.js';
@@ -80,13 +79,14 @@ async function search(assignment: Assignment, loaded: Loaded, seed: number): Pro
     // What was confirmed before the deadline stands.
     if (!options.deadline?.aborted || investigator.findings.length === 0) throw error;
   });
+  trials.ledger.log(target.id, options.logger);
 
   const goals = new Map([target, ...helpers].map((one) => [one.id, probes.goalsOf(one)]));
   const keysIn = (sites: ReadonlySet<number>): Set<string> =>
     new Set([...goals.values()].flat().flatMap(({ site, key }) => (sites.has(site) ? [key] : [])));
   const { coverage, agreed, returned, thrown, doubts, notices } = run.evidence;
   const statements = probes.sitesOf(target, ({ kind, guard }) => kind === 'statement' && !guard);
-  const { findings, exotic, doubtful, moving, slow, unconfirmed, unexamined, unrelatedReads } = investigator;
+  const { findings, doubted, unrelatedReads } = investigator;
   const missing = missingGoals(guide.goals, ({ site }) => coverage.sites.has(site), !trials.typing.guessed);
   const wasThorough = !lead && !budget.isOverdue && !budget.starved && returned > 0 && findings.length === 0;
   const short = new Budget(target.language, 'quick', options.maxExamples, loaded.pair.callTimeoutSeconds);
@@ -114,7 +114,7 @@ async function search(assignment: Assignment, loaded: Loaded, seed: number): Pro
     target,
     newOptions,
     lopsided: trials.lopsided?.input,
-    ...{ findings, exotic, doubtful, moving, slow, unconfirmed, unexamined, unrelatedReads, goals, notes },
+    ...{ findings, doubted, unrelatedReads, goals, notes },
     typing: trials.typing,
     fits: loaded.fits,
     inputs: budget.inputs + reproduced.length,

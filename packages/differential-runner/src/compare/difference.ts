@@ -1,6 +1,15 @@
 import type { Input } from '@confidence-scorer/input-generation';
-import { type Effect, keysOf, type Result, type Snapshot, type StandInCall } from '@confidence-scorer/executor-api';
-import type { Mismatch, Nuance } from './equality.js';
+import {
+  type Effect,
+  keysOf,
+  type Result,
+  type Snapshot,
+  snapshotsOfEffect,
+  snapshotsOfResult,
+  type StandInCall,
+} from '@confidence-scorer/executor-api';
+import type { Nuance } from './equality.js';
+import type { Mismatch } from './mismatch.js';
 
 /** Where in a trial a difference shows. `index` counts the arguments or the steps. */
 export interface Place {
@@ -81,6 +90,20 @@ function steady(value: Snapshot | undefined): unknown {
 function howItEnds(result: Result): unknown {
   if (result.kind === 'threw') return [result.kind, result.promise, steady(result.error)];
   return result.kind === 'returned' ? [result.kind, result.promise] : result.kind;
+}
+
+/** All that either version showed in the part that differs. */
+export function snapshotsOf(difference: Difference): readonly Snapshot[] {
+  switch (difference.kind) {
+    case 'ending':
+      return [difference.base, difference.head].flatMap(snapshotsOfResult);
+    case 'value':
+      return difference.whole;
+    case 'call':
+      return [difference.base, difference.head].flatMap((call) => call?.args ?? []);
+    case 'effect':
+      return [difference.base, difference.head].flatMap((effect) => (effect ? snapshotsOfEffect(effect) : []));
+  }
 }
 
 export function isSharing(difference: Difference): boolean {

@@ -1,16 +1,20 @@
-import { type Dialect, type ErrorSnapshot, type Fields, hasTag, isTagged, keysOf, type Result, type Snapshot, type Tagged, type TaggedSnapshot } from '@confidence-scorer/executor-api';
+import {
+  type Dialect,
+  type ErrorSnapshot,
+  type Fields,
+  hasTag,
+  isTagged,
+  keysOf,
+  type Result,
+  type Snapshot,
+  type Tagged,
+  type TaggedSnapshot,
+} from '@confidence-scorer/executor-api';
 import { isErrorData } from './error-data.js';
+import type { Mismatch } from './mismatch.js';
 import { closeFloats, sameNumber } from './numbers.js';
 import { pairOff } from './pairing.js';
 import { restOf, type Unknown, weighOpaque } from './unknown.js';
-
-/** A place where two values differ. A side is absent where it has no such key or item. */
-export interface Mismatch {
-  /** As `.lines[2].total`; empty for the whole value. */
-  readonly path: string;
-  readonly base?: Snapshot;
-  readonly head?: Snapshot;
-}
 
 /** Things that differ and are no difference. */
 export type Nuance = 'key-order' | 'error-message' | 'narrower-error' | 'error-fields' | 'new-field';

@@ -1,6 +1,6 @@
 /** Tells an error's data, on which callers act, from what only describes it to a reader. */
 import { hasTag, type Snapshot } from '@confidence-scorer/executor-api';
-import type { Mismatch } from './equality.js';
+import type { Mismatch } from './mismatch.js';
 
 const CODE = /^(code|status|status_?code|errno|return_?code|exit_?code|type|kind)$/i;
 const WORDING = /(message|msg|detail|description|text|title|hint|help|summary|explanation)s?$|^args$/i;

@@ -1,13 +1,13 @@
-import { type Dialect, hasTag, type Outcome, type Result, type Snapshot } from '@confidence-scorer/executor-api';
+import type { Dialect, Outcome, Result, Snapshot } from '@confidence-scorer/executor-api';
 import type { Aspect, Difference, Notice, Place } from './difference.js';
+import { crashed } from './endings.js';
 import { contrast, contrastThrown } from './equality.js';
-import type { Domain } from './judge.js';
 import type { Unknown } from './unknown.js';
 
-/** Whether it ended in a type error of the language's own. A generator has those only when it is read. */
-export function crashed(result: Result | undefined): boolean {
-  if (result?.kind === 'returned') return hasTag(result.value, 'iterator') && crashed(result.value.end);
-  return result?.kind === 'threw' && result.native === true;
+export interface Domain {
+  readonly dialect: Dialect;
+  /** Some part of the input has no declared type, so a type error of the language's own marks a wrong input. */
+  readonly loose: boolean;
 }
 
 function argumentsAfter(args: readonly Snapshot[] | undefined): Snapshot | undefined {
@@ -19,7 +19,7 @@ export class Findings {
   readonly differences: Difference[] = [];
   readonly notices: Notice[] = [];
   /** Set if some part is not known to be equal. */
-  doubt: 'blind' | 'unresolved' | undefined;
+  unknown: 'blind' | 'unresolved' | undefined;
 
   constructor(private readonly domain: Domain) {}
 
@@ -68,8 +68,8 @@ export class Findings {
   private weigh(unknown: ReadonlySet<Unknown>, area?: Place['area']): void {
     if (unknown.size === 0) return;
     const isSealed = unknown.has('sealed') && (area === 'result' || area === 'argument');
-    if (unknown.has('unresolved')) this.doubt = 'unresolved';
-    else if (unknown.has('cut') || isSealed || (unknown.has('pending') && area === 'result')) this.doubt ??= 'blind';
+    if (unknown.has('unresolved')) this.unknown = 'unresolved';
+    else if (unknown.has('cut') || isSealed || (unknown.has('pending') && area === 'result')) this.unknown ??= 'blind';
   }
 
   private endAlike(base: Result, head: Result, place: Place): boolean {

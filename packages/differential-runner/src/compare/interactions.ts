@@ -1,4 +1,14 @@
-import { commandValue, type Dialect, type Effect, type Fields, HAS_OWN, LOOKS_AT, type Outcome, type Snapshot, type StandInCall } from '@confidence-scorer/executor-api';
+import {
+  commandValue,
+  type Dialect,
+  type Effect,
+  type Fields,
+  HAS_OWN,
+  LOOKS_AT,
+  type Outcome,
+  type Snapshot,
+  type StandInCall,
+} from '@confidence-scorer/executor-api';
 import type { Difference, Notice } from './difference.js';
 import { contrast, sameValue, unmatched } from './equality.js';
 import { effectsThatCount, missingTarget } from './removals.js';
@@ -16,10 +26,8 @@ const NONE: Interactions = { differences: [], notices: [], unevenThrow: false };
 export function compareInteractions(base: Outcome, head: Outcome, dialect: Dialect): Interactions {
   if (!base.calls && !head.calls && !base.effects && !head.effects) return NONE;
   const [old, now] = sortCalls(base.calls ?? [], head.calls ?? []);
-  const sameCall = (a: StandInCall, b: StandInCall): boolean =>
-    a.name === b.name && sameValue(a.args, b.args, dialect);
-  const sameEffect = (a: Effect, b: Effect): boolean =>
-    a.kind === b.kind && sameValue(asValue(a), asValue(b), dialect);
+  const sameCall = (a: StandInCall, b: StandInCall): boolean => a.name === b.name && sameValue(a.args, b.args, dialect);
+  const sameEffect = (a: Effect, b: Effect): boolean => a.kind === b.kind && sameValue(asValue(a), asValue(b), dialect);
   const differs = (a: StandInCall[], b: StandInCall[]): boolean => unmatched(a, b, sameCall).flat().length > 0;
 
   const calls = pairUp(unmatched(old.effect, now.effect, sameCall), ({ name }) => name);

@@ -1,4 +1,14 @@
-import { type Dialect, type Effect, type Fields, hasTag, isTagged, type Result, type Snapshot, type StandInCall, type TaggedSnapshot } from '@confidence-scorer/executor-api';
+import {
+  type Dialect,
+  type Effect,
+  type Fields,
+  hasTag,
+  isTagged,
+  type Result,
+  type Snapshot,
+  type StandInCall,
+  type TaggedSnapshot,
+} from '@confidence-scorer/executor-api';
 
 const MAX_CHARACTERS = 240;
 const MAX_ITEMS = 12;
@@ -14,6 +24,11 @@ const HANGS = {
 
 export function shorten(text: string, limit = MAX_CHARACTERS): string {
   return text.length > limit ? `${text.slice(0, limit - 1).replace(/[\ud800-\udbff]$/, '')}…` : text;
+}
+
+export function sentence(text: string): string {
+  const line = shorten(text.trim().replace(/\s*\n\s*/g, ' '), 400);
+  return /[.!?…]$/.test(line) ? line : `${line}.`;
 }
 
 /** Writes values as a programmer of the language would, for reading rather than for running. */

@@ -1,7 +1,9 @@
-import { isIndirect } from '../compare/difference.js';
+import { hasTag, type Snapshot, snapshotHolds } from '@confidence-scorer/executor-api';
+import { isIndirect, snapshotsOf } from '../compare/difference.js';
 import type { Target } from '../contract.js';
 import { sitesRun } from '../search/coverage.js';
 import type { ProbeMap } from '../search/goals.js';
+import { inputHolds } from '../search/inputs.js';
 import type { Judged } from '../search/trials.js';
 
 interface Bystander {
@@ -10,6 +12,8 @@ interface Bystander {
   /** Set for a public member, which a snapshot of its object may read although no step names it. */
   readonly member?: string;
 }
+
+const holdsInstance = (value: Snapshot): boolean => snapshotHolds(value, (part) => hasTag(part, 'instance'));
 
 /** The edited functions that the one under test does not call, but which an input's other steps may. */
 export class Bystanders {
@@ -36,12 +40,12 @@ export class Bystanders {
     if (ran.length === 0) return [];
     // What ran after the call is not behind a difference in the call's own, plain answer.
     const showsAtOnce = differences.some(
-      (difference) => !isIndirect(difference, trial.input) && !JSON.stringify(difference).includes('"$":"instance"'),
+      (difference) => !isIndirect(difference, trial.input) && !snapshotsOf(difference).some(holdsInstance),
     );
     const { later, onResult, ...upToCall } = trial.input;
-    const setUp = JSON.stringify(upToCall);
     const ranBefore = ({ member }: Bystander): boolean =>
-      !member || setUp.includes(`"member":${JSON.stringify(member)}`);
+      !member ||
+      inputHolds(upToCall, (part) => part.$ === 'instance' && part.steps.some((step) => step.member === member));
     return (showsAtOnce ? ran.filter(ranBefore) : ran).map(({ id }) => id);
   }
 }

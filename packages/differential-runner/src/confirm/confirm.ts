@@ -1,5 +1,6 @@
 import type { Input } from '@confidence-scorer/input-generation';
 import { type Difference, fingerprint } from '../compare/difference.js';
+import { isRandom } from '../doubts/rules.js';
 import type { Judged, Trials } from '../search/trials.js';
 import { deriveSeed } from '../seeds.js';
 import type { RunSettings } from '../sessions/session.js';
@@ -50,7 +51,7 @@ function runAfresh(trials: Trials, input: Input, index: number, settings: Partia
   const seed = deriveSeed(trials.seed, `confirm ${index}`);
   return trials.pair.afresh(index, async (pair) => {
     const runs = await trials.run([input], { ...settings, seed }, pair);
-    if (index > 0 || !runs.some(({ trial }) => trial.base.random || trial.head.random)) return runs;
+    if (index > 0 || !runs.some(({ trial }) => isRandom(trial))) return runs;
     for (let extra = 0; extra < RANDOM_SEEDS && pair.interruptions === 0; extra++) {
       runs.push(...(await trials.run([input], { ...settings, seed: deriveSeed(seed, extra) }, pair)));
     }

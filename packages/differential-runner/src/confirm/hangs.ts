@@ -1,5 +1,6 @@
 import type { Input } from '@confidence-scorer/input-generation';
-import { hangIn } from '../compare/judge.js';
+import { hangIn } from '../compare/endings.js';
+import { isRandom } from '../doubts/rules.js';
 import type { Trial } from '../sessions/session-pair.js';
 import type { ConfirmOptions } from './confirm.js';
 import type { Shrunk } from './shrink.js';
@@ -20,7 +21,7 @@ export function hangSettings({ smallest, minimal }: Shrunk, steps: number): Conf
   if (why === 'never-settles') return {};
   const limit = why === 'steps' && minimal ? SMALL_FOR_STEPS : SMALL;
   if (magnitude(trial.input) > limit) return undefined;
-  const random = trial.base.random === true || trial.head.random === true;
+  const random = isRandom(trial);
   if (why === 'steps' && !random) return LAST_CHANCE;
   return { steps: steps * STEP_FACTOR, patience: PATIENCE, processes: why === 'clock' && !random ? 1 : undefined };
 }

@@ -1,5 +1,6 @@
 import type { Call, Input } from '@confidence-scorer/input-generation';
 import { isSharing } from '../compare/difference.js';
+import { isPlain } from '../search/inputs.js';
 import type { Trials } from '../search/trials.js';
 
 /** The calls that are remembered, and so the furthest back that a cause is looked for. */
@@ -38,9 +39,4 @@ export class History {
     }
     return after(suspects);
   }
-}
-
-/** A real collaborator is one object across calls, and a stand-in is not, so caching its answers must accuse nobody. */
-export function isPlain(input: Input): boolean {
-  return !input.receiver && !input.reply && !/"\$":"(?:callback|collaborator)"/.test(JSON.stringify(input));
 }

@@ -1,9 +1,12 @@
 import type { Input } from '@confidence-scorer/input-generation';
 import { type Difference, isHang, isSharing, kindOfPart, slotOf } from '../compare/difference.js';
-import { crashesOnHead } from '../compare/judge.js';
-import { sitesRun } from '../search/coverage.js';
+import { crashesOnHead } from '../compare/endings.js';
+import { doubtAt } from '../doubts/consult.js';
+import { isRandom } from '../doubts/rules.js';
+import type { DoubtName } from '../doubts/table.js';
 import type { Budget } from '../search/budget.js';
-import { blamesGuess } from '../search/domain.js';
+import { sitesRun } from '../search/coverage.js';
+import { inputHolds } from '../search/inputs.js';
 import type { Judged, Trials } from '../search/trials.js';
 import type { Bystanders } from './bystanders.js';
 import { confirm, type Confirmation } from './confirm.js';
@@ -32,18 +35,8 @@ export interface InvestigatorOptions {
 /** Turns the differences that the search meets into confirmed findings, or into reasons to doubt them. */
 export class Investigator {
   readonly findings: Finding[] = [];
-  /** A difference that only an exotic input shows. */
-  exotic: Finding | undefined;
-  /** Only the head has a type error, on a value of which nothing says that the function should take it. */
-  doubtful: Finding | undefined;
-  /** A difference that is not the same from run to run. */
-  moving: Finding | undefined;
-  /** One version ran out of steps, stack or time on an input too large to convict it. */
-  slow: Finding | undefined;
-  /** A difference that showed after other inputs, and not in fresh processes. */
-  unconfirmed: Finding | undefined;
-  /** A difference unlike those before it, for which no try was left. */
-  unexamined: Finding | undefined;
+  /** For each doubt that kept a difference from being a finding, the first such difference. */
+  readonly doubted = new Map<DoubtName, Finding>();
   unrelatedReads: Judged['unrelatedReads'];
 
   private readonly tries = new Tries();
@@ -66,7 +59,7 @@ export class Investigator {
     for (const judged of batch) {
       this.history.add(judged.trial.input);
       if (judged.differences.length === 0 || this.satisfied) continue;
-      if (judged.unrelatedReads) this.unrelatedReads = judged.unrelatedReads;
+      if (judged.unrelatedReads) this.doubtReads(judged.unrelatedReads);
       else if ((await this.pursue(judged)) === 'restarted') return;
     }
   }
@@ -74,10 +67,16 @@ export class Investigator {
   /** Confirms one given input as it stands. True if it is a counterexample. */
   async check(input: Input): Promise<boolean> {
     const [judged] = await this.trials.run([input]);
-    if (!judged || judged.differences.length === 0 || judged.unrelatedReads) return false;
-    if (judged.differences.some(isSharing)) return false;
-    const sort = this.sortOf(judged);
-    if (sort === 'exotic' || sort === 'doubtful') return false;
+    if (!judged || judged.differences.length === 0) return false;
+    const doubt = judged.unrelatedReads
+      ? 'unrelated-reads'
+      : judged.differences.some(isSharing)
+        ? 'may-share'
+        : this.doubtAbout(judged);
+    if (doubt) {
+      this.trials.ledger.note(doubt);
+      return false;
+    }
     const confirmation = await this.confirm({ smallest: judged, minimal: false });
     if (confirmation.kind === 'confirmed') this.record(confirmation.judged);
     return confirmation.kind === 'confirmed';
@@ -87,7 +86,7 @@ export class Investigator {
   review(): void {
     for (const finding of this.findings.splice(0)) {
       const unrelated = this.trials.reads.unrelatedIn(finding.trial);
-      if (unrelated) this.unrelatedReads = unrelated;
+      if (unrelated) this.doubtReads(unrelated);
       else this.findings.push(finding);
     }
   }
@@ -97,27 +96,27 @@ export class Investigator {
   }
 
   private async pursue(judged: Judged): Promise<'restarted' | undefined> {
+    let lead = this.leadOf(judged);
+    if (!lead) this.trials.ledger.note('nothing-new');
     // A part that proves to move leaves the trial's other parts to look at.
-    for (let lead = this.leadOf(judged); lead; lead = this.leadOf(judged)) {
+    for (; lead; lead = this.leadOf(judged)) {
       const sort = this.sortOf(judged);
       const ration = this.tries.take(sort, this.trailOf(judged, lead), this.findings.length > 0);
-      if (ration === 'owed') this.unexamined ??= this.toFinding(judged, lead);
+      if (ration === 'owed') this.doubt('unexamined', judged, lead);
+      if (ration === 'needless') this.trials.ledger.note(this.doubtAbout(judged) ?? 'nothing-new');
       if (ration !== 'granted') return undefined;
       const shrunk = await this.shrink(judged, lead);
       const { smallest } = shrunk;
-      const finalSort = this.sortOf(smallest);
-      if (finalSort === 'exotic' || finalSort === 'doubtful') {
-        if (!isRandom(smallest)) this[finalSort] ??= this.toFinding(smallest);
-        return undefined;
-      }
+      const doubt = this.doubtAbout(smallest);
+      // A random difference is no example of anything.
+      if (doubt)
+        return isRandom(smallest.trial) ? void this.trials.ledger.note(doubt) : void this.doubt(doubt, smallest);
       const confirmation = await this.confirmSomehow(shrunk, judged);
       if (confirmation.kind === 'confirmed') return void this.record(confirmation.judged);
-      if (confirmation.kind === 'gone' && isHang(lead)) return void (this.slow ??= this.toFinding(smallest));
-      if (confirmation.kind === 'gone' && !isRandom(smallest)) {
-        this.unconfirmed ??= this.toFinding(smallest);
-        return this.restart();
-      }
-      this.moving ??= this.toFinding(smallest);
+      const why = doubtAt('unconfirmed', smallest.trial, { found: confirmation.kind, isHang: isHang(lead) });
+      if (why) this.doubt(why, smallest);
+      if (why === 'not-when-fresh') return this.restart();
+      if (why !== 'moving') return undefined;
       this.movingParts.add(movingKey(lead, judged));
     }
     return undefined;
@@ -143,11 +142,26 @@ export class Investigator {
     return `${kindOfPart(lead)} ${this.options.changedSites.filter((site) => run.has(site)).join()}`;
   }
 
+  private doubtAbout({ trial, differences }: Judged): DoubtName | undefined {
+    const { typing, source } = this.trials;
+    const isExotic = !this.options.strictInputs && source.isExotic(trial.input);
+    return doubtAt('onDifference', trial, { typing, differences, isExotic });
+  }
+
+  private doubt(name: DoubtName, judged: Judged, lead?: Difference): void {
+    this.trials.ledger.note(name);
+    if (!this.doubted.has(name)) this.doubted.set(name, this.toFinding(judged, lead));
+  }
+
+  private doubtReads(reads: Judged['unrelatedReads']): void {
+    this.trials.ledger.note('unrelated-reads');
+    this.unrelatedReads = reads;
+  }
+
   private sortOf(judged: Judged): Sort {
-    const { input, head } = judged.trial;
-    if (!this.options.strictInputs && this.trials.source.isExotic(input)) return 'exotic';
-    if (blamesGuess(this.trials.typing, head, judged.differences)) return 'doubtful';
-    if (judged.differences.some(isHang)) return isSmall(input) ? 'small-hang' : 'large-hang';
+    const doubt = this.doubtAbout(judged);
+    if (doubt) return doubt === 'exotic' ? 'exotic' : 'doubtful';
+    if (judged.differences.some(isHang)) return isSmall(judged.trial.input) ? 'small-hang' : 'large-hang';
     return this.involvedIn(judged).length > 0 ? 'shared' : 'plain';
   }
 
@@ -162,7 +176,7 @@ export class Investigator {
     const same = (other: Difference): boolean =>
       isHang(other) === hang &&
       isSharing(other) === isSharing(lead) &&
-      (!isRandom(judged) || slotOf(other) === slotOf(lead));
+      (!isRandom(judged.trial) || slotOf(other) === slotOf(lead));
     const stillShows = (simpler: Judged): boolean =>
       !simpler.unrelatedReads &&
       simpler.differences.some(same) &&
@@ -178,7 +192,8 @@ export class Investigator {
   private async confirmSomehow(shrunk: Shrunk, original: Judged): Promise<Confirmation> {
     const confirmation = await this.confirm(shrunk);
     const { smallest } = shrunk;
-    if (confirmation.kind !== 'gone' || isRandom(smallest) || smallest.differences.some(isHang)) return confirmation;
+    if (confirmation.kind !== 'gone' || isRandom(smallest.trial) || smallest.differences.some(isHang))
+      return confirmation;
     const whole = smallest === original ? confirmation : await this.confirm({ smallest: original, minimal: false });
     if (whole.kind !== 'gone' || this.historyTried) return whole;
     this.historyTried = true;
@@ -188,7 +203,7 @@ export class Investigator {
 
   private async confirm(shrunk: Shrunk): Promise<Confirmation> {
     const { trial, differences } = shrunk.smallest;
-    const hashOrder = this.options.hashOrder || JSON.stringify(trial.input).includes('"$":"set"');
+    const hashOrder = this.options.hashOrder || inputHolds(trial.input, ({ $ }) => $ === 'set');
     const settings = differences.some(isHang) ? hangSettings(shrunk, this.trials.steps) : { hashOrder };
     const confirmation = settings ? await confirm(this.trials, trial.input, settings) : undefined;
     if (confirmation?.kind !== 'confirmed') return confirmation ?? { kind: 'gone' };
@@ -230,10 +245,6 @@ function isSequence({ earlier = [], later = [], onResult = [], receiver }: Input
   return earlier.length + later.length + onResult.length + (receiver?.steps.length ?? 0) > 0;
 }
 
-function isRandom({ trial }: Judged): boolean {
-  return trial.base.random === true || trial.head.random === true;
-}
-
 function movingKey(difference: Difference, judged: Judged): string {
-  return `${slotOf(difference)} ${isRandom(judged)}`;
+  return `${slotOf(difference)} ${isRandom(judged.trial)}`;
 }

@@ -1,6 +1,14 @@
-import { type Dialect, hasTag, keysOf, type Result, type Snapshot, type TaggedSnapshot } from '@confidence-scorer/executor-api';
-import { contrast, type Mismatch } from '../compare/equality.js';
-import type { Assertion, Claim, Hop } from './expectation.js';
+import {
+  type Dialect,
+  hasTag,
+  keysOf,
+  type Result,
+  type Snapshot,
+  type TaggedSnapshot,
+} from '@confidence-scorer/executor-api';
+import { contrast } from '../compare/equality.js';
+import type { Mismatch } from '../compare/mismatch.js';
+import type { Assertion, Claim, Hop } from '../expected.js';
 import { classOf, isFloat, isPlainKey, isSubtle, literalOf } from './literals.js';
 import { partsOf } from './parts.js';
 

@@ -1,4 +1,12 @@
-import { type Dialect, EMIT, hasTag, type Outcome, PINNED_TIME, type Result, type Snapshot } from '@confidence-scorer/executor-api';
+import {
+  type Dialect,
+  EMIT,
+  hasTag,
+  type Outcome,
+  PINNED_TIME,
+  type Result,
+  type Snapshot,
+} from '@confidence-scorer/executor-api';
 import type { Input } from '@confidence-scorer/input-generation';
 import type { Aspect, Difference } from '../compare/difference.js';
 import { contrast } from '../compare/equality.js';
@@ -6,7 +14,7 @@ import type { Finding } from '../confirm/finding.js';
 import type { Trial } from '../sessions/session-pair.js';
 import { after, type Setting, tellApart, tellResultsApart } from './assertions.js';
 import type { Choices } from './choices.js';
-import type { Assertion, Ending, Expectation, Untestable } from './expectation.js';
+import type { Assertion, Ending, Expectation, Untestable } from '../expected.js';
 
 /** A test waits in real time. */
 const MAX_WAIT_MILLISECONDS = 1000;

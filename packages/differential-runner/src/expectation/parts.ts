@@ -1,6 +1,13 @@
-import { type Dialect, type Fields, hasTag, isTagged, type Snapshot, type TaggedSnapshot } from '@confidence-scorer/executor-api';
+import {
+  type Dialect,
+  type Fields,
+  hasTag,
+  isTagged,
+  type Snapshot,
+  type TaggedSnapshot,
+} from '@confidence-scorer/executor-api';
 import { sameValue } from '../compare/equality.js';
-import type { Hop } from './expectation.js';
+import type { Hop } from '../expected.js';
 import { isPlainKey, literalOf } from './literals.js';
 
 /** What the two versions hold at one place inside a value. */

@@ -16,7 +16,7 @@ export class DeepCopies {
 
   /** `saysSo`: the base's source makes a deep copy by name, so that it counts even if it is then edited. */
   constructor(
-    private readonly trials: Pick<Trials, 'dialect'>,
+    private readonly trials: Pick<Trials, 'dialect' | 'ledger'>,
     private readonly saysSo: boolean,
   ) {}
 
@@ -29,6 +29,7 @@ export class DeepCopies {
   setAside(judged: Judged): Judged {
     if (!judged.dismissal && this.neverShares) this.learn(judged.trial);
     if (!judged.differences.some(isSharing)) return judged;
+    this.trials.ledger.note('may-share');
     if (this.suspects.length < MAX_SUSPECTS) this.suspects.push(judged);
     return { ...judged, differences: [], notices: [...judged.notices, 'shared-argument'] };
   }
@@ -37,6 +38,7 @@ export class DeepCopies {
     if (shares) this.neverShares = false;
     if (!this.alwaysCopies || result.kind !== 'returned' || input.later) return;
     const originals = state === undefined ? args : [state, ...args];
-    if (originals.length > 0) this.alwaysCopies = originals.some((one) => sameValue(result.value, one, this.trials.dialect));
+    if (originals.length > 0)
+      this.alwaysCopies = originals.some((one) => sameValue(result.value, one, this.trials.dialect));
   }
 }

@@ -1,13 +1,12 @@
-import { type Dialect, hasTag, type Result } from '@confidence-scorer/executor-api';
 import type { Input } from '@confidence-scorer/input-generation';
 import type { Notice } from '../compare/difference.js';
-import { crashed, type Dismissal, type Judgement } from '../compare/judge.js';
-import { isPlain } from '../confirm/history.js';
+import { doubtAt } from '../doubts/consult.js';
+import type { Judgement } from '../doubts/judge.js';
+import { type DoubtName, DOUBTS } from '../doubts/table.js';
 import type { Trial } from '../sessions/session-pair.js';
 import { Coverage } from './coverage.js';
-
-/** Why a trial does not count towards a pass. */
-export type Doubt = Dismissal | 'crash';
+import { isPlain } from './inputs.js';
+import type { Trials } from './trials.js';
 
 const MAX_REPEATABLE = 8;
 
@@ -19,12 +18,13 @@ export class Evidence {
   returned = 0;
   /** The first trial that threw alike on both sides. */
   thrown: Trial | undefined;
-  readonly doubts = new Map<Doubt, { count: number; readonly first: Trial }>();
+  /** Why the others do not count. All gaps in the world around the code are under `stand-in-gap`. */
+  readonly doubts = new Map<DoubtName, { count: number; readonly first: Trial }>();
   readonly notices = new Map<Notice, Input>();
   /** Plain calls that gave a list or an object, one for each path through the head. */
   private readonly byPath = new Map<number, Input>();
 
-  constructor(private readonly dialect: Dialect) {}
+  constructor(private readonly trials: Pick<Trials, 'typing' | 'ledger'>) {}
 
   get repeatable(): Input[] {
     return [...this.byPath.values()];
@@ -32,8 +32,10 @@ export class Evidence {
 
   add(trial: Trial, judgement: Judgement): void {
     for (const notice of judgement.notices) if (!this.notices.has(notice)) this.notices.set(notice, trial.input);
-    const doubt = judgement.dismissal ?? doubtOf(trial.base.result, this.dialect);
-    if (doubt) {
+    const name = judgement.dismissal ?? doubtAt('onAgreement', trial, this.trials.typing);
+    if (name) {
+      if (!judgement.dismissal) this.trials.ledger.note(name);
+      const doubt = DOUBTS[name].isGap ? 'stand-in-gap' : name;
       const entry = this.doubts.get(doubt) ?? { count: 0, first: trial };
       entry.count++;
       this.doubts.set(doubt, entry);
@@ -50,11 +52,4 @@ export class Evidence {
     if (this.byPath.size >= MAX_REPEATABLE || this.byPath.has(path) || result.kind !== 'returned') return;
     if (typeof result.value === 'object' && result.value !== null && isPlain(input)) this.byPath.set(path, input);
   }
-}
-
-function doubtOf(result: Result, { errors }: Dialect): Doubt | undefined {
-  if (crashed(result)) return 'crash';
-  if (result.kind !== 'threw') return undefined;
-  const classes = hasTag(result.error, 'error') ? result.error.classes : [];
-  return classes.some((name) => errors.missingSurroundings.includes(name)) ? 'crash' : undefined;
 }

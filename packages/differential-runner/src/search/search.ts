@@ -1,5 +1,4 @@
 import type { Comparison, Input } from '@confidence-scorer/input-generation';
-import type { Investigator } from '../confirm/investigator.js';
 import { randomSource } from '../seeds.js';
 import type { Budget, SearchState } from './budget.js';
 import { Corpus } from './corpus.js';
@@ -8,6 +7,7 @@ import { DeepCopies } from './deep-copies.js';
 import { Evidence } from './evidence.js';
 import type { Goal } from './goals.js';
 import { comparisonsOf, type Directions } from './guide.js';
+import type { Investigator } from './investigation.js';
 import { Oversized } from './oversized.js';
 import type { Judged, Trials } from './trials.js';
 
@@ -52,7 +52,7 @@ export class Search {
     private readonly investigator: Investigator,
     copiesDeeply = false,
   ) {
-    this.evidence = new Evidence(trials.dialect);
+    this.evidence = new Evidence(trials);
     this.copies = new DeepCopies(trials, copiesDeeply);
     this.random = randomSource(trials.seed);
     this.corpus = new Corpus(guide.changedSites, this.random);
@@ -209,7 +209,7 @@ export class Search {
     const isPolluted = judged.some(({ dismissal, trial }) => dismissal === 'diverged' && trial.base.module);
     if (isPolluted && this.investigator.findings.length === 0 && this.freshStarts-- > 0) await this.trials.pair.stop();
     // What only an exotic input shows is a notice, and the lines that only such an input reaches have run.
-    for (const { trial, differences } of this.investigator.exotic ? judged : []) {
+    for (const { trial, differences } of this.investigator.doubted.has('exotic') ? judged : []) {
       if (differences.length > 0 && this.trials.source.isExotic(trial.input)) this.evidence.coverage.add(trial);
     }
     return judged;

@@ -1,8 +1,11 @@
 import { createInputSource, type Input, type InputSource, type Signature } from '@confidence-scorer/input-generation';
 import type { Dialect } from '@confidence-scorer/executor-api';
-import { type Difference, fingerprint, isIndirect, partOf } from '../compare/difference.js';
-import { MAX_MISMATCHES } from '../compare/equality.js';
-import { judge, type Judgement } from '../compare/judge.js';
+import { apartFromControl, needsControl } from '../doubts/control.js';
+import { judge, type Judgement } from '../doubts/judge.js';
+import { Ledger } from '../doubts/ledger.js';
+import { Reads } from '../doubts/reads.js';
+import { failsOnOneSide, withinImitation } from '../doubts/shortfalls.js';
+import { type Typing, typingOf } from '../doubts/typing.js';
 import { dialectOf } from '../languages.js';
 import { deriveSeed } from '../seeds.js';
 import type { Comparable } from '../sessions/comparable.js';
@@ -10,10 +13,7 @@ import type { SessionPair, Trial } from '../sessions/session-pair.js';
 import type { RunSettings } from '../sessions/session.js';
 import type { Sides } from '../sides.js';
 import { takesFarMoreSteps } from './cost.js';
-import { callableMembers, type Typing, typingOf } from './domain.js';
-import { doubtTheWorld } from './doubts.js';
-import { Reads } from './reads.js';
-import { failsOnOneSide, withinImitation } from './shortfalls.js';
+import { callableMembers } from './result-members.js';
 
 export interface Judged extends Judgement {
   readonly trial: Trial;
@@ -29,6 +29,7 @@ const HEAVY_FACTOR = 100;
 /** Runs one function's inputs and judges them. */
 export class Trials {
   readonly dialect: Dialect;
+  readonly ledger = new Ledger();
   source: InputSource;
   typing: Typing;
   steps = STEPS;
@@ -60,7 +61,8 @@ export class Trials {
     const trials = await this.runWithinImitation(inputs, run);
     for (const trial of trials) this.reads.add(trial);
     const judged = trials.map((trial): Judged => {
-      const { dismissal, differences, notices } = doubtTheWorld(trial, judge(trial, this.typing), this.dialect);
+      const { dismissal, differences, notices } = judge(trial, this.typing);
+      if (dismissal) this.ledger.note(dismissal);
       const unrelatedReads = differences.length > 0 ? this.reads.unrelatedIn(trial) : undefined;
       const slower = !dismissal && takesFarMoreSteps(trial);
       return { trial, dismissal, differences, notices: slower ? [...notices, 'steps'] : notices, unrelatedReads };
@@ -97,8 +99,14 @@ export class Trials {
     const { imitation } = this.dialect;
     const whole = await run(inputs);
     if (!imitation) return whole;
-    this.lopsided ??= whole.find((trial) => failsOnOneSide(trial, imitation));
-    return (await withinImitation(whole, imitation, run)).map((trial) => {
+    const lopsided = whole.filter((trial) => failsOnOneSide(trial, imitation));
+    this.lopsided ??= lopsided[0];
+    this.ledger.note('lopsided', lopsided.length);
+    const runAgain = (shorter: readonly Input[]): Promise<Trial[]> => {
+      this.ledger.note('beyond-imitation', shorter.length);
+      return run(shorter);
+    };
+    return (await withinImitation(whole, imitation, runAgain)).map((trial) => {
       const head = imitation.withoutFalseGaps(trial.base, trial.head);
       return head === trial.head ? trial : { ...trial, head };
     });
@@ -119,10 +127,9 @@ export class Trials {
     });
   }
 
-  /** A function is not blamed for what differs without it too: a sequence of calls, or an argument as it was built. */
   private async excuse(judged: Judged[], settings: RunSettings, pair: SessionPair): Promise<Judged[]> {
-    const doubtful = judged.filter(({ trial: { input }, differences }) =>
-      differences.some((part) => showsLater(part, input) || showsInBuiltArgument(part, input)),
+    const doubtful = judged.filter(
+      ({ trial, differences }) => differences.length > 0 && needsControl(trial.input, differences),
     );
     if (doubtful.length === 0) return judged;
     const inputs = doubtful.map(({ trial }) => trial.input);
@@ -130,33 +137,13 @@ export class Trials {
     return judged.map((one) => {
       if (!doubtful.includes(one)) return one;
       const control = controls[doubtful.indexOf(one)];
-      const anyway = control && judge(control, this.typing).differences;
-      const differsLater = anyway?.some((part) => !isInArgument(part)) ?? true;
-      const differences = one.differences.filter((part) => !differsLater || !showsLater(part, one.trial.input));
-      return apartFrom(anyway?.filter(isInArgument) ?? [], { ...one, differences });
+      const left = apartFromControl(
+        one.trial.input,
+        one.differences,
+        control && judge(control, this.typing).differences,
+      );
+      if (left.differences.length < one.differences.length) this.ledger.note(left.dismissal ?? 'differs-without-call');
+      return { ...one, ...left };
     });
   }
-}
-
-/** Leaves out the parts of arguments that differ as built. The rest has agreed only if the call left those alone. */
-function apartFrom(asBuilt: readonly Difference[], judged: Judged): Judged {
-  const [parts, prints] = [new Set(asBuilt.map(partOf)), new Set(asBuilt.map(fingerprint))];
-  const differences = judged.differences.filter((part) => !parts.has(partOf(part)));
-  const mayHideMore =
-    asBuilt.length >= MAX_MISMATCHES || judged.differences.some((part) => !prints.has(fingerprint(part)));
-  return { ...judged, differences, ...(differences.length === 0 && mayHideMore && { dismissal: 'diverged' }) };
-}
-
-function showsLater(difference: Difference, input: Input): boolean {
-  const isOnResult = 'area' in difference && difference.area === 'onResult';
-  return input.receiver !== undefined && !isOnResult && isIndirect(difference, input);
-}
-
-function isInArgument(difference: Difference): boolean {
-  return 'area' in difference && difference.area === 'argument';
-}
-
-/** Plain data starts out alike on both sides. What each revision's own code builds may not. */
-function showsInBuiltArgument(difference: Difference, { args, kwargs }: Input): boolean {
-  return isInArgument(difference) && JSON.stringify([args, kwargs]).includes('"module":');
 }

@@ -1,6 +1,6 @@
 import type { Examination } from '../check/examination.js';
 import { isIndirect } from '../compare/difference.js';
-import { crashesOnHead } from '../compare/judge.js';
+import { crashesOnHead } from '../compare/endings.js';
 import type { Finding } from '../confirm/finding.js';
 
 export interface Blame {
@@ -15,7 +15,8 @@ export interface Blame {
  * on less, or where its own edit alone makes no difference. The order is strict, so a circle of functions cannot all excuse each other.
  */
 export function apportion(examination: Examination, all: readonly Examination[]): Blame {
-  const { target, findings, doubtful, evidence, fits } = examination;
+  const { target, findings, doubted, evidence, fits } = examination;
+  const doubtful = doubted.get('guessed-type');
   // A head that has a type error on every input, or that old calls no longer fit, is broken, whatever the types are.
   // But what a non-public function is given is up to its callers, and every guess at it may be wrong.
   const isBroken =
@@ -45,7 +46,8 @@ export function apportion(examination: Examination, all: readonly Examination[])
 }
 
 /** Where only a part of the input is a guess, a changed line that has a type error whenever it runs is at fault itself. */
-function neverWorks({ target, typing, doubtful, goals, agreedOn }: Examination): boolean {
+function neverWorks({ target, typing, doubted, goals, agreedOn }: Examination): boolean {
+  const doubtful = doubted.get('guessed-type');
   if (!doubtful || typing.unknown) return false;
   const changed = goals.get(target.id)?.filter(({ side, need }) => side === 'head' && need === 'required') ?? [];
   return changed.some(({ site, key }) => doubtful.sites.has(site) && !agreedOn.has(key));

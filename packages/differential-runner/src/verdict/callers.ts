@@ -3,6 +3,7 @@ import type { Finding } from '../confirm/finding.js';
 import type { Target } from '../contract.js';
 import { type Goal, missingGoals } from '../search/goals.js';
 import { hasEvidence } from './agreement.js';
+import { barToPass } from './doubted.js';
 
 export interface Caller {
   readonly examination: Examination;
@@ -47,6 +48,5 @@ export class Testimony {
 }
 
 function isClean(examination: Examination): boolean {
-  const { fits, moving, unexamined, unrelatedReads, lopsided } = examination;
-  return fits && !moving && !unexamined && !unrelatedReads && !lopsided && hasEvidence(examination);
+  return examination.fits && !barToPass(examination) && hasEvidence(examination);
 }

@@ -181,10 +181,7 @@ function howEndingsDiffer(base: Result, head: Result, dialect: Dialect): string 
   return (
     only(({ kind }) => kind === 'hung', 'never ends') ??
     only(({ kind }) => kind === 'exited', 'exits the process') ??
-    only(
-      ({ kind }) => kind === 'threw',
-      isPromise(base) && isPromise(head) ? words.rejects : words.throws,
-    ) ??
+    only(({ kind }) => kind === 'threw', isPromise(base) && isPromise(head) ? words.rejects : words.throws) ??
     only(isPromise, `returns ${words.promise}`) ??
     (base.kind === 'exited' ? 'the exit codes differ' : 'the errors differ in class')
   );

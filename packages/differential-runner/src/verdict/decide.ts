@@ -1,19 +1,28 @@
 import { type Checked, type Examination, isJudgedThroughCallers, type Refusal, wasRun } from '../check/examination.js';
 import type { Relations } from '../check/relations.js';
-import type { FunctionResult, Target } from '../contract.js';
+import type { FunctionResult, Logger, Target } from '../contract.js';
+import { tell } from '../doubts/consult.js';
+import { judge } from '../doubts/judge.js';
+import { logDoubt } from '../doubts/ledger.js';
+import type { DoubtName } from '../doubts/table.js';
 import { missingGoals } from '../search/goals.js';
 import { linesOf, weighAgreement } from './agreement.js';
 import { apportion, type Blame } from './blame.js';
 import { type Caller, Testimony } from './callers.js';
 import { summarise, toCounterexample } from './counterexample.js';
+import { tellOf } from './doubted.js';
 import { noticesOf } from './notices.js';
 
 const MAX_COUNTEREXAMPLES = 3;
 
-type Ruling = Pick<FunctionResult, 'status'> & Partial<FunctionResult>;
+interface Ruling extends Partial<FunctionResult> {
+  readonly status: FunctionResult['status'];
+  /** Why its differences do not fail it, where that follows from other functions. */
+  readonly doubt?: DoubtName;
+}
 
 /** Each function's status, from its own trials and its callers'. */
-export function decide(relations: Relations, checks: ReadonlyMap<Target, Checked>): FunctionResult[] {
+export function decide(relations: Relations, checks: ReadonlyMap<Target, Checked>, logger?: Logger): FunctionResult[] {
   const examinations = relations.targets.map((target) => checks.get(target)).filter(wasRun);
   const blames = new Map(examinations.map((one) => [one, apportion(one, examinations)]));
   const callersOf = (target: Target): Caller[] =>
@@ -28,9 +37,10 @@ export function decide(relations: Relations, checks: ReadonlyMap<Target, Checked
     const checked = checks.get(target);
     if (!checked) return [];
     const callers = callersOf(target);
-    const ruling = wasRun(checked)
+    const { doubt, ...ruling } = wasRun(checked)
       ? ruleOnExamination(checked, blames.get(checked) ?? { own: [] }, callers)
       : ruleOnRefusal(target, checked, callers);
+    if (doubt) logDoubt(logger, target.id, doubt);
     const defaults = {
       inputs: 0,
       notices: [],
@@ -87,8 +97,9 @@ function ruleOnExamination(examination: Examination, blame: Blame, callers: read
 
 function ruleOnNewSignature({ target }: Examination, callers: readonly Caller[]): Ruling {
   const testimony = new Testimony(target, callers);
-  const notices = ['Its signature changed and all its callers were edited with it, so it is judged through them.'];
-  if (!testimony.against && testimony.covers()) return { status: 'passed', notices };
+  const doubt = 'new-signature';
+  const notices = [tell(doubt)];
+  if (!testimony.against && testimony.covers()) return { status: 'passed', notices, doubt };
   const why = testimony.against
     ? `${testimony.against.caller.target.id} differs: see its counterexample`
     : 'they did not run all its changed lines. Give them arguments that do under `inputs:`';
@@ -96,6 +107,7 @@ function ruleOnNewSignature({ target }: Examination, callers: readonly Caller[])
     status: 'inconclusive',
     reason: `old calls no longer fit it, so only its callers can judge it, and ${why}.`,
     notices,
+    doubt,
   };
 }
 
@@ -112,26 +124,22 @@ function ruleOnDifference(examination: Examination, { own }: Blame, callers: rea
 
   const differs = own.slice(0, 1).map((finding) => `It is not public, and differs on ${summarise(finding, target)}`);
   if (testimony.covers())
-    return { status: 'passed', notices: [...differs, `Its public callers agree: ${testimony.names}.`] };
+    return { status: 'passed', notices: [...differs, tell('callers-agree', testimony.names)], doubt: 'callers-agree' };
   const callersEdited = target.callers?.some(({ edited }) => edited) === true;
   if (!callersEdited && testimony.agreeing.length === 0) return failed;
-  const reason =
-    'it differs, but no public caller ran all its changed lines to show whether that matters. Give a caller arguments that do under `inputs:`.';
-  return { status: 'inconclusive', reason, notices: differs, unreached };
+  const doubt = 'callers-fall-short';
+  return { status: 'inconclusive', reason: tell(doubt), notices: differs, unreached, doubt };
 }
 
 function ruleOnAgreement(examination: Examination, { excused }: Blame, callers: readonly Caller[]): Ruling {
-  const { target, doubtful, agreedOn } = examination;
+  const { target, doubted, agreedOn } = examination;
   const { status, reason, missing, viaCallers } = weighAgreement(examination);
+  const doubt = excused && 'another-at-fault';
   const notices = [
-    ...(excused
-      ? [`Differs only together with ${excused.by}, which is reported: ${summarise(excused.finding, target)}`]
-      : []),
-    ...(doubtful
-      ? [`The new version has a type error on a value that it may never be given: ${summarise(doubtful, target)}`]
-      : []),
+    ...(excused ? [tell('another-at-fault', summarise(excused.finding, target), excused.by)] : []),
+    ...(doubted.has('guessed-type') ? [tellOf('guessed-type', examination)] : []),
   ];
   const through = viaCallers ? throughCallers(target, callers, agreedOn) : undefined;
-  if (through) return { ...through, notices: [...(through.notices ?? []), ...notices] };
-  return { status, ...(reason !== undefined && { reason }), notices, unreached: linesOf(missing) };
+  if (through) return { ...through, notices: [...(through.notices ?? []), ...notices], doubt };
+  return { status, ...(reason !== undefined && { reason }), notices, unreached: linesOf(missing), doubt };
 }

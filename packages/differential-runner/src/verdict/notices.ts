@@ -1,7 +1,9 @@
 import type { Examination } from '../check/examination.js';
 import type { Notice } from '../compare/difference.js';
+import { DOUBT_NAMES, DOUBTS } from '../doubts/table.js';
 import { listLines } from './agreement.js';
-import { inline, printCall, summarise } from './counterexample.js';
+import { inline, printCall } from './counterexample.js';
+import { tellOf } from './doubted.js';
 
 const WORDING: Readonly<Record<Notice, string>> = {
   'error-message': "An error's message changed",
@@ -19,21 +21,15 @@ const WORDING: Readonly<Record<Notice, string>> = {
 
 /** What differs and counts for nothing, each with an input that shows it. */
 export function noticesOf(examination: Examination): string[] {
-  const { target, evidence, exotic, slow, unconfirmed, starved, inputs, newOptions } = examination;
+  const { target, evidence, doubted, starved, inputs, newOptions } = examination;
   const notices = [...evidence.notices].map(
     ([notice, input]) => `${WORDING[notice]}, as in ${inline(printCall(input, target))}`,
   );
-  if (exotic)
-    notices.push(`Differs on an exotic input (\`strict_inputs: true\` counts these): ${summarise(exotic, target)}`);
-  if (slow) {
-    const { difference } = slow;
-    const slower = difference.kind === 'ending' && difference.base.kind === 'hung' ? 'old' : 'new';
-    notices.push(
-      `The ${slower} version needs far more steps or stack on ${inline(printCall(slow.trial.input, target))}`,
-    );
-  }
-  if (unconfirmed)
-    notices.push(`Differed after other calls, and not in a fresh process: ${summarise(unconfirmed, target)}`);
+  // Whether a guessed type excuses the head is told with the blame.
+  const told = DOUBT_NAMES.filter(
+    (name) => doubted.has(name) && DOUBTS[name].effect === 'notice' && name !== 'guessed-type',
+  );
+  notices.push(...told.map((name) => tellOf(name, examination)));
   if (newOptions[0]) {
     const lines = listLines(newOptions.flatMap(({ goals }) => goals));
     notices.push(

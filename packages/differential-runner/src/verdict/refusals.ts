@@ -1,6 +1,6 @@
 import { Obstacle } from '@confidence-scorer/executor-api';
 import type { Refusal } from '../check/examination.js';
-import { shorten } from '../compare/render.js';
+import { sentence } from '../compare/render.js';
 import type { Target } from '../contract.js';
 
 export const OUT_OF_TIME: Refusal = {
@@ -21,11 +21,6 @@ export function incomparable(target: Target): Refusal {
     reason: 'removed: there is no new version to compare it with. Check that nothing still calls it.',
     notices: target.public ? ['A public function was removed.'] : [],
   };
-}
-
-export function unbuildable(why: string, notes: readonly string[]): Refusal {
-  const reason = `no way to build an input: ${sentence(why)} Give it a spec or example arguments under \`inputs:\`.`;
-  return { status: 'skipped', reason, notices: notes, viaCallers: true };
 }
 
 export function refusalOf(error: unknown): Refusal {
@@ -69,9 +64,4 @@ function remedyFor(message: string): string {
   return missing
     ? "Install the project's dependencies, or provide the module with `setup:`."
     : 'Give it what it needs at import with `env:` or `setup:`.';
-}
-
-export function sentence(text: string): string {
-  const line = shorten(text.trim().replace(/\s*\n\s*/g, ' '), 400);
-  return /[.!?…]$/.test(line) ? line : `${line}.`;
 }

@@ -1,5 +1,6 @@
 /** What a file does with the globals that all code shares. */
 import type { Node } from '@babel/types';
+import { BROWSER_ONLY } from '../browser-only.js';
 import type { SourceEditor } from './source-editor.js';
 import { boundNames, dottedName, endOf, forEachChild, isFunction, startOf, typeofOperand, unwrap } from './syntax.js';
 
@@ -7,9 +8,6 @@ const INTRINSIC =
   /^(global(This)?\.)?(Object|Array|String|Number|Boolean|Function|Map|Set|Date|RegExp|Promise|Error|JSON|Math|Reflect)\b/;
 const DEFINER = /^(Object|Reflect)\.(assign|set|defineProperty|defineProperties|deleteProperty)$/;
 const BROWSER = /^(window|document|localStorage|sessionStorage|navigator|location|DOMParser|(HTML|SVG)\w*Element)$/;
-/** What browsers have, and neither Node nor its imitations of a page do. */
-const BROWSER_ONLY =
-  /^((Shared)?Worker|OffscreenCanvas|Audio(Context)?|(Audio|Video)(En|De)coder|Media(Recorder|Stream)|Image(Data|Bitmap)|createImageBitmap|indexedDB|(Intersection|Resize)Observer|Notification|FontFace|Path2D)$/;
 /** Such a package gives what the browser has, so its import can rightly be dropped. */
 const POLYFILL = /polyfill|ponyfill|shim|^web-worker$|(resize|intersection)-observer/;
 

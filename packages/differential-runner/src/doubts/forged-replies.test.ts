@@ -1,10 +1,10 @@
 import { type Outcome, readReply } from '@confidence-scorer/executor-api';
 import { expect, test } from '@jest/globals';
+import { fingerprint } from '../compare/difference.js';
+import { Renderer } from '../compare/render.js';
 import { dialectOf } from '../languages.js';
 import { anySnapshot, SEEDED } from '../testing/snapshots.js';
-import { fingerprint } from './difference.js';
 import { judge } from './judge.js';
-import { Renderer } from './render.js';
 import fc from 'fast-check';
 
 const anyOutcome = fc.tuple(anySnapshot, anySnapshot).map(([value, other]): Outcome => ({

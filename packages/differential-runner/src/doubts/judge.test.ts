@@ -1,20 +1,10 @@
 import { expect, test } from '@jest/globals';
-import type { Outcome, Result, Snapshot, StandInCall } from '@confidence-scorer/executor-api';
+import type { Outcome, Result, Snapshot } from '@confidence-scorer/executor-api';
 import { dialectOf } from '../languages.js';
+import { call, calling, crashes, ends, hangs, returns, throws } from '../testing/outcomes.js';
 import { error } from '../testing/snapshots.js';
 import { judge } from './judge.js';
 
-const returns = (value: Snapshot, rest: Partial<Outcome> = {}): Outcome => ({
-  result: { kind: 'returned', value },
-  path: 0,
-  ...rest,
-});
-const ends = (result: Result): Outcome => ({ result, path: 0 });
-const throws = (thrown: Snapshot, native = false) => ends({ kind: 'threw', error: thrown, native });
-const calling = (...calls: StandInCall[]) => returns(null, { calls });
-const call = (name: string, role: StandInCall['role'], ...args: Snapshot[]): StandInCall => ({ name, role, args });
-const hangs = ends({ kind: 'hung', why: 'steps' });
-const crashes = throws(error('x is not a function', 'TypeError', 'Error'), true);
 const closure = returns({ $: 'function', arity: 0 }, { onResult: [returns(1).result] });
 const yielding = (end?: Result) => returns({ $: 'iterator', items: [1], end });
 const cutAt = (length: number): Snapshot => [1, { $: 'opaque', type: 'more items', length }];
@@ -54,7 +44,7 @@ test.each<[string, Outcome, Outcome, string]>([
   ['only one hangs', returns(1), hangs, 'difference'],
   ['one generator ends and the other stalls', yielding(returns(null).result), yielding(hangs.result), 'difference'],
   ['an endless generator only needs more steps', yielding(), yielding(hangs.result), 'same'],
-  ['a stand-in lacks a member, so no steps follow', closure, { ...crashes, gaps: ['store.findMany'] }, 'gap'],
+  ['a stand-in lacks a member, so no steps follow', closure, { ...crashes, gaps: ['store.findMany'] }, 'stand-in-gap'],
   [
     'a new read throws, so no steps follow',
     closure,
@@ -84,7 +74,7 @@ test.each<[string, Outcome, Outcome, string]>([
   ['a later step no longer hangs', thenDoes(hangs), thenDoes(returns(1)), 'later-hang'],
   ['a later step hangs in both', thenDoes(hangs), thenDoes(hangs), 'same'],
   ['a step differs before one hangs', thenDoes(returns(1), returns(1)), thenDoes(returns(2), hangs), 'difference'],
-  ['one waits for ever on a subprocess that was never started', returns(1), waitsOnGit, 'gap'],
+  ['one waits for ever on a subprocess that was never started', returns(1), waitsOnGit, 'waits-on-stand-in'],
   ['both hang', hangs, hangs, 'both-hang'],
   ['both generators hang at once', barren, barren, 'both-hang'],
   [

@@ -1,0 +1,56 @@
+import { expect, test } from '@jest/globals';
+import type { Target } from '../contract.js';
+import { examinationOf, findingOf, goalAt, targetOf } from '../testing/examinations.js';
+import type { Checked, Examination } from './examination.js';
+import { leadFor, withFollowed } from './leads.js';
+import { Relations } from './relations.js';
+
+const calledBy = (id: string) => ({ public: false, callers: [{ id, edited: false }] });
+const [helper, middle, top, other] = [
+  targetOf('helper', calledBy('middle')),
+  targetOf('middle', calledBy('top')),
+  targetOf('top'),
+  targetOf('other'),
+];
+const relations = new Relations([helper, middle, top, other]);
+
+test('callers and helpers reach through other functions, and the rest are bystanders', () => {
+  expect(relations.callers(helper)).toEqual([middle, top]);
+  expect(relations.helpers(top)).toEqual([helper, middle]);
+  expect(relations.bystanders(top)).toEqual([other]);
+});
+
+function leadOf(ofHelper: Partial<Examination>, ofTop: Partial<Examination> = {}) {
+  const approaches = [
+    { input: { args: [0] }, sites: [2], returned: false },
+    { input: { args: ['longer'] }, sites: [2], returned: true },
+    { input: { args: ['short'] }, sites: [2], returned: true },
+    { input: { args: [1] }, sites: [7], returned: true },
+  ];
+  const checks = new Map<Target, Checked>([
+    [helper, examinationOf(helper, ofHelper)],
+    [top, examinationOf(top, { goals: new Map([['helper', [goalAt(2)]]]), approaches, ...ofTop })],
+  ]);
+  return leadFor(top, relations, checks);
+}
+
+test("a helper's counterexample is led into the caller's smallest inputs that ran it and returned", () => {
+  expect(leadOf({ findings: [findingOf()] })).toEqual({
+    hosts: [{ args: ['short'] }, { args: ['longer'] }],
+    donors: [{ args: [1] }],
+  });
+});
+
+test('there is no lead where the helper agrees, or the caller differs already', () => {
+  const findings = [findingOf()];
+  expect([leadOf({}), leadOf({ findings }, { findings })]).toEqual([undefined, undefined]);
+});
+
+test('following a lead can add a finding, and takes no evidence away', () => {
+  const second = examinationOf(top, { findings: [findingOf()], agreedOn: new Set(), inputs: 3 });
+  expect(withFollowed(examinationOf(top), second)).toMatchObject({
+    findings: second.findings,
+    agreedOn: new Set(['2']),
+    inputs: 13,
+  });
+});

@@ -1,0 +1,69 @@
+/** The rules that are too long to stand in the table. */
+import { hasTag, MAX_RECORDS, type Outcome, type Result } from '@confidence-scorer/executor-api';
+import { isSharing } from '../compare/difference.js';
+import { crashed } from '../compare/endings.js';
+import type { Sides } from '../sides.js';
+import type { Rule } from './doubt.js';
+
+/** A stand-in that lacks a member which the real object has is not what callers pass. */
+export const restsOnGap: Rule<'afterComparing'> = ({ base, head }, { comparison: { differences, cutShort } }) => {
+  if ((!base.gaps && !head.gaps) || cutShort || differences.every(isSharing)) return false;
+  return crashed(head.result) || String(base.gaps?.toSorted()) !== String(head.gaps?.toSorted());
+};
+
+/** A library may wait for more of a child process or a socket than the one that answers in its place does. */
+export function waitsOnStandIn({ result, effects }: Outcome): boolean {
+  const waits = result.kind === 'hung' && result.why === 'never-settles';
+  return waits && effects?.some(({ kind }) => kind === 'subprocess' || kind === 'refused') === true;
+}
+
+const STEPS_AFTER = ['onResult', 'later'] as const;
+
+/** The hang may be another member's doing, so it is no difference. But the versions have not agreed either. */
+export const hangsLaterOnOneSide: Rule<'afterComparing'> = ({ base, head }, { comparison }) =>
+  !comparison.cutShort &&
+  STEPS_AFTER.some((list) =>
+    base[list]?.some((old, index) => {
+      const now = head[list]?.[index];
+      return now !== undefined && (old.kind === 'hung') !== (now.kind === 'hung');
+    }),
+  );
+
+/** Two versions that are refused alike have not shown what they would have sent or written. */
+export function refusedAccess({ effects }: Outcome): string | undefined {
+  return effects?.find((effect) => effect.kind === 'refused')?.what;
+}
+
+export function hasTooManyRecords({ calls, effects }: Outcome): boolean {
+  return (effects?.length ?? 0) >= MAX_RECORDS || (calls?.length ?? 0) >= MAX_RECORDS;
+}
+
+export const crashesAnyway: Rule<'onAgreement'> = ({ base: { result } }, { dialect }) => {
+  if (crashed(result)) return true;
+  if (result.kind !== 'threw' || !hasTag(result.error, 'error')) return false;
+  return result.error.classes.some((name) => dialect.errors.missingSurroundings.includes(name));
+};
+
+/** The head's type error may say no more than that a guessed value is of a kind that callers never pass. */
+export const blamesGuess: Rule<'onDifference'> = ({ head }, { typing, differences }) => {
+  if (typing.unknown && crashed(head.result)) return true;
+  const asksAnotherKind = (result: Result): boolean =>
+    result.kind === 'threw' &&
+    result.native === true &&
+    hasTag(result.error, 'error') &&
+    typing.dialect.errors.asksAnotherKind(result.error.message);
+  return typing.partlyUnknown && differences.some((part) => part.kind === 'ending' && asksAnotherKind(part.head));
+};
+
+export function isRandom({ base, head }: Sides<Outcome>): boolean {
+  return base.random === true || head.random === true;
+}
+
+/** What was not seen hides no difference that was, but without one the versions have not agreed. */
+export function withoutDifference(rule: Rule<'afterComparing'>): Rule<'afterComparing'> {
+  return (trial, facts) => facts.comparison.differences.length === 0 && rule(trial, facts);
+}
+
+export function inEither(test: (outcome: Outcome) => unknown): (trial: Sides<Outcome>) => boolean {
+  return ({ base, head }) => Boolean(test(base)) || Boolean(test(head));
+}

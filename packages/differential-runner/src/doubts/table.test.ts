@@ -1,0 +1,189 @@
+import { BROWSER_GAP, MAX_RECORDS, type Outcome, PAGE_GAP, type Snapshot } from '@confidence-scorer/executor-api';
+import { expect, test } from '@jest/globals';
+import { dialectOf } from '../languages.js';
+import { call, calling, crashes, DECLARED, ends, hangs, returns, throws } from '../testing/outcomes.js';
+import { error } from '../testing/snapshots.js';
+import { doubtAt, tell } from './consult.js';
+import type { Facts } from './doubt.js';
+import { judge } from './judge.js';
+import { Ledger } from './ledger.js';
+import { DOUBT_NAMES, type DoubtName, DOUBTS } from './table.js';
+import type { Typing } from './typing.js';
+
+type Asked = DoubtName | undefined;
+
+/** Asks the stages in the order in which a search does. */
+function ask(base: Outcome, head: Outcome, facts: Partial<Typing> = {}, isExotic = false): Asked {
+  const [trial, typing] = [
+    { base, head },
+    { ...DECLARED, ...facts },
+  ];
+  const { dismissal, differences } = judge(trial, typing);
+  if (dismissal) return dismissal;
+  if (differences.length === 0) return doubtAt('onAgreement', trial, typing);
+  return doubtAt('onDifference', trial, { typing, differences, isExotic });
+}
+
+function unconfirmed(found: Facts['unconfirmed']['found'], head: Outcome): Asked {
+  return doubtAt('unconfirmed', { base: returns(1), head }, { found, isHang: head === hangs });
+}
+
+const [one, two] = [returns(1), returns(2)];
+const python = { dialect: dialectOf('python') };
+const waits = ends({ kind: 'hung', why: 'never-settles' });
+const lacks = (name: string) => throws(error(`${name} is not defined`, 'ReferenceError', 'Error'));
+const typeError = (message: string) => throws(error(message, 'TypeError'), true);
+const read = call('store.find', 'read');
+const reading = (count: number) => calling(...Array.from({ length: count }, () => read));
+const cut = (): Snapshot => [1, { $: 'opaque', type: 'more items', length: 9 }];
+const digest = (text: string, exact: boolean) => returns([{ $: 'opaque', type: 'too large', digest: text, exact }]);
+const refused: Partial<Outcome> = { effects: [{ kind: 'refused', what: 'a socket' }] };
+const counting = (before: number, after: number) => returns(1, { module: [{ name: 'count', before, after }] });
+const noTrim = typeError('a.trim is not a function');
+const rejects = throws(error('no', 'RangeError'));
+
+/** For each row: what is asked where it fires, and the nearest trial where no row does. */
+const CASES: [DoubtName, string, Asked, Asked][] = [
+  ['unbuilt', 'on one side', ask(one, ends({ kind: 'unbuilt', reason: 'no class' })), ask(one, rejects)],
+  ['both-hang', 'not just one', ask(hangs, hangs), ask(one, hangs)],
+  [
+    'uneven-throw',
+    'not a read that both make',
+    ask(one, calling({ ...read, threw: true })),
+    ask(reading(1), calling({ ...read, threw: true })),
+  ],
+  ['stand-in-gap', 'in the base', ask({ ...crashes, gaps: ['a.b'] }, one), ask(crashes, one)],
+  [
+    'stand-in-gap',
+    'in the head',
+    ask(one, returns(2, { gaps: ['a.b'] })),
+    ask(returns(1, { gaps: ['a.b'] }), returns(2, { gaps: ['a.b'] })),
+  ],
+  [
+    'stand-in-gap',
+    'not where the head hangs',
+    ask(one, { ...crashes, gaps: ['a.b'] }),
+    ask(one, { ...hangs, gaps: ['a.b'] }),
+  ],
+  ['waits-on-stand-in', 'not on its own promise', ask(one, { ...waits, ...refused }), ask(one, waits)],
+  [
+    'beyond-imitation',
+    'in a step',
+    ask(one, returns(1, { gaps: [PAGE_GAP] })),
+    ask(one, returns(1, { gaps: [PAGE_GAP] }), python),
+  ],
+  ['beyond-imitation', 'not for a misspelt name', ask(one, lacks('Worker')), ask(one, lacks('Wroker'))],
+  ['wrong-type', 'only with loose types', ask(crashes, one, { loose: true }), ask(crashes, one)],
+  [
+    'wrong-type',
+    'in a step before',
+    ask(returns(1, { before: [crashes.result] }), returns(1, { before: [crashes.result] }), { loose: true }),
+    ask(one, crashes, { loose: true }),
+  ],
+  [
+    'later-hang',
+    'without a difference',
+    ask(returns(1, { later: [one.result] }), returns(1, { later: [hangs.result] })),
+    ask(returns(1, { later: [one.result] }), returns(2, { later: [hangs.result] })),
+  ],
+  [
+    'diverged',
+    'in the steps before',
+    ask(returns(1, { before: [one.result] }), returns(1, { before: [two.result] })),
+    ask(returns(1, { before: [one.result] }), returns(2, { before: [one.result] })),
+  ],
+  ['diverged', "in a module's state", ask(counting(1, 2), counting(5, 6)), ask(counting(1, 2), counting(1, 3))],
+  [
+    'blind',
+    'without a difference',
+    ask(returns([1, cut()]), returns([1, cut()])),
+    ask(returns([1, cut()]), returns([2, cut()])),
+  ],
+  [
+    'unresolved',
+    'not for exact digests',
+    ask(digest('a', false), digest('b', false)),
+    ask(digest('a', true), digest('b', true)),
+  ],
+  [
+    'absent-name',
+    'whose error is caught',
+    ask(one, returns(1, { gaps: [`${BROWSER_GAP}Worker`] })),
+    ask(one, returns(1, { gaps: ['a.b'] })),
+  ],
+  ['refused', 'without a difference', ask(returns(1, refused), returns(1, refused)), ask(one, returns(1, refused))],
+  [
+    'too-many-records',
+    'at the limit',
+    ask(reading(MAX_RECORDS), reading(1)),
+    ask(reading(MAX_RECORDS - 1), reading(1)),
+  ],
+  ['crash', 'not for a thrown error', ask(crashes, crashes), ask(rejects, rejects)],
+  [
+    'crash',
+    "by the dialect's classes",
+    ask(throws(error('', 'ImportError')), throws(error('', 'ImportError')), python),
+    ask(throws(error('', 'ImportError')), throws(error('', 'ImportError'))),
+  ],
+  ['exotic', 'by the input', ask(one, two, {}, true), ask(one, two)],
+  ['guessed-type', 'not for a wrong answer', ask(one, crashes, { unknown: true }), ask(one, two, { unknown: true })],
+  [
+    'guessed-type',
+    'not for a misspelt method',
+    ask(one, noTrim, { partlyUnknown: true }),
+    ask(one, typeError('a.tirm is not a function'), { partlyUnknown: true }),
+  ],
+  [
+    'guessed-type',
+    'not with declared types',
+    ask(one, typeError("'int' object has no attribute 'strip'"), { ...python, partlyUnknown: true }),
+    ask(one, noTrim),
+  ],
+];
+
+test.each(CASES)('%s fires %s', (name, _when, fires, nearby) => {
+  expect([fires, nearby]).toEqual([name, undefined]);
+});
+
+const UNCONFIRMED: [DoubtName, Facts['unconfirmed']['found'], Outcome][] = [
+  ['slow', 'gone', hangs],
+  ['not-when-fresh', 'gone', two],
+  ['moving', 'gone', returns(2, { random: true })],
+  ['moving', 'moving', two],
+  ['moving', 'moving', hangs],
+];
+
+test.each(UNCONFIRMED)('%s is the row for a difference that is %s', (name, found, head) => {
+  expect(unconfirmed(found, head)).toBe(name);
+});
+
+test('each row that has a rule has a case here', () => {
+  const tested = new Set([...CASES, ...UNCONFIRMED].map(([name]) => name));
+  expect(DOUBT_NAMES.filter((name) => DOUBTS[name].rules && !tested.has(name))).toEqual([]);
+});
+
+test('a gap voids the notices of a trial, and a blind spot does not', () => {
+  const noticesOf = (base: Outcome, head: Outcome) =>
+    judge({ base, head: { ...head, output: 'new' } }, DECLARED).notices;
+  expect(noticesOf(one, returns(1, { gaps: [`${BROWSER_GAP}Worker`] }))).toEqual([]);
+  expect(noticesOf(returns(cut()), returns(cut()))).toEqual(['output']);
+});
+
+test('a doubt is told with its example and its remedy', () => {
+  expect(tell('unbuilt', 'no class.')).toBe(
+    'no way to build an input: no class. Give it a spec or example arguments under `inputs:`.',
+  );
+  expect(tell('too-many-records')).toMatch(/^only its first \d+ calls and effects are compared\. Give smaller/);
+});
+
+test('the log names each doubt once, with its count', () => {
+  const ledger = new Ledger();
+  for (const name of ['blind', 'exotic', 'blind'] as const) ledger.note(name);
+  ledger.note('lopsided', 0);
+  const lines: unknown[] = [];
+  ledger.log('a.ts::f', { debug: (details, message) => lines.push({ ...details, message }) });
+  expect(lines).toMatchObject([
+    { id: 'a.ts::f', rule: 'blind', effect: 'dismiss', count: 2, message: 'doubt: blind' },
+    { rule: 'exotic', effect: 'notice', count: 1 },
+  ]);
+});
