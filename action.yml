@@ -12,7 +12,7 @@ inputs:
   fail-under:
     description: The gate also fails on a lower score, from 0 to 100.
   fail-on-unknown:
-    description: Whether the gate also fails when functions were affected and nothing could be checked.
+    description: Whether the gate also fails when source or what it reads changed and nothing could be checked.
     default: 'false'
   fail-on-gate:
     description: Whether the step fails when the gate does.
