@@ -2,6 +2,7 @@ import { Dice } from './generate/dice.js';
 import type { Kit } from './generate/draw.js';
 import { makeInput } from './generate/inputs.js';
 import { lexiconOf } from './generate/lexicon.js';
+import { makeShape, makeValue } from './generate/values.js';
 import type { InputSource } from './input-source.js';
 import { admitsInput } from './model/admits.js';
 import { Definitions } from './model/definitions.js';
@@ -87,7 +88,15 @@ export function createInputSource(given: Signature, options: InputSourceOptions)
 function kitOf(given: Signature, { language, seed, replies = false }: InputSourceOptions): Kit {
   const definitions = new Definitions(given.definitions, language, given.sentinels);
   const signature = spreadExamples(given, language);
-  const kit = { signature, definitions, lexicon: lexiconOf(given), dice: new Dice(seed), replies };
+  const kit = {
+    signature,
+    definitions,
+    lexicon: lexiconOf(given),
+    dice: new Dice(seed),
+    replies,
+    makeValue,
+    makeShape,
+  };
   // An example of a method may show only its arguments.
   const receiver = signature.receiver && makeInput(kit, 'plain').receiver;
   const examples = signature.examples.flatMap(

@@ -5,7 +5,6 @@ import type { InstanceSpec, Maker, Member, Parameter } from '../spec.js';
 import { parameterSlot, type Draw, type Slot } from './draw.js';
 import { makeKey } from './leaves.js';
 import { wordsOf } from './lexicon.js';
-import { makeValue } from './values.js';
 
 const RECEIVER_STEPS = [0, 0, 1, 1, 2, 2, 3, 3, 4, 5, 6];
 const ARGUMENT_STEPS = [0, 0, 0, 1, 2];
@@ -20,7 +19,7 @@ export function makeCall(draw: Draw, parameters: readonly Parameter[], slot: Slo
   const chosen = draw.someOf(optional, slot);
   const given: Argument[] = [];
   for (const parameter of parameters) {
-    const make = () => makeValue(draw, definitions.specOf(parameter), parameterSlot(slot, parameter.name));
+    const make = () => draw.value(definitions.specOf(parameter), parameterSlot(slot, parameter.name));
     if (parameter.passing === 'rest') {
       given.push(...times(restCount(draw, slot, [0, 1, 2, 2, 3, 4]), () => ({ parameter, value: make() })));
     } else if (parameter.passing === 'named-rest') {

@@ -7,7 +7,6 @@ import type { Entries, Recipe } from '../recipe.js';
 import type { Sizes, Spec } from '../spec.js';
 import { Draw, fieldSlot, itemSlot, type Kit, type Slot } from './draw.js';
 import { makeKey } from './leaves.js';
-import { makeValue } from './values.js';
 
 const SHORT_SIZES = [0, 1, 1, 1, 2, 2, 2, 2, 3, 3, 3, 4, 5, 7];
 const NESTED_SIZES = [0, 1, 1, 2, 2, 3];
@@ -16,7 +15,7 @@ const MAX_PARTS = 5000;
 
 export function makeList(draw: Draw, shape: ShapeOf<'lists'>, slot: Slot): Recipe {
   const { dice, definitions, lexicon } = draw.kit;
-  const make = (index: number) => makeValue(draw, shape.elements, itemSlot(slot, index));
+  const make = (index: number) => draw.value(shape.elements, itemSlot(slot, index));
   const size = sizeOf(draw, shape, shape.elements, slot);
   let items = isSet(shape) ? makeKeys(draw, size, make) : times(size, make);
   if (draw.manner === 'random' && slot.depth <= 2 && !draw.isSpent(slot)) {
@@ -42,7 +41,7 @@ export function resizedItems(
   const draw = new Draw(kit, 'plain');
   const added = times(size - items.length, (offset) => {
     draw.fuel = offset < 10 ? 10 : 0;
-    return makeValue(draw, shape.elements, itemSlot(slot, items.length + offset));
+    return draw.value(shape.elements, itemSlot(slot, items.length + offset));
   });
   return [...items.slice(0, size), ...added];
 }
@@ -56,7 +55,7 @@ export function sorted(items: readonly Recipe[]): Recipe[] {
 
 export function makeDictionary(draw: Draw, shape: ShapeOf<'dictionaries'>, slot: Slot): Recipe {
   const keys = makeKeys(draw, sizeOf(draw, shape, shape.values, slot), () => makeKeyOf(draw, shape.keys, slot));
-  const pairs = keys.map((key): Pair => [key, makeValue(draw, shape.values, entrySlot(slot, key))]);
+  const pairs = keys.map((key): Pair => [key, draw.value(shape.values, entrySlot(slot, key))]);
   return dictionaryRecipe(shape, pairs, draw.kit.definitions.language);
 }
 
@@ -73,7 +72,7 @@ export function makeKeyOf(draw: Draw, spec: Spec, slot: Slot): Recipe {
       return key;
     }
   }
-  return makeValue(draw, spec, { ...slot, name: 'key', depth: slot.depth + 2 });
+  return draw.value(spec, { ...slot, name: 'key', depth: slot.depth + 2 });
 }
 
 export function makeRecord(draw: Draw, shape: ShapeOf<'records'>, slot: Slot): Recipe {
@@ -82,7 +81,7 @@ export function makeRecord(draw: Draw, shape: ShapeOf<'records'>, slot: Slot): R
   if (rest && draw.manner === 'random' && !draw.isSpent(slot)) {
     const count = draw.kit.dice.pick(entries.length > 0 ? [0, 0, 1] : NESTED_SIZES);
     for (const key of distinct(times(count, () => makeKey(draw)))) {
-      if (!Object.hasOwn(shape.fields, key)) entries.push([key, makeValue(draw, rest, fieldSlot(slot, key))]);
+      if (!Object.hasOwn(shape.fields, key)) entries.push([key, draw.value(rest, fieldSlot(slot, key))]);
     }
   }
   return shape.as ? { $: 'object', entries, as: shape.as } : { $: 'object', entries };
@@ -97,7 +96,7 @@ export function makeFields(
   const given = draw.someOf(optional, slot);
   return Object.entries(fields)
     .filter(([name]) => given.includes(name) || !optional.includes(name))
-    .map(([name, spec]) => [name, makeValue(draw, spec, fieldSlot(slot, name))]);
+    .map(([name, spec]) => [name, draw.value(spec, fieldSlot(slot, name))]);
 }
 
 function sizeOf(draw: Draw, sizes: Sizes, element: Spec, slot: Slot): number {

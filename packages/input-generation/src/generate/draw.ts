@@ -1,4 +1,4 @@
-import type { Definitions } from '../model/definitions.js';
+import type { Definitions, Shape } from '../model/definitions.js';
 import { symbolName } from '../model/symbol-keys.js';
 import type { Recipe } from '../recipe.js';
 import type { Signature, Spec } from '../spec.js';
@@ -12,6 +12,9 @@ export interface Kit {
   readonly lexicon: Lexicon;
   readonly dice: Dice;
   readonly replies: boolean;
+  /** Values hold values. The makers of containers come back through these, and so import nothing above them. */
+  readonly makeValue: (draw: Draw, spec: Spec, slot: Slot) => Recipe;
+  readonly makeShape: (draw: Draw, shape: Shape, slot: Slot) => Recipe;
 }
 
 /** Where a value goes. */
@@ -76,6 +79,10 @@ export class Draw {
   ) {
     this.used = [...used];
     this.reuse = manner === 'random' ? kit.dice.pick([0.05, 0.15, 0.3, 0.6]) : 0;
+  }
+
+  value(spec: Spec, slot: Slot): Recipe {
+    return this.kit.makeValue(this, spec, slot);
   }
 
   /** Whether the value here should be as small as it can be. */

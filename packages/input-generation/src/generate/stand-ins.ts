@@ -6,7 +6,6 @@ import type { CallbackSpec, CollaboratorSpec, Spec } from '../spec.js';
 import { makeFields } from './collections.js';
 import { answerSlot, Draw, type Kit, type Slot } from './draw.js';
 import { isLogger, namesCursor, roleOf } from './roles.js';
-import { makeShape, makeValue } from './values.js';
 
 /** The most parts that an answer may need, by how many answers it already lies inside. Interfaces return each other. */
 const AFFORDABLE = [Infinity, 40, 8, 1];
@@ -47,7 +46,7 @@ export function makeCallback(draw: Draw, spec: CallbackSpec, slot: Slot): Callba
   const random = draw.manner === 'random';
   const count = draw.isSpent(slot) || role === 'log' ? 1 : random ? dice.pick([1, 2, 2, 3, 4]) : 2;
   const answers = times(count, (index): Answer => {
-    const value = makeValue(draw, returns, answerSlot(slot));
+    const value = draw.value(returns, answerSlot(slot));
     return { returns: !random && index === 1 && value === true && admits(definitions, returns, false) ? false : value };
   });
   const end = namesCursor(slot.name) ? terminalOf(draw.kit, returns, answerSlot(slot)) : undefined;
@@ -78,7 +77,7 @@ function terminalOf(kit: Kit, returns: Spec, slot: Slot): Recipe | undefined {
   if (absent !== undefined) return absent;
   return definitions
     .shapes(returns)
-    .map((shape) => finished(makeShape(new Draw(kit, 'least'), shape, slot)))
+    .map((shape) => finished(kit.makeShape(new Draw(kit, 'least'), shape, slot)))
     .concat(definitions.language === 'javascript' ? [UNDEFINED] : [])
     .find(fits);
 }

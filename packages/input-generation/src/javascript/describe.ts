@@ -1,10 +1,11 @@
 import { Definitions } from '../model/definitions.js';
 import type { InstanceSpec, Member, Parameter, Signature, SignatureRequest } from '../spec.js';
-import { instanceSpec, isAbstract, subclassesOf } from './classes/instances.js';
+import { classSpec, instanceSpec, isAbstract, subclassesOf } from './classes/instances.js';
 import { constructorLists } from './classes/makers.js';
 import { classMembers } from './classes/members.js';
 import type { TS } from './compiler.js';
 import { readConstants } from './constants.js';
+import { typeSpec } from './declared/type-spec.js';
 import { findTypings, typeInTypings } from './declared/typings.js';
 import { distinct } from './memo.js';
 import { declaredLists, hasDocumentedTypes, parameterListsOf } from './parameters.js';
@@ -35,7 +36,10 @@ export function describe(sources: Sources, request: SignatureRequest): Signature
   const target = findTarget(sources, request);
   if (!target) return unbuildable(`${request.name} was not found in ${request.file}`);
 
-  const reading = new Reading(sources, target, findTypings(sources, target), request.mentionedIn);
+  const reading = new Reading(sources, target, findTypings(sources, target), request.mentionedIn, {
+    typeSpec,
+    classSpec,
+  });
   if (target.owner && isAbstract(target.owner)) reading.subclasses = subclassesOf(reading, target.owner, target.member);
   const exported = typeInTypings(reading);
   const instanceType = exported?.getConstructSignatures()[0]?.getReturnType();

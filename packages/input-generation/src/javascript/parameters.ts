@@ -1,7 +1,6 @@
 import type { Parameter, Spec } from '../spec.js';
 import { ts, type TS } from './compiler.js';
 import { reactSpec } from './declared/builtins.js';
-import { typeSpec } from './declared/type-spec.js';
 import type { Reading } from './reading.js';
 import { ANYTHING, oneOf, withoutUndefined } from './specs.js';
 import { isScript, keyText, passedParameters, type FunctionNode } from './syntax/nodes.js';
@@ -65,7 +64,7 @@ function declaredParameters(
       const guess = inferred[index];
       if (guess && (guess.passing === 'rest') === rest) return [{ ...guess, ...(optional && { optional }) }];
     }
-    let spec: Spec = element ? typeSpec(reading, element, { injected }) : { kind: 'anything' };
+    let spec: Spec = element ? reading.typeSpec(element, { injected }) : { kind: 'anything' };
     if (implementation && implementation === reading.target.implementation && isUnknown(element) && !rest) {
       // Any value is of its type, and those that the body looks for are seldom drawn by chance.
       const sought = (inferred ??= inferParameters(reading, implementation))[index];
@@ -125,7 +124,7 @@ function spread(reading: Reading, name: string, tuple: TS.TupleTypeReference): P
     return [
       {
         name: `${name}${index}`,
-        spec: typeSpec(reading, type),
+        spec: reading.typeSpec(type),
         passing,
         origin: 'declared',
         ...(flags & ts.ElementFlags.Optional && { optional: true }),

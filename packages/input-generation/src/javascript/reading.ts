@@ -1,9 +1,10 @@
 import type { Reference } from '../recipe.js';
+import type { Spec } from '../spec.js';
 import { ts, type TS } from './compiler.js';
 import { DefinitionQueue } from './definition-queue.js';
 import { programFor } from './project/program.js';
 import type { Sources } from './project/sources.js';
-import { contextsRead } from './react/contexts.js';
+import { contextsRead } from './react/contexts-read.js';
 import { type Handler, handlersOf, typeSeedsOf } from './react/handlers.js';
 import { specifiersIn } from './syntax/modules.js';
 import { bindingName, isScript, wordsIn } from './syntax/nodes.js';
@@ -11,6 +12,18 @@ import type { Target } from './syntax/target.js';
 import { CallSites } from './untyped/call-sites.js';
 
 const MAX_NEAR_IMPORTS = 30;
+
+export interface Place {
+  readonly depth?: number;
+  /** A constructor's parameter, where a class may be an injected service. */
+  readonly injected?: boolean;
+}
+
+/** Types hold types. What reads a part comes back through these, and so imports nothing above it. */
+interface Readers {
+  typeSpec(reading: Reading, type: TS.Type, place?: Place): Spec;
+  classSpec(reading: Reading, declaration: TS.Node): Spec | undefined;
+}
 
 /** The state of reading one signature. Nothing in it outlives the request. */
 export class Reading {
@@ -32,6 +45,7 @@ export class Reading {
     /** The declaration file that describes the target's script. */
     readonly typings: TS.SourceFile | undefined,
     mentionedIn: readonly string[],
+    private readonly readers: Readers,
   ) {
     this.callSites = new CallSites(sources, target.file, mentionedIn);
     const isComponent = !target.owner && /^([A-Z]|default$)/.test(target.path.at(-1) ?? '');
@@ -50,6 +64,14 @@ export class Reading {
 
   get checker(): TS.TypeChecker {
     return this.program.getTypeChecker();
+  }
+
+  typeSpec(type: TS.Type, place?: Place): Spec {
+    return this.readers.typeSpec(this, type, place);
+  }
+
+  classSpec(declaration: TS.Node): Spec | undefined {
+    return this.readers.classSpec(this, declaration);
   }
 
   /** The type of a class's instances, where the class is typed and in the program. */

@@ -1,7 +1,9 @@
 import { is } from '../model/recipes.js';
 import type { Answer, CallbackRecipe, CollaboratorRecipe, ParameterName } from '../recipe.js';
 import type { Answering } from './answers.js';
-import type { PythonPrinter } from './python.js';
+import type { Printer } from './printer.js';
+
+type PythonPrinter = Printer & { library(module: string, name: string): string };
 
 /** A mock's constructor takes these for its own settings. */
 const MOCK_SETTINGS = new Set(['name', 'parent', 'spec', 'spec_set', 'unsafe', 'wraps']);

@@ -1,17 +1,9 @@
 import { readInput, referencesOf } from '@confidence-scorer/input-generation';
-import type { Host } from '../host.js';
 import type { SavedCounterexample } from '../replay/saved-counterexamples.js';
+import type { Destination } from './destination.js';
 import { readExpectation } from './read-expectation.js';
-import type { Sources } from './sources.js';
 import { testBody, type TestCase } from './test-body.js';
 import { Unwritable, type TestFile } from './test-file.js';
-
-export interface Destination {
-  readonly sources: Sources;
-  /** The tests' folder, from the repository's root, with forward slashes. */
-  readonly folder: string;
-  readonly host: Host;
-}
 
 type Entry = TestCase & { readonly id: string; readonly reason: string };
 

@@ -5,7 +5,7 @@ import { compare } from '../differential/compare.js';
 import { presenceOf } from '../differential/function-report.js';
 import { fileOf } from '../differential/loading-check.js';
 import type { Job } from '../job.js';
-import type { ReplayedCounterexample } from './replay-report.js';
+import type { ReplayedCounterexample } from './replayed-counterexample.js';
 
 /** Loads a module that the report found broken once more. Undefined where the change no longer concerns it. */
 export async function replayLoading(

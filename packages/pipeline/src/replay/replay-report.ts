@@ -6,6 +6,7 @@ import { prepareJob, type Job } from '../job.js';
 import type { ScoreOptions } from '../options.js';
 import { runTrials } from './run-trials.js';
 import { replayLoading } from './replay-loading.js';
+import type { ReplayedCounterexample } from './replayed-counterexample.js';
 import { savedCounterexamples, withheldCounterexamples, type SavedCounterexample } from './saved-counterexamples.js';
 
 export interface ReplayOptions extends Pick<
@@ -14,13 +15,6 @@ export interface ReplayOptions extends Pick<
 > {
   /** A function's id, or a file's path. By default every failed function. */
   readonly id?: string;
-}
-
-export interface ReplayedCounterexample extends Omit<Replayed, 'differs'> {
-  readonly id: string;
-  readonly call: string;
-  /** `unaffected`: neither the function nor anything that it uses differs from the base any more. */
-  readonly status: 'differs' | 'agrees' | 'unaffected' | 'not-run';
 }
 
 export interface Replay {

@@ -1,6 +1,5 @@
 import type { InstanceSpec, Maker, Spec } from '../../spec.js';
 import { ts, type TS } from '../compiler.js';
-import { typeSpec } from '../declared/type-spec.js';
 import type { Reading } from '../reading.js';
 import { declared, withoutUndefined } from '../specs.js';
 import { fieldUsesOf, instanceMembers, isPublic } from '../syntax/members.js';
@@ -102,7 +101,7 @@ function completed(reading: Reading, declaration: TS.Node, type: TS.Type | undef
   const properties = all.filter(({ name }) => names.includes(name));
   const optional = properties.filter(({ flags }) => flags & ts.SymbolFlags.Optional).map(({ name }) => name);
   const entries = properties.map((property) => {
-    const spec = typeSpec(reading, reading.checker.getTypeOfSymbol(property), { injected: true });
+    const spec = reading.typeSpec(reading.checker.getTypeOfSymbol(property), { injected: true });
     return [property.name, optional.includes(property.name) ? withoutUndefined(spec) : spec] as const;
   });
   const parameters = [

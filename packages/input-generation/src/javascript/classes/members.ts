@@ -1,8 +1,7 @@
 import type { Member } from '../../spec.js';
 import { ts, type TS } from '../compiler.js';
 import { isFromPlatform } from '../declared/builtins.js';
-import { propertyName } from '../declared/object-spec.js';
-import { typeSpec } from '../declared/type-spec.js';
+import { propertyName } from '../declared/symbols.js';
 import { declaredLists, parameterListsOf } from '../parameters.js';
 import type { Reading } from '../reading.js';
 import { declared } from '../specs.js';
@@ -65,6 +64,6 @@ export function usesOf(reading: Reading, property: TS.Symbol): Member[] {
   if (property.flags & (ts.SymbolFlags.Property | ts.SymbolFlags.GetAccessor))
     uses.push({ name, access: 'get', parameters: [] });
   if (property.flags & ts.SymbolFlags.SetAccessor)
-    uses.push({ name, access: 'set', parameters: [declared('value', typeSpec(reading, type))] });
+    uses.push({ name, access: 'set', parameters: [declared('value', reading.typeSpec(type))] });
   return uses;
 }

@@ -3,7 +3,6 @@ import { ts, type TS } from '../compiler.js';
 import type { Reading } from '../reading.js';
 import { constants, UNKNOWN } from '../specs.js';
 import { wordsIn } from '../syntax/nodes.js';
-import { typeSpec } from './type-spec.js';
 
 /** A stand-in for a function has no properties. */
 export function needsProperties(reading: Reading, type: TS.Type): boolean {
@@ -48,6 +47,6 @@ export function callbackSpec(
   const silent =
     answer.flags & (ts.TypeFlags.Void | ts.TypeFlags.Undefined) ||
     (answer.isUnion() && answer.types.some(({ flags }) => flags & ts.TypeFlags.Void));
-  const returns = silent ? undefined : ambiguous ? UNKNOWN : typeSpec(reading, answer);
+  const returns = silent ? undefined : ambiguous ? UNKNOWN : reading.typeSpec(answer);
   return { kind: 'callbacks', ...(returns && { returns }), ...(async && { async }) };
 }

@@ -4,13 +4,13 @@ import { ts, type TS } from '../compiler.js';
 import type { Reading } from '../reading.js';
 import { ANYTHING, constants, isNullish, OBJECTS, optionsOf, TEXT, UNKNOWN, withoutUndefined } from '../specs.js';
 import { isClass } from '../syntax/members.js';
-import { hasModifier, keyText, wordsIn } from '../syntax/nodes.js';
+import { hasModifier, wordsIn } from '../syntax/nodes.js';
 import { isFromPlatform, isKeptByReact } from './builtins.js';
 import { callbackSpec, generalSignatures, needsProperties } from './callback-spec.js';
 import { classValueSpec } from './class-values.js';
 import { installedClassSpec } from './installed-classes.js';
 import { isOpaque, opaqueSpec } from './factories.js';
-import { isUnresolved, typeSpec } from './type-spec.js';
+import { isUnresolved, propertyName } from './symbols.js';
 
 /** A type with more members than this keeps only those that the code mentions, and its required data. */
 const WIDE = 12;
@@ -22,13 +22,6 @@ const BRAND = /^_\w*[bB]rand$/;
 export function titleOf(type: TS.Type): string {
   const name = (type.aliasSymbol ?? type.getSymbol())?.name;
   return name === undefined || name.startsWith('__') ? 'Object' : name;
-}
-
-/** A property's name as a step or a recipe writes it. Nothing for a private name or a symbol of the code's own. */
-export function propertyName(property: TS.Symbol): string | undefined {
-  if (!/^(__[@#]|#)/.test(property.name)) return property.name;
-  const name = keyText(ts.getNameOfDeclaration(property.valueDeclaration));
-  return name?.startsWith('[') ? name : undefined;
 }
 
 export function classDeclarationOf(type: TS.Type): TS.Node | undefined {
@@ -79,14 +72,14 @@ function shapeSpec(reading: Reading, type: TS.Type, service: boolean): Spec {
   const { checker } = reading;
   if (hasUnknownBase(checker, type)) return UNKNOWN;
   const list = type.getBaseTypes()?.find((base) => checker.isArrayType(base));
-  if (list) return typeSpec(reading, list);
+  if (list) return reading.typeSpec(list);
   // An instance of a generic interface has no base types of its own.
   const item = checker.isArrayLikeType(type) && type.getProperty('filter') ? type.getNumberIndexType() : undefined;
   const addsToList = (member: TS.Symbol) =>
     !isOptional(member) &&
     !isFromPlatform(member) &&
     (/^\d/.test(member.name) || wordsIn(reading.target.file).has(member.name));
-  if (item && !type.getProperties().some(addsToList)) return { kind: 'lists', elements: typeSpec(reading, item) };
+  if (item && !type.getProperties().some(addsToList)) return { kind: 'lists', elements: reading.typeSpec(item) };
 
   const all = type
     .getProperties()
@@ -134,10 +127,10 @@ function shapeSpec(reading: Reading, type: TS.Type, service: boolean): Spec {
   const [index] = checker.getIndexInfosOfType(type).filter(({ keyType }) => !(keyType.flags & ts.TypeFlags.ESSymbol));
   if (all.length > 0) {
     const free = index && index.keyType.flags & ts.TypeFlags.String;
-    return { kind: 'records', fields, optional, ...(free && { rest: typeSpec(reading, index.type) }) };
+    return { kind: 'records', fields, optional, ...(free && { rest: reading.typeSpec(index.type) }) };
   }
   if (!index) return isGenericMapping(type) ? OBJECTS : { kind: 'records', fields: {} };
-  return { kind: 'dictionaries', keys: keySpec(reading, index.keyType), values: typeSpec(reading, index.type) };
+  return { kind: 'dictionaries', keys: keySpec(reading, index.keyType), values: reading.typeSpec(index.type) };
 }
 
 function isGenericMapping(type: TS.Type): boolean {
@@ -146,7 +139,7 @@ function isGenericMapping(type: TS.Type): boolean {
 
 function keySpec(reading: Reading, key: TS.Type): Spec {
   if (key.flags & ts.TypeFlags.Number) return { kind: 'text', pattern: '^(?:0|[1-9][0-9]{0,2})$' };
-  const spec = typeSpec(reading, key);
+  const spec = reading.typeSpec(key);
   return spec.kind === 'text' ? spec : TEXT;
 }
 
@@ -165,7 +158,7 @@ function fieldSpec(reading: Reading, property: TS.Symbol, owner: TS.Type): Spec 
   const isNode = written !== undefined && /^(React\.)?ReactNode$/.test(written.getText());
   const spec = isNode
     ? { kind: 'one_of' as const, options: [TEXT, { kind: 'none' as const }] }
-    : typeSpec(reading, type);
+    : reading.typeSpec(type);
   if (!isOptional(property)) return spec;
   return optionsOf(spec).every(isNullish) || spec === ANYTHING ? spec : withoutUndefined(spec);
 }

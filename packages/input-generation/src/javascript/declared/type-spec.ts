@@ -1,10 +1,11 @@
 import type { Spec } from '../../spec.js';
 import { ts, type TS } from '../compiler.js';
-import type { Reading } from '../reading.js';
+import type { Place, Reading } from '../reading.js';
 import { ANYTHING, BOOLEANS, constants, NULL, NUMBERS, OBJECTS, oneOf, TEXT, UNDEFINED, UNKNOWN } from '../specs.js';
 import { builtinSpec, reactSpec } from './builtins.js';
 import { brandSpec } from './factories.js';
 import { objectSpec, titleOf } from './object-spec.js';
+import { isUnresolved } from './symbols.js';
 
 const { TypeFlags } = ts;
 
@@ -12,12 +13,6 @@ const { TypeFlags } = ts;
 const MAX_INLINE_DEPTH = 3;
 /** Of a wider union of object types, the first so many are enough. */
 const MAX_OBJECT_OPTIONS = 24;
-
-export interface Place {
-  readonly depth?: number;
-  /** A constructor's parameter, where a class may be an injected service. */
-  readonly injected?: boolean;
-}
 
 const PRIMITIVES: readonly (readonly [TS.TypeFlags, Spec])[] = [
   [TypeFlags.Unknown, ANYTHING],
@@ -30,11 +25,6 @@ const PRIMITIVES: readonly (readonly [TS.TypeFlags, Spec])[] = [
   [TypeFlags.Undefined | TypeFlags.Void, UNDEFINED],
   [TypeFlags.NonPrimitive, OBJECTS],
 ];
-
-/** The compiler gives what it cannot resolve a type that acts as `any`, but is not the same object. */
-export function isUnresolved(checker: TS.TypeChecker, type: TS.Type): boolean {
-  return (type.flags & TypeFlags.Any) !== 0 && type !== checker.getAnyType();
-}
 
 /** The values of a declared type. */
 export function typeSpec(reading: Reading, type: TS.Type, place: Place = {}): Spec {

@@ -1,7 +1,6 @@
 /** What can happen to a component after its first render: its effects run, and what it rendered calls it back. */
 import type { Member, Parameter, Spec } from '../../spec.js';
 import { ts, type TS } from '../compiler.js';
-import { typeSpec } from '../declared/type-spec.js';
 import { parameterListsOf } from '../parameters.js';
 import type { Reading } from '../reading.js';
 import { BOOLEANS, constants, declared, TEXT } from '../specs.js';
@@ -72,7 +71,7 @@ function parametersOf(reading: Reading, handler: Handler): readonly Parameter[] 
     return [
       declared(
         'value',
-        reading.definitions.aside(() => typeSpec(reading, type)),
+        reading.definitions.aside(() => reading.typeSpec(type)),
       ),
     ];
   }

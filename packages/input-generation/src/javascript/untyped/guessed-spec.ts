@@ -1,7 +1,6 @@
 import { symbolName } from '../../model/symbol-keys.js';
 import type { Recipe } from '../../recipe.js';
 import type { Spec } from '../../spec.js';
-import { classSpec } from '../classes/instances.js';
 import { platformSpec } from '../declared/builtins.js';
 import { CLASSES } from '../declared/class-values.js';
 import type { Reading } from '../reading.js';
@@ -109,7 +108,7 @@ export function guessedSpec(reading: Reading, usage: Usage, name: string, depth 
   const classes = [...usage.classes].flatMap((each) =>
     typeof each === 'string'
       ? (platformSpec(each) ?? [])
-      : reading.definitions.define(each, bindingName(each) ?? 'Object', () => classSpec(reading, each) ?? UNKNOWN),
+      : reading.definitions.define(each, bindingName(each) ?? 'Object', () => reading.classSpec(each) ?? UNKNOWN),
   );
   const kinds = kindsOf(usage, name, classes.length > 0);
   const options = [...kinds.map(build), ...classes];

@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import { git } from '../../host.js';
-import type { Destination } from '../draft-tests.js';
+import type { Destination } from '../destination.js';
 import { foldersUpFrom, type Sources } from '../sources.js';
 import type { Exports } from './exports.js';
 

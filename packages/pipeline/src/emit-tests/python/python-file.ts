@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import type { Claim, Hop } from '@confidence-scorer/differential-runner';
 import { printRecipe, type CallbackRecipe, type Recipe, type Reference } from '@confidence-scorer/input-generation';
-import type { Destination } from '../draft-tests.js';
+import type { Destination } from '../destination.js';
 import { freeName, HEADER, indented, type TestFile } from '../test-file.js';
 import { HELPERS, type Helper } from './helpers.js';
 import { importNameOf, Imports } from './imports.js';
