@@ -2,7 +2,7 @@ import { execFile } from 'node:child_process';
 import { accessSync, constants, statSync } from 'node:fs';
 import { delimiter, isAbsolute, join, resolve } from 'node:path';
 import { promisify } from 'node:util';
-import { messageOf, UsageError } from './errors.js';
+import { runGit } from '@confidence-scorer/diff-extraction';
 
 export type Environment = Readonly<Record<string, string | undefined>>;
 
@@ -62,15 +62,8 @@ export async function output(program: string, args: readonly string[], cwd: stri
   return (await promisify(execFile)(program, args, { ...options, encoding: 'buffer' })).stdout;
 }
 
-export async function git(args: readonly string[], root: string, host: Host): Promise<Buffer> {
-  const [program = 'git'] = findPrograms('git', host.env);
-  try {
-    return await output(program, ['-c', 'core.fsmonitor=false', ...args], root, host);
-  } catch (cause) {
-    host.signal?.throwIfAborted();
-    const complaint = messageOf(cause).trim().split('\n').at(-1);
-    throw new UsageError(`"git ${args[0]}" failed: ${complaint}. Check the repository with "git fsck".`, { cause });
-  }
+export function git(args: readonly string[], root: string, { env, signal }: Host): Promise<Buffer> {
+  return runGit(args, { cwd: root, env, signal });
 }
 
 export function hostOf({ env, signal }: Partial<Host>): Host {

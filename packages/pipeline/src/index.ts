@@ -1,3 +1,4 @@
+export { runGit } from '@confidence-scorer/diff-extraction';
 export type { Backtest, Diagnosis, Report } from '@confidence-scorer/report';
 export { backtest, type BacktestOptions } from './backtest/backtest.js';
 export type { CheckAnswer, CheckContext, CustomCheck } from './checks.js';
@@ -11,7 +12,8 @@ export { describeMachineFault } from './machine-fault.js';
 export { readReport, writeWhole } from './files.js';
 export type { GateOptions, Progress, ScoreOptions, Shard } from './options.js';
 export { findPython, type PythonLookup, type PythonQuery } from './python/find-python.js';
-export { replayReport, type Replay, type ReplayedCounterexample, type ReplayOptions } from './replay/replay-report.js';
+export { replayReport, type Replay, type ReplayOptions } from './replay/replay-report.js';
+export type { ReplayedCounterexample } from './replay/replayed-counterexample.js';
 export { scoreChange } from './score-change.js';
 export { mergeReports } from './shards/merge-reports.js';
 export { decodeText } from './text.js';

@@ -1,17 +1,10 @@
-import { isUtf8 } from 'node:buffer';
 import { open } from 'node:fs/promises';
+import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import { messageOf, UsageError } from './errors.js';
 
-/** Text as editors and shells save it: UTF-8, UTF-16 or a Windows code page, with any line ending. */
+/** UTF-8, or UTF-16 where a byte order mark says so, with any line ending. What is neither gives U+FFFD. */
 export function decodeText(bytes: Uint8Array): string {
-  return new TextDecoder(encodingOf(bytes)).decode(bytes).replace(/\r\n?/g, '\n');
-}
-
-function encodingOf(bytes: Uint8Array): string {
-  const [first, second] = bytes;
-  if ((first === 0xff && second === 0xfe) || (first !== 0 && second === 0)) return 'utf-16le';
-  if ((first === 0xfe && second === 0xff) || (first === 0 && second !== 0)) return 'utf-16be';
-  return isUtf8(bytes) ? 'utf-8' : 'windows-1252';
+  return legacyHookDecode(bytes).replace(/\r\n?/g, '\n');
 }
 
 export function tooLarge(name: string, maxBytes: number): UsageError {

@@ -1,5 +1,2 @@
-/** A file's text however it was saved: as UTF-8 or UTF-16, with or without a byte order mark. */
-export function decodeText(content: Buffer): string {
-  const mark = content.toString('hex', 0, 2);
-  return new TextDecoder(mark === 'fffe' ? 'utf-16le' : mark === 'feff' ? 'utf-16be' : 'utf-8').decode(content);
-}
+/** A file's text, by the Encoding Standard: UTF-8, or UTF-16 where a byte order mark says so. */
+export { legacyHookDecode as decodeText } from '@exodus/bytes/encoding-lite.js';

@@ -1,5 +1,5 @@
 import { spawn, type ChildProcessWithoutNullStreams } from 'node:child_process';
-import { parse } from 'node:path';
+import { parse, resolve } from 'node:path';
 import { RepositoryError } from '../repository-error.js';
 
 export type Environment = Readonly<Record<string, string | undefined>>;
@@ -21,9 +21,10 @@ export function minimalEnvironment(): Environment {
 const QUIET_SETTINGS = ['core.hooksPath=/dev/null', 'core.fsmonitor=false', 'core.splitIndex=false', 'gc.auto=0'];
 const QUIET_VARIABLES = { GIT_OPTIONAL_LOCKS: '0', GIT_TERMINAL_PROMPT: '0', LC_ALL: 'C' };
 
-interface GitContext {
+export interface GitContext {
   readonly cwd: string;
   readonly env: Environment;
+  /** Each as `name=value`. */
   readonly settings?: readonly string[];
   readonly signal?: AbortSignal;
 }
@@ -106,6 +107,11 @@ export class Git {
       REMEDIES.find(([sign]) => sign.test(stderr))?.[1] ?? 'Check the repository with "git status" and "git fsck".';
     return new RepositoryError(`"git ${command}" failed: ${complaintIn(stderr)}. ${remedy}`);
   }
+}
+
+/** Git's output. It runs none of the repository's hooks, and rejects with a `RepositoryError` where git fails. */
+export function runGit(args: readonly string[], context: GitContext, input = ''): Promise<Buffer> {
+  return new Git({ ...context, cwd: resolve(context.cwd) }).run(args, { input });
 }
 
 export function complaintIn(stderr: string): string {

@@ -1,26 +1,11 @@
 import { posix } from 'node:path';
-import type { AffectedFunction } from '../affected-function.js';
 import type { Git } from '../git/git.js';
 import { repositoryOf, type Range } from '../git/range.js';
 import { openRevisions, type Revisions } from '../git/revisions.js';
 import { findConfigs, readText } from '../javascript/resolution/config-files.js';
+import type { LoadFailure } from './load-failure.js';
 import { excuseScript } from './script-packages.js';
 import { excusePython } from './python-packages.js';
-
-/** A module that loads on the base, and not on the head. */
-export interface LoadFailure extends Pick<AffectedFunction, 'language'> {
-  /** In the head. */
-  readonly file: string;
-  /** With the words of the parser or the runtime. */
-  readonly reason: string;
-}
-
-export interface Scene {
-  readonly revisions: Revisions;
-  /** The working tree, where packages are installed. */
-  readonly root: string;
-  readonly pythonVersion?: string;
-}
 
 /** The run's own limits, and services and globals that a real start would have. */
 const SURROUNDINGS =

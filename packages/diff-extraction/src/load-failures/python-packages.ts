@@ -1,7 +1,7 @@
 import type { Revision } from '../git/revisions.js';
 import { findConfigs, readText } from '../javascript/resolution/config-files.js';
 import { createResolver } from '../python/resolver.js';
-import type { LoadFailure, Scene } from './excuse.js';
+import type { LoadFailure, Scene } from './load-failure.js';
 import { isNewer } from './versions.js';
 
 const MANIFEST =

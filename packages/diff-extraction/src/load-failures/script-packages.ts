@@ -4,8 +4,8 @@ import type { Revision } from '../git/revisions.js';
 import { PROPOSAL } from '../javascript/javascript.js';
 import { asObject, readConfig, readText } from '../javascript/resolution/config-files.js';
 import { createResolver, isRelative } from '../javascript/resolution/resolver.js';
-import { EXTENSIONS } from '../javascript/resolution/source-files.js';
-import type { LoadFailure, Scene } from './excuse.js';
+import { EXTENSIONS, SCRIPT_EXTENSION } from '../javascript/resolution/source-files.js';
+import type { LoadFailure, Scene } from './load-failure.js';
 import { isNewer } from './versions.js';
 
 const MISSING = /Cannot find (?:module|package) '([^']+)'|No such built-in module: (\S+?)\.?(?:\s|$)/;
@@ -34,7 +34,12 @@ export async function excuseScript({ file, reason }: LoadFailure, scene: Scene):
   const installed = (name: string): string | undefined =>
     folders.map((folder) => join(scene.root, folder, 'node_modules', name, 'package.json')).find(existsSync);
 
-  const imported = new Set(source.split(/['"]/).map(packageOf));
+  // The module may fail only because it imports a changed one, which uses the package.
+  const changed = revisions.differences.flatMap(({ head }) =>
+    head && SCRIPT_EXTENSION.test(head.path) ? [head.path] : [],
+  );
+  const sources = [source, ...(await Promise.all(changed.map((path) => readText(revisions.head, path))))];
+  const imported = new Set(sources.flatMap((text) => text.split(/['"]/).map(packageOf)));
   const before = await dependenciesIn(revisions.base, folders);
   const outdated = Object.entries(declared).find(([name, range]) => {
     const manifest = before[name] !== range && imported.has(name) && installed(name);

@@ -3,6 +3,7 @@ import { readFileSync, realpathSync } from 'node:fs';
 import { mkdir, rm, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import type { Probe } from '@confidence-scorer/executor-api';
+import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import type { Bundle, BundledModule } from './bundle-format.js';
 import { createBundlerOnlyFinder, isInstalled } from './bundler-only.js';
 import { assetStandIn, compile, type Compiled, failed, isAsset } from './compile.js';
@@ -57,17 +58,10 @@ function remember<T>(cache: Map<string, T>, key: string, make: () => T): T {
   return value;
 }
 
-/** As TypeScript reads a file: UTF-16 where a byte order mark says so. */
-function readSource(location: string): string {
-  const bytes = readFileSync(location);
-  const encoding = { fffe: 'utf-16le', feff: 'utf-16be' }[bytes.toString('hex', 0, 2)];
-  return new TextDecoder(encoding).decode(bytes);
-}
-
 function compileOnce({ path, location }: Source, options: CompilerOptions): Promise<Compiled> | Compiled {
   if (path.startsWith(ASSET_PREFIX)) return assetStandIn(location);
   const { baseUrl, paths, pathsFolder, ...emitOptions } = options;
-  const text = readSource(location);
+  const text = legacyHookDecode(readFileSync(location));
   const key = createHash('sha256')
     .update(JSON.stringify([path, emitOptions]))
     .update(text)

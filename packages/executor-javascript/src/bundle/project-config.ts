@@ -1,6 +1,7 @@
 import { existsSync, readFileSync, statSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { dirname, join, resolve } from 'node:path';
+import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 
 export interface CompilerOptions {
   readonly target?: string;
@@ -32,27 +33,25 @@ interface TsConfig {
 export interface Manifest {
   readonly name?: string;
   readonly type?: string;
-  readonly main?: string;
-  readonly exports?: unknown;
-  readonly imports?: unknown;
 }
 
 const STRING = String.raw`("(?:[^"\\]|\\.)*")`;
-const COMMENTS = new RegExp(String.raw`${STRING}|//.*|/\*[^]*?\*/|^\uFEFF`, 'g');
+const COMMENTS = new RegExp(String.raw`${STRING}|//.*|/\*[^]*?\*/`, 'g');
 const TRAILING_COMMAS = new RegExp(String.raw`${STRING}|,(?=\s*[}\]])`, 'g');
 
 /** JSON with comments. A file that is missing or broken says nothing. */
 export function readSettings<T>(file: string): T | undefined {
   try {
     return (
-      (JSON.parse(readFileSync(file, 'utf8').replace(COMMENTS, '$1').replace(TRAILING_COMMAS, '$1')) as T) ?? undefined
+      (JSON.parse(legacyHookDecode(readFileSync(file)).replace(COMMENTS, '$1').replace(TRAILING_COMMAS, '$1')) as T) ??
+      undefined
     );
   } catch {
     return undefined;
   }
 }
 
-export function isFile(path: string): boolean {
+function isFile(path: string): boolean {
   try {
     return statSync(path, { throwIfNoEntry: false })?.isFile() ?? false;
   } catch {

@@ -8,6 +8,7 @@ import { tidy, type Path } from './tidy.js';
 
 const MAX_ALIASES = 1000;
 const MAX_DEPTH = 64;
+const NOT_UTF8 = 'this is not UTF-8 text. Save the file as UTF-8.';
 // A line up to its value. Text copied from a web page has no-break spaces there, which YAML takes for letters.
 const LAYOUT = /^[ \u00A0-]*(?:\w+:[ \u00A0]+)?/gm;
 
@@ -19,6 +20,11 @@ export function parseConfig(saved: string, source: string): Config {
   const refuse = (offset: number, message: string): never => {
     throw new UsageError(`${source}, line ${lineCounter.linePos(offset).line}: ${message}`);
   };
+  if (text.includes('\0')) refuse(text.indexOf('\0'), NOT_UTF8);
+  // In a comment such a character does no harm.
+  visit(document, {
+    Scalar: (_key, { source, range }) => (source?.includes('\uFFFD') ? refuse(range?.[0] ?? 0, NOT_UTF8) : undefined),
+  });
   const [error] = [...document.errors, ...document.warnings];
   if (error) refuse(error.pos[0], `${syntaxProblem(error, text)}.`);
   const anchors = new Set<string | undefined>();

@@ -1,11 +1,9 @@
 import { isUtf8 } from 'node:buffer';
 import { mkdir, mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
-import { join, parse, resolve } from 'node:path';
+import { join, resolve } from 'node:path';
 import type { Environment } from '@confidence-scorer/ai-checks';
-import { resolveRange } from '@confidence-scorer/diff-extraction';
-import { UsageError } from '@confidence-scorer/pipeline';
-import { execa } from 'execa';
+import { resolveRange, runGit } from '@confidence-scorer/diff-extraction';
 
 /** One commit of the user's repository, and scratch commits on top of it that never enter the repository. */
 export interface Snapshot {
@@ -30,25 +28,14 @@ export interface SnapshotOptions {
 
 const NEEDED_VARIABLE =
   /^(PATH(EXT)?|HOME|USERPROFILE|(LOCAL)?APPDATA|SYSTEMROOT|VIRTUAL_ENV|(XDG|PYENV|ASDF|MISE)_\w+)$/i;
-const SETTINGS = ['user.name=bench', 'user.email=bench@invalid', 'core.fsmonitor=false', 'core.splitIndex=false'];
+const AUTHOR = ['user.name=bench', 'user.email=bench@invalid'];
 
 export async function openSnapshot({ repo, ref = 'HEAD', env: all, signal }: SnapshotOptions): Promise<Snapshot> {
   const plain = Object.fromEntries(Object.entries(all).filter(([name]) => NEEDED_VARIABLE.test(name)));
   const { root, head } = await resolveRange({ repo, base: ref, head: ref, env: plain, signal });
 
-  async function git(args: readonly string[], env: Environment, input = ''): Promise<Buffer> {
-    const flags = ['-C', root, ...SETTINGS.flatMap((setting) => ['-c', setting])];
-    const options = { cwd: parse(root).root, env, extendEnv: false, input, cancelSignal: signal, reject: false };
-    const result = await execa('git', [...flags, ...args], {
-      ...options,
-      encoding: 'buffer',
-      stripFinalNewline: false,
-    });
-    signal?.throwIfAborted();
-    if (!result.failed) return Buffer.from(result.stdout);
-    const complaint = Buffer.from(result.stderr).toString().trim();
-    throw new UsageError(`"git ${args[0]}" failed: ${complaint}. Check the repository with "git fsck".`);
-  }
+  const git = (args: readonly string[], env: Environment, input?: string) =>
+    runGit(args, { cwd: root, env, settings: AUTHOR, signal }, input);
   const line = async (...args: Parameters<typeof git>) => (await git(...args)).toString().trim();
 
   const listing = (await git(['ls-tree', '-r', '-z', head.commit], plain)).toString();

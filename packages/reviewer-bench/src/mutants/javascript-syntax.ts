@@ -1,16 +1,10 @@
-import { parse, type ParserPlugin } from '@babel/parser';
 import type { Node } from '@babel/types';
+import { parseJavaScript as parse } from '@confidence-scorer/diff-extraction';
 
 /** The syntax tree, or undefined where the text does not parse. */
 export function parseJavaScript(file: string, source: string): Node | undefined {
-  const dialect: ParserPlugin[] = /\.[cm]?ts$/.test(file) ? ['typescript'] : ['typescript', 'jsx'];
   try {
-    return parse(source, {
-      sourceType: 'unambiguous',
-      attachComment: false,
-      allowReturnOutsideFunction: true,
-      plugins: [...dialect, 'decorators-legacy', 'decoratorAutoAccessors', 'explicitResourceManagement'],
-    }).program;
+    return parse(file, source);
   } catch {
     return undefined;
   }

@@ -16,19 +16,9 @@ const SILENT = {
 };
 
 /**
- * Stryker's mutants of a TypeScript or JavaScript text, each ready for `applyMutant`. Rejects where the text does not
- * parse. Each mutant that `wanted` keeps costs one parse.
+ * Stryker's mutants of a TypeScript or JavaScript text. Rejects where the text does not parse. Their replacements stand
+ * for syntax nodes: pass each through `fitReplacement` before it is applied.
  */
-export async function javascriptMutants(
-  file: string,
-  source: string,
-  wanted: (mutant: Mutant) => boolean = () => true,
-): Promise<Mutant[]> {
-  const listed = await listNodeMutants(file, source);
-  return listed.filter(wanted).flatMap((mutant) => fitReplacement(file, source, mutant) ?? []);
-}
-
-/** Their replacements stand for syntax nodes: pass each through `fitReplacement` before it is applied. */
 export async function listNodeMutants(file: string, source: string): Promise<Mutant[]> {
   const { Instrumenter } = await import('@stryker-mutator/instrumenter');
   // For a .js name Stryker would run whatever Babel configuration it finds on the disk.

@@ -1,5 +1,5 @@
 import { describe, expect, test } from '@jest/globals';
-import { javascriptMutants } from './javascript.js';
+import { fitReplacement, listNodeMutants } from './javascript.js';
 import { applyMutant } from './mutant.js';
 import { pythonEdits, pythonMutants } from './python.js';
 
@@ -16,13 +16,13 @@ describe('JavaScript mutants', () => {
     ['a BOM, CRLF and emoji keep positions', '\ufeff// 😀\r\nf("😀", a + b);', '\ufeff// 😀\r\nf("😀", a - b);'],
     ['JSX in a .js file', 'f(<b>{a + 1}</b>);', 'f(<b>{a - 1}</b>);'],
   ])('%s', async (_title, source, expected) => {
-    const mutants = await javascriptMutants('a.js', source);
+    const mutants = (await listNodeMutants('a.js', source)).flatMap((one) => fitReplacement('a.js', source, one) ?? []);
     expect(mutants.map((mutant) => applyMutant(source, mutant))).toContain(expected);
   });
 
   test('honours Stryker comments, and gives lines and original text', async () => {
     const source = '// Stryker disable next-line all\nf(a + b);\nf(<number>c * d);';
-    expect(await javascriptMutants('a.ts', source)).toMatchObject([{ line: 3, original: '<number>c * d' }]);
+    expect(await listNodeMutants('a.ts', source)).toMatchObject([{ line: 3, original: '<number>c * d' }]);
   });
 });
 

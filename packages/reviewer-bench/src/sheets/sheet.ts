@@ -3,6 +3,7 @@ import { parse } from 'csv-parse/sync';
 import { readText } from '../store/files.js';
 
 const DELIMITERS = [',', ';', '\t', '|'];
+const SAVE_AS_UTF8 = 'Save the sheet as "CSV UTF-8"';
 const LONGEST_CELL = 2000;
 // Also after a semicolon: where that is the list separator, a spreadsheet starts a new cell there.
 const FORMULA = /(^|;)(?=[\s"']*[=+\-@＝＋－＠])/g;
@@ -49,6 +50,7 @@ export async function readSheet<Value>(path: string, form: SheetForm<Value>): Pr
     // Blank rows, totals, remarks and a repeated header.
     if (id === 'id' || (!isKnown && !form.values.has(typed) && !/^\w+-[\da-f]{8,}$/.test(id))) continue;
     if (!isKnown) throw refusal(`the id ${JSON.stringify(cell('id'))} is not of this bench. Export the sheet again`);
+    if ((typed + cell('note')).includes('\uFFFD')) throw refusal(`it is not UTF-8. ${SAVE_AS_UTF8}`);
     if (cells.slice(header.length).some(Boolean)) throw refusal('it has more cells than the header. Quote its text');
     const value = form.values.get(typed);
     if (typed && value === undefined) {
@@ -74,6 +76,7 @@ function word(text: string): string {
 /** The delimiter is the one under which some row is the header; titles and a `sep=` line may stand above it. */
 function findTable(text: string, path: string, column: string) {
   if (text.startsWith('PK\u0003\u0004')) throw new UsageError(`${path} is a workbook. Save the sheet as CSV.`);
+  if (text.includes('\0')) throw new UsageError(`${path} is not UTF-8 text. ${SAVE_AS_UTF8}.`);
   const lines = text.split(/\r\n|\r|\n/);
   for (const [index, line] of lines.entries()) {
     for (const delimiter of DELIMITERS) {

@@ -1,3 +1,4 @@
+import { decodeText } from '../../core/text.js';
 import type { Revision } from '../../git/revisions.js';
 
 export type JsonObject = Readonly<Record<string, unknown>>;
@@ -16,7 +17,7 @@ export function asStrings(value: unknown): string[] {
 }
 
 export async function readText(revision: Revision, path: string): Promise<string> {
-  return (await revision.read(path, MAX_CONFIG_BYTES))?.toString().replace(/^\uFEFF/, '') ?? '';
+  return decodeText((await revision.read(path, MAX_CONFIG_BYTES)) ?? new Uint8Array());
 }
 
 /** Takes comments and trailing commas, as tsconfig does. A file that is absent or broken counts as empty. */

@@ -1,5 +1,5 @@
-import { parse } from '@babel/parser';
 import type { Node, Statement } from '@babel/types';
+import { parseJavaScript } from '@confidence-scorer/diff-extraction';
 
 export interface Exports {
   readonly system: 'module' | 'commonjs';
@@ -19,11 +19,8 @@ export function exportsOf(path: string, source: string): Exports {
 }
 
 function statementsOf(path: string, source: string): Statement[] {
-  const typescript = /\.[cm]?tsx?$/.test(path) ? (['typescript'] as const) : [];
-  const jsx = /\.[cm]?ts$/.test(path) ? [] : (['jsx'] as const);
   try {
-    const plugins = [...typescript, ...jsx, 'decorators-legacy' as const];
-    return parse(source, { sourceType: 'unambiguous', errorRecovery: true, plugins }).program.body;
+    return parseJavaScript(path, source).body;
   } catch {
     return [];
   }
