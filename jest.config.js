@@ -10,6 +10,7 @@ export default {
   moduleNameMapper: {
     '^(\\.{1,2}/.*)\\.js$': '$1',
     '^@confidence-scorer/([\\w-]+)$': `${packages}/$1/src/index.ts`,
+    '^@confidence-scorer/([\\w-]+)/(\\w+)$': `${packages}/$1/src/$2/index.ts`,
   },
   // Tests start real processes, and a busy machine must not fail them.
   testTimeout: 120_000,
