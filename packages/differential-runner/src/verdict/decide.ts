@@ -2,7 +2,6 @@ import { type Checked, type Examination, isJudgedThroughCallers, type Refusal, w
 import type { Relations } from '../check/relations.js';
 import type { FunctionResult, Logger, Target } from '../contract.js';
 import { tell } from '../doubts/consult.js';
-import { judge } from '../doubts/judge.js';
 import { logDoubt } from '../doubts/ledger.js';
 import type { DoubtName } from '../doubts/table.js';
 import { missingGoals } from '../search/goals.js';
