@@ -1,10 +1,11 @@
+import { isUtf8 } from 'node:buffer';
 import { open } from 'node:fs/promises';
 import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import { messageOf, UsageError } from './errors.js';
 
-/** UTF-8, or UTF-16 where a byte order mark says so, with any line ending. What is neither gives U+FFFD. */
+/** A byte order mark decides. Users have stored configurations and sheets in Windows-1252, and those must open. */
 export function decodeText(bytes: Uint8Array): string {
-  return legacyHookDecode(bytes).replace(/\r\n?/g, '\n');
+  return legacyHookDecode(bytes, isUtf8(bytes) ? 'utf-8' : 'windows-1252').replace(/\r\n?/g, '\n');
 }
 
 export function tooLarge(name: string, maxBytes: number): UsageError {

@@ -21,10 +21,6 @@ export function parseConfig(saved: string, source: string): Config {
     throw new UsageError(`${source}, line ${lineCounter.linePos(offset).line}: ${message}`);
   };
   if (text.includes('\0')) refuse(text.indexOf('\0'), NOT_UTF8);
-  // In a comment such a character does no harm.
-  visit(document, {
-    Scalar: (_key, { source, range }) => (source?.includes('\uFFFD') ? refuse(range?.[0] ?? 0, NOT_UTF8) : undefined),
-  });
   const [error] = [...document.errors, ...document.warnings];
   if (error) refuse(error.pos[0], `${syntaxProblem(error, text)}.`);
   const anchors = new Set<string | undefined>();

@@ -15,7 +15,10 @@ async function importing(content: (id: string) => string | Buffer) {
 
 test.each<[string, (id: string) => string | Buffer]>([
   ['a BOM and CRLF', (id) => `\ufeffid,label,note\r\n${id},disputed,café\r\n`],
-  ['semicolons', (id) => `sep=;\nid;label;note;;\n${id};disputed;café;;\n;;;;\n`],
+  [
+    'semicolons in a Windows code page',
+    (id) => Buffer.from(`sep=;\nid;label;note;;\n${id};disputed;café;;\n;;;;\n`, 'latin1'),
+  ],
   ['tabs in UTF-16', (id) => Buffer.from(`\ufeffid\tlabel\tnote\r\n${id}\tdisputed\tcafé`, 'utf16le')],
   [
     'a title, moved columns and a total',
@@ -28,12 +31,7 @@ test.each<[string, (id: string) => string | Buffer]>([
   expect((await readCases(dir)).cases.slice(0, 3)).toMatchObject([relabelled, relabelled, { label: 'hole' }]);
 });
 
-test.each<[string, (id: string) => string | Buffer, RegExp]>([
-  [
-    'a note in a Windows code page',
-    (id) => Buffer.from(`id;label;note\n${id};hole;café`, 'latin1'),
-    /Line 2 .*CSV UTF-8/,
-  ],
+test.each<[string, (id: string) => string, RegExp]>([
   ['an unknown label', (id) => `id,label\n\n${id},hoel`, /Line 3 .*"hoel" is no label/],
   ["another bench's row", (id) => `id,label\n${id},disputed\nmutant-0123456789ab,hole`, /Line 3 .*not of this bench/],
   ['two labels for one mutant', (id) => `id,label\n${id},disputed\n${id},hole`, /another label above/],

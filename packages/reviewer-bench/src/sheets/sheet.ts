@@ -50,7 +50,6 @@ export async function readSheet<Value>(path: string, form: SheetForm<Value>): Pr
     // Blank rows, totals, remarks and a repeated header.
     if (id === 'id' || (!isKnown && !form.values.has(typed) && !/^\w+-[\da-f]{8,}$/.test(id))) continue;
     if (!isKnown) throw refusal(`the id ${JSON.stringify(cell('id'))} is not of this bench. Export the sheet again`);
-    if ((typed + cell('note')).includes('\uFFFD')) throw refusal(`it is not UTF-8. ${SAVE_AS_UTF8}`);
     if (cells.slice(header.length).some(Boolean)) throw refusal('it has more cells than the header. Quote its text');
     const value = form.values.get(typed);
     if (typed && value === undefined) {
