@@ -1,29 +1,32 @@
 // `npm test`: installs what is missing, then lints, type-checks, builds and tests. Its last line counts the tests.
 import { existsSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { prepareProject, ROOT, run } from './lib/commands.mjs';
+import { installDependencies, ROOT, run } from './lib/commands.mjs';
 import { installPythonTools } from './lib/python-tools.mjs';
 
-prepareProject();
-const python = installPythonTools();
+// The build is the type check: tsc reads the source alone.
+const TARGETS = ['prettier', 'lint', 'ruff', 'mypy', 'build', 'test', 'pytest'];
 
-const projects = [...readdirSync(join(ROOT, 'packages')).map((name) => `packages/${name}`), 'e2e', 'benchmarks'];
-const jestResults = projects.map((project) => join(ROOT, project, 'jest-results.json'));
-const pytestResults = join(ROOT, '.tools', 'pytest-results.xml');
-for (const file of [...jestResults, pytestResults]) rmSync(file, { force: true });
+installDependencies();
+installPythonTools();
 
-const nx = JSON.parse(readFileSync(join(ROOT, 'node_modules/nx/package.json'), 'utf8')).bin.nx;
-const node = (script, ...args) => run(process.execPath, [join('node_modules', script), ...args]);
-const steps = {
-  prettier: () => node('prettier/bin/prettier.cjs', '--check', '--cache', '--log-level=warn', '.'),
-  ruff: () => run(python, ['-m', 'ruff', 'check', '.']) && run(python, ['-m', 'ruff', 'format', '--check', '.']),
-  mypy: () => run(python, ['-m', 'mypy']),
-  // The build is the type check: tsc reads the source alone.
-  nx: () => node(join('nx', nx), 'run-many', '-t', 'lint', 'build', 'test', '--outputStyle=static'),
-  eslint: () => node('eslint/bin/eslint.js', '.', '--ignore-pattern', 'packages', '--ignore-pattern', 'e2e'),
-  pytest: () => run(python, ['-m', 'pytest', '--quiet', `--junitxml=${pytestResults}`]),
-};
-const failedSteps = Object.keys(steps).filter((name) => !steps[name]());
+const folders = [...readdirSync(join(ROOT, 'packages')).map((name) => `packages/${name}`), 'e2e', 'benchmarks'];
+const jestResults = folders.map((folder) => join(ROOT, folder, 'jest-results.json'));
+const pytestResults = folders
+  .filter((folder) => existsSync(join(ROOT, folder, 'python-tests')))
+  .map((folder) => join(ROOT, folder, 'pytest-results.xml'));
+// Nx puts back the results of a target that it takes from its cache.
+for (const file of [...jestResults, ...pytestResults]) rmSync(file, { force: true });
+
+const nx = join('node_modules/nx', JSON.parse(readFileSync(join(ROOT, 'node_modules/nx/package.json'), 'utf8')).bin.nx);
+const succeeded = run(process.execPath, [
+  nx,
+  'run-many',
+  '-t',
+  ...TARGETS,
+  '--outputStyle=static',
+  ...process.argv.slice(2),
+]);
 
 /** A results file that is missing counts as one failure. */
 function count(file, read) {
@@ -41,10 +44,12 @@ function readJunit(text) {
   return { passed: number('tests') - number('skipped') - failed, failed };
 }
 
-const counts = [...jestResults.map((file) => count(file, readJest)), count(pytestResults, readJunit)];
+const counts = [
+  ...jestResults.map((file) => count(file, readJest)),
+  ...pytestResults.map((file) => count(file, readJunit)),
+];
 const sum = (key) => counts.reduce((total, one) => total + one[key], 0);
 // A failed lint or type check fails no test, and must still show in the count.
-const failed = sum('failed') || failedSteps.length;
-if (failedSteps.length > 0) console.log(`Failed steps: ${failedSteps.join(', ')}`);
+const failed = sum('failed') || Number(!succeeded);
 console.log(`${sum('passed')} passed, ${failed} failed`);
 process.exit(failed === 0 ? 0 : 1);

@@ -16,8 +16,8 @@ export function must(succeeded, message) {
   process.exit(2);
 }
 
-/** Installs the dependencies if they are missing or older than the lockfile, and builds the command. */
-export function prepareProject() {
+/** Installs the dependencies if they are missing or older than the lockfile. */
+export function installDependencies() {
   const installed = join(ROOT, 'node_modules', '.package-lock.json');
   if (!existsSync(installed) || statSync(installed).mtimeMs < statSync(join(ROOT, 'package-lock.json')).mtimeMs) {
     console.error('Installing dependencies...');
@@ -25,5 +25,10 @@ export function prepareProject() {
     const succeeded = run('npm ci --no-audit --no-fund', [], { shell: true, stdio: ['ignore', 2, 2] });
     must(succeeded, 'Could not install the dependencies. Run "npm ci" to see why.');
   }
+}
+
+/** Installs what is missing, and builds the command. */
+export function prepareProject() {
+  installDependencies();
   must(run(process.execPath, ['tools/bundle.mjs']), 'Could not build the command.');
 }
