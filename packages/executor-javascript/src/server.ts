@@ -1,10 +1,10 @@
 import type { LoadRequest, Outcome, RunRequest } from '@confidence-scorer/executor-api';
 import { quit, receive, send } from './channel.js';
 import { containWithoutSandbox } from './containment/contain.js';
-import { giveUpIfRefused } from './containment/uncontained.js';
-import { loadTarget } from './load/load.js';
+import { loadTarget, prepareProcess } from './load/load.js';
 import type { Target } from './load/target.js';
 import { drive, type Task } from './run/event-loop.js';
+import { release } from './run/release.js';
 import { runInput } from './run/trial.js';
 
 const REPLY_INTERVAL_SECONDS = 0.25;
@@ -23,21 +23,27 @@ function* run(target: Target, request: RunRequest): Task<void> {
   if (outcomes.length > 0 || request.inputs.length === 0) send({ type: 'outcomes', outcomes });
 }
 
-function* answerRequests(): Task<void> {
-  const load = receive() as LoadRequest;
-  if (load.visible) containWithoutSandbox(load.visible);
-  const target = yield* loadTarget(load);
+function* serveFunction(load: LoadRequest, root: string): Task<void> {
+  const target = yield* loadTarget(load, root);
   if ('reason' in target) {
-    if (target.stage === 'load') giveUpIfRefused();
     send(target);
     quit();
   }
   send({ type: 'loaded', probes: [] });
-  for (;;) {
-    const request = receive();
+  for (let request = receive(); request.type !== 'release'; request = receive()) {
     if (request.type === 'run') yield* run(target, request);
-    else if (request.type === 'release') quit();
     else send({ type: 'failed', stage: 'describe', reason: `a JavaScript executor cannot ${request.type} now` });
+  }
+}
+
+function* answerRequests(): Task<void> {
+  const first = receive() as LoadRequest;
+  if (first.visible) containWithoutSandbox(first.visible);
+  const root = prepareProcess(first);
+  for (let load = first; ; load = receive() as LoadRequest) {
+    yield* serveFunction(load, root);
+    if (!(yield* release(load.memoryMegabytes))) quit();
+    send({ type: 'released' });
   }
 }
 

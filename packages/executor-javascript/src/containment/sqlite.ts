@@ -1,6 +1,6 @@
 /** `node:sqlite` opens files itself, past both the patched `fs` and the permission model. */
 import type { Callable, Members } from '../realm/kinds.js';
-import { builtin, once, replace, wrap } from '../realm/patching.js';
+import { builtin, patchOnce, replace, wrap } from '../realm/patching.js';
 import { refuseUncontained } from './uncontained.js';
 
 const ATTACH = 24;
@@ -39,7 +39,7 @@ function authorizer(own: Callable | null): Callable {
   };
 }
 
-export const containSqlite = once(() => {
+export const containSqlite = patchOnce(() => {
   const sqlite = builtin('node:sqlite') as Sqlite | undefined;
   if (!sqlite) return;
   const { DatabaseSync } = sqlite;

@@ -1,4 +1,4 @@
-import type { Node, SwitchStatement } from '@babel/types';
+import type { Node, SwitchStatement, ThrowStatement } from '@babel/types';
 import { traceCall, traceLookUp, traceOperator } from './comparisons.js';
 import { countBranch, countExpression, countStatements, hit } from './counting.js';
 import { guardedBranches, isArgument, isExhaustiveDefault } from './guards.js';
@@ -44,10 +44,7 @@ export function instrumentExpression(walker: Walker, node: Node, place: Place): 
     case 'ExpressionStatement':
       return markIgnoredCall(walker, node.expression, visit);
     case 'ThrowStatement':
-      // `throw error` may pass on one of the language's own; one that the code made is marked where it is made.
-      if (/^(Identifier|SequenceExpression)$/.test(unwrap(node.argument).type)) return false;
-      editor.wrap(node.argument, '__cs.deliberate(', ')', () => visit(node.argument));
-      return true;
+      return markThrow(walker, node, place);
     case 'BinaryExpression':
       return traceOperator(node, editor, visit);
     case 'MemberExpression':
@@ -82,6 +79,13 @@ function instrumentSwitch(walker: Walker, node: SwitchStatement, outer: Place): 
     else editor.after(clause, hit(walker, clause, place));
     countStatements(walker, consequent, place);
   }
+}
+
+/** `throw error` may pass on one of the language's own; one that the code made is marked where it is made. */
+export function markThrow(walker: Walker, { argument }: ThrowStatement, place: Place): boolean {
+  if (/^(Identifier|SequenceExpression)$/.test(unwrap(argument).type)) return false;
+  walker.editor.wrap(argument, '__cs.deliberate(', ')', () => walker.visit(argument, place));
+  return true;
 }
 
 /** Reports a call whose result its statement throws away, with its callee or the method's name. */

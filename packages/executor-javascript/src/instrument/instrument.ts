@@ -2,7 +2,7 @@ import type { Function as FunctionNode, Node, Program } from '@babel/types';
 import type { Probe } from '@confidence-scorer/executor-api';
 import { countBranch, countExpression, countStatements } from './counting.js';
 import { exposeBindings, registerClass, wrapperFunctions } from './declarations.js';
-import { instrumentExpression } from './expressions.js';
+import { instrumentExpression, markThrow } from './expressions.js';
 import { BrowserGlobals } from './globals.js';
 import { ModuleSyntax } from './module-syntax.js';
 import { SourceEditor } from './source-editor.js';
@@ -97,6 +97,12 @@ class Instrumenter implements Walker {
         forEachChild(node, (child) => child !== node.body && this.visit(child, place));
         countBranch(this, node.body, { ...place, guard: false }, '__cs.step();');
         return true;
+      case 'CatchClause':
+        if (place.probed) return false;
+        forEachChild(node, (child) => this.visit(child, { ...place, handling: true }));
+        return true;
+      case 'ThrowStatement':
+        return !place.probed && !place.handling && markThrow(this, node, place);
       case 'CallExpression':
         if (!place.probed) for (const wrapper of wrapperFunctions(node)) this.wrappers.add(wrapper);
         return false;

@@ -5,6 +5,8 @@ export interface Place {
   /** Code that runs while its module loads has no probes, since no input could reach them. */
   readonly probed: boolean;
   readonly inFunction: boolean;
+  /** In a `catch` clause of code that runs while its module loads, where a `throw` only rewords another's error. */
+  readonly handling?: boolean;
   readonly namespace: string;
   readonly guard: boolean;
   readonly parameters: ReadonlySet<string>;

@@ -1,6 +1,7 @@
 /** Browser globals from the project's own happy-dom or jsdom, which is loaded only when one is first read. */
 import type { Members } from '../realm/kinds.js';
 import { builtin, once, provide, replace } from '../realm/patching.js';
+import { spoil } from '../realm/reuse.js';
 import { fillGaps } from './page-gaps.js';
 
 interface Page extends Members {
@@ -68,6 +69,7 @@ export function offerBrowser(file: string): void {
   if (!library || !open) return;
   const names = FIRST_READ.filter((name) => !(name in globalThis));
   const load = once(() => {
+    spoil();
     // The library itself must not take this for a browser.
     for (const name of names) Reflect.deleteProperty(globalThis, name);
     page = open(require(library) as never);

@@ -1,15 +1,20 @@
 import type { LoadRequest, Reply } from '@confidence-scorer/executor-api';
 import type { Bundle } from '../bundle/bundle-format.js';
+import { giveUpIfRefused } from '../containment/uncontained.js';
 import { allow, budget } from '../instrument/counting/budget.js';
 import { explain } from '../observe/endings.js';
 import { offerMetadata, watchMetadata } from '../observe/metadata.js';
 import { builtin } from '../realm/patching.js';
 import { drain, runOut, type Task } from '../run/event-loop.js';
-import { createWorld, finishLoading } from '../world/world.js';
+import { takeCensus } from '../world/lasting.js';
+import { createWorld, finishLoading, startLoading } from '../world/world.js';
 import { keepPage, offerBrowser } from './browser.js';
 import { type LoadedModule, Modules } from './modules.js';
+import { watchRequires } from './packages.js';
 import { followFrom } from './references.js';
 import { reach, type Target } from './target.js';
+
+const { readFileSync, realpathSync } = builtin('fs');
 
 const LOAD_STEPS = 200_000_000;
 const MAX_OTHER_STARTS = 6;
@@ -46,13 +51,28 @@ function* importThroughCycle(modules: Modules, file: string, setup: readonly str
   }
 }
 
-export function* loadTarget(request: LoadRequest): Task<Target | Failure> {
-  const { file, name } = request.target;
-  const fs = builtin('fs');
-  const bundle = JSON.parse(fs.readFileSync(request.bundle ?? '', 'utf8')) as Bundle;
-  // Node names modules by their real paths.
-  const [root, scratch] = [fs.realpathSync(request.root), fs.realpathSync(request.scratch)];
+/** Once for the process. Gives the real root, since Node names modules by their real paths. */
+export function prepareProcess(request: LoadRequest): string {
+  const [root, scratch] = [realpathSync(request.root), realpathSync(request.scratch)];
   createWorld({ ...request, root, scratch });
+  watchRequires();
+  takeCensus();
+  return root;
+}
+
+/** The functions of one file share theirs. */
+let latest: { readonly path: string; readonly bundle: Bundle } | undefined;
+
+function readBundle(path = ''): Bundle {
+  if (latest?.path !== path) latest = { path, bundle: JSON.parse(readFileSync(path, 'utf8')) as Bundle };
+  return latest.bundle;
+}
+
+export function* loadTarget(request: LoadRequest, root: string): Task<Target | Failure> {
+  const { file, name } = request.target;
+  const bundle = readBundle(request.bundle);
+  allow(LOAD_STEPS);
+  startLoading(request.seed);
   const modules = new Modules(root, bundle);
   followFrom(modules, file);
   if (Object.values(bundle.modules).some(({ browser }) => browser)) offerBrowser(modules.fileOf(file));
@@ -61,11 +81,11 @@ export function* loadTarget(request: LoadRequest): Task<Target | Failure> {
 
   let target: Target | undefined;
   try {
-    allow(LOAD_STEPS);
     const loaded = yield* importThroughCycle(modules, file, request.setup);
     if (budget.ending) throw budget.ending;
     target = reach(loaded, modules, request.target);
   } catch (error) {
+    giveUpIfRefused(error);
     return { type: 'failed', stage: 'load', reason: explain(error) };
   }
   if (!target)

@@ -7,7 +7,8 @@ import type { Callable } from '../realm/kinds.js';
 import { builtin, once } from '../realm/patching.js';
 import { settle, type Task } from '../run/event-loop.js';
 import { collect, forwardExports, importMeta, moduleExports, namespaceOf } from './interop.js';
-import { importAhead, importFrom, isImportOnly, requirePackage, watchRequires } from './packages.js';
+import { importAhead, importFrom, isImportOnly, preferOwnModules, requirePackage } from './packages.js';
+import { scriptOf } from './scripts.js';
 
 const { dirname, join, relative, sep } = builtin('path');
 const { createRequire, isBuiltin } = builtin('module');
@@ -45,7 +46,7 @@ export class Modules {
   ) {
     this.sources = new Map(Object.entries(bundle.modules));
     allotSlots([...this.sources.values()]);
-    watchRequires((specifier, from) => {
+    preferOwnModules((specifier, from) => {
       const path = this.ownPath(specifier, from);
       return path === undefined ? undefined : this.require(path).module;
     });
@@ -172,8 +173,9 @@ export class Modules {
       },
     };
     // The inner function lets a module declare a `__dirname` or a `require` of its own.
-    const body = `return ${source.async ? 'async ' : ''}function(){${source.esm ? '"use strict";' : ''}${source.code}\n}`;
-    const outer = builtin('vm').compileFunction(body, FREE_NAMES, { filename });
+    const body = (): string =>
+      `return ${source.async ? 'async ' : ''}function(){${source.esm ? '"use strict";' : ''}${source.code}\n}`;
+    const outer = scriptOf(filename, source.code, FREE_NAMES, body);
     const run = outer(
       module.exports,
       require,

@@ -3,8 +3,10 @@ import { adapters } from '../adapters/adapter.js';
 import { asCode } from '../realm/intrinsics.js';
 import { type Callable, isObject, type Members } from '../realm/kinds.js';
 import { builtin, wrap } from '../realm/patching.js';
+import { onRelease, spoil } from '../realm/reuse.js';
 import { settle, type Task } from '../run/event-loop.js';
-import { patchAllBuiltins, patchBuiltin } from '../world/builtin-modules.js';
+import { patchAllBuiltins, prepareBuiltin } from '../world/builtin-modules.js';
+import { commonJsScript } from './scripts.js';
 
 const Module = builtin('module');
 const ASSETS = '.css .scss .sass .less .svg .png .jpg .gif .woff .woff2'.split(' ');
@@ -14,18 +16,37 @@ const IMPORT_ONLY = /^ERR_(PACKAGE_PATH_NOT_EXPORTED|REQUIRE_ESM|REQUIRE_ASYNC_M
 /** By importing file and specifier. */
 const imported = new Map<string, unknown>();
 
-/** `ownModule` gives the bundled module that a request stands for, so that no file is ever loaded twice. */
-export function watchRequires(ownModule: (specifier: string, from: string) => { exports: unknown } | undefined): void {
+onRelease(() => imported.clear());
+
+type OwnModule = (specifier: string, from: string) => { exports: unknown } | undefined;
+let ownModule: OwnModule | undefined;
+
+/** `find` gives the bundled module that a request stands for, so that no file is ever loaded twice. */
+export function preferOwnModules(find: OwnModule): void {
+  ownModule = find;
+}
+
+/** As Node runs a CommonJS file. */
+function runScript(script: Callable, module: NodeJS.Module, filename: string): unknown {
+  const require = Object.assign((id: string): unknown => module.require(id), Module.createRequire(filename));
+  const exports: unknown = module.exports;
+  return script.call(exports, exports, require, module, filename, builtin('path').dirname(filename));
+}
+
+export function watchRequires(): void {
   wrap(Module, '_load', (proceed, args) => {
     const [specifier, parent] = args as [string, { filename?: string } | undefined];
-    patchBuiltin(specifier);
-    const own = parent?.filename ? ownModule(specifier, parent.filename) : undefined;
+    prepareBuiltin(specifier);
+    const own = parent?.filename ? ownModule?.(specifier, parent.filename) : undefined;
     return own ? own.exports : proceed(args);
   });
-  wrap(Module.prototype, '_compile', (proceed, args) => {
-    const [source, , format] = args as [string, string, string | undefined];
-    const mayImport = format === 'module' || /^\s*(import|export)\b|\bimport\(/m.test(source);
-    if (mayImport) patchAllBuiltins();
+  wrap(Module.prototype, '_compile', (proceed, args, module) => {
+    const [source, filename, format] = args as [string, string, string | undefined];
+    const script = format === 'module' ? undefined : commonJsScript(filename, source);
+    if (script) return runScript(script, module as NodeJS.Module, filename);
+    // Node never forgets an ES module.
+    spoil();
+    patchAllBuiltins();
     return proceed(args);
   });
   const { _extensions: loaders } = Module as unknown as { _extensions: Members };
@@ -34,6 +55,7 @@ export function watchRequires(ownModule: (specifier: string, from: string) => { 
 }
 
 export function importFrom(file: string, specifier: string): Promise<unknown> {
+  spoil();
   patchAllBuiltins();
   const vm = builtin('vm');
   const options = { filename: file, importModuleDynamically: vm.constants.USE_MAIN_CONTEXT_DEFAULT_LOADER };

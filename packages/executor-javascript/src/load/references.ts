@@ -56,6 +56,7 @@ const followed = new Map<string, Found>();
 /** Packages are looked for from `file`, a path from the root. */
 export function followFrom(modules: Modules, file: string): void {
   context = { modules, file };
+  followed.clear();
 }
 
 /** The module of the function under test. */

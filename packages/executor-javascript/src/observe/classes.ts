@@ -1,5 +1,6 @@
 /** What is known of the classes of the code under test, and which of an instance's members are public. */
 import type { Callable } from '../realm/kinds.js';
+import { onRelease } from '../realm/reuse.js';
 
 type Reader = (owner: unknown) => unknown;
 
@@ -32,7 +33,10 @@ const READER = /^(?:(?:to|as|get)[A-Z]\w*|size|count|total|isEmpty|peek|result)$
 const LAST_READERS = ['build', 'flush'];
 
 const declarations = new WeakMap<object, Declaration>();
-const layouts = new WeakMap<object, Layout>();
+let layouts = new WeakMap<object, Layout>();
+
+// A built-in class may have been patched.
+onRelease(() => (layouts = new WeakMap()));
 
 export function declareClass(made: Callable, restricted: string[], readers: [string, Reader][]): void {
   const declaration = { restricted, hashMembers: new Map(readers) };

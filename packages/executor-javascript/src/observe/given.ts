@@ -1,5 +1,6 @@
 /** The values that an input gave the code, which show by what they stand for and not by what they hold. */
 import { type Callable, isObject } from '../realm/kinds.js';
+import { onRelease } from '../realm/reuse.js';
 
 export const standIns = new WeakMap<object, { readonly name: string; readonly members?: object }>();
 export const watchedEmitters = new WeakSet<object>();
@@ -12,6 +13,7 @@ interface Answered {
 }
 
 let latest: Answered | undefined;
+onRelease(() => (latest = undefined));
 
 export function noteAnswer(answered: Answered): void {
   latest = answered;

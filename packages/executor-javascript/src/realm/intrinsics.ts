@@ -2,6 +2,8 @@
  * Code may patch the language's own objects. What its modules patch as they load is in force while it runs and lifted
  * while the executor does; what one input patches is undone before the next.
  */
+import { onRelease } from './reuse.js';
+
 type Table = Map<PropertyKey, PropertyDescriptor>;
 
 interface Patch {
@@ -24,6 +26,11 @@ let patches: Patch[] = [];
 let loadPatches: Patch[] = [];
 let patchesInForce = false;
 let mayBePatched = false;
+
+onRelease(() => {
+  loadPatches = patches = [];
+  mayBePatched = false;
+});
 
 export function rememberIntrinsics(): void {
   const named = GLOBALS.map((name) => Reflect.get(globalThis, name) as { prototype?: object });

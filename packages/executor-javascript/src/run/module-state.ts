@@ -7,6 +7,7 @@ import { scene } from '../observe/scene.js';
 import { Walk } from '../observe/snapshot.js';
 import { asCode } from '../realm/intrinsics.js';
 import { isMap, isObject, isSet } from '../realm/kinds.js';
+import { onRelease } from '../realm/reuse.js';
 import { type Export, findExports } from './module-exports.js';
 
 const MAX_VIEWS = 12;
@@ -21,6 +22,12 @@ const INPUTS_ON_TRIAL = 16;
 let watched: Export[] | undefined;
 const changed = new Set<Export>();
 let inputs = 0;
+
+onRelease(() => {
+  watched = undefined;
+  changed.clear();
+  inputs = 0;
+});
 
 function abridged(value: unknown): unknown {
   if (!isObject(value)) return value;

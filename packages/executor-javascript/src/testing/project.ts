@@ -29,12 +29,16 @@ export interface Options extends Partial<LoadRequest['target']>, Partial<Pick<Lo
   /** Packages of this repository to link into the project. */
   readonly installed?: readonly string[];
   readonly aliases?: Record<string, string>;
+  /** As where there is no sandbox. */
+  readonly bare?: boolean;
 }
 
 export interface Running {
   readonly root: string;
   readonly loaded: Received;
   readonly probes: readonly Probe[];
+  /** Releases the function, and loads another in the same process. Undefined if the process exits instead. */
+  next(file: string, name?: string): Promise<Received | undefined>;
   ask(inputs: Input[], settings?: Partial<RunRequest>): Promise<Received>;
   run(input: Input, settings?: Partial<RunRequest>): Promise<Outcome>;
   call(...args: Recipe[]): Promise<Outcome>;
@@ -71,10 +75,28 @@ export async function start(given: string | Record<string, string>, options: Opt
     new AbortController().signal,
   );
   cleanUps.push(() => channel.close());
-  const settings = { side: 'base', seed: 1, memoryMegabytes: 512, bundle: bundle.file } as const;
-  channel.send({ type: 'load', root, scratch, writable, setup, target: { file, name, kind, line }, ...settings });
+  const visible = options.bare ? [folder] : undefined;
+  const settings = {
+    type: 'load',
+    side: 'base',
+    seed: 1,
+    memoryMegabytes: 512,
+    root,
+    scratch,
+    writable,
+    visible,
+  } as const;
+  channel.send({ ...settings, setup, target: { file, name, kind, line }, bundle: bundle.file });
   const loaded = await channel.receive(PATIENCE_SECONDS);
 
+  const next: Running['next'] = async (other, otherName = 'f') => {
+    channel.send({ type: 'release' });
+    if ((await channel.receive(PATIENCE_SECONDS)).type !== 'released') return undefined;
+    const made = await bundler.bundle({ modules: [other], watch: [other] });
+    if ('failure' in made) throw new Error(made.failure);
+    channel.send({ ...settings, target: { file: other, name: otherName, kind, line }, bundle: made.file });
+    return channel.receive(PATIENCE_SECONDS);
+  };
   const ask: Running['ask'] = (inputs, overrides) => {
     channel.send({ type: 'run', inputs, seed: 1, steps: 100_000, ...overrides });
     return channel.receive(PATIENCE_SECONDS);
@@ -89,7 +111,7 @@ export async function start(given: string | Record<string, string>, options: Opt
     const { result } = await call(...args);
     return result.kind === 'returned' ? result.value : result;
   };
-  return { root, loaded, probes: bundle.probes, ask, run, call, value };
+  return { root, loaded, probes: bundle.probes, next, ask, run, call, value };
 }
 
 export const object = <T>(entries: Record<string, T>) => ({ $: 'object', entries: Object.entries(entries) }) as const;

@@ -3,6 +3,7 @@ import { containSqlite } from '../containment/sqlite.js';
 import { builtin, once } from '../realm/patching.js';
 import { pinPerformance } from './clock.js';
 import { interceptFilePromises } from './files.js';
+import { watchBuiltin } from './lasting.js';
 import { pinCrypto } from './randomness.js';
 import { interceptHttp, interceptHttps } from './requests.js';
 import { refuseDatagrams, refuseLookUps, refuseSockets, refuseThreads } from './sockets.js';
@@ -29,8 +30,14 @@ const PATCHES = new Map<string, readonly (() => unknown)[]>([
   ['worker_threads', [refuseThreads]],
 ]);
 
-export function patchBuiltin(specifier: string): void {
+function patchBuiltin(specifier: string): void {
   for (const patch of PATCHES.get(specifier.replace(/^node:/, '')) ?? []) patch();
+}
+
+/** The code has asked for a module, which may be one of Node's. */
+export function prepareBuiltin(specifier: string): void {
+  patchBuiltin(specifier);
+  watchBuiltin(specifier);
 }
 
 /** For ES modules that Node loads itself, whose imports cannot be watched. */

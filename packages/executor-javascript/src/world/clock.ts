@@ -1,7 +1,8 @@
 /** A clock that moves only when the code waits. */
 import { PINNED_TIME } from '@confidence-scorer/executor-api';
 import { end } from '../instrument/counting/budget.js';
-import { builtin, once, provide, replace, wrap } from '../realm/patching.js';
+import { builtin, patchOnce, provide, replace, wrap } from '../realm/patching.js';
+import { spoilOnCall } from './lasting.js';
 
 const START = Date.parse(PINNED_TIME);
 /** As far as the code can tell, the process started this long before the input. */
@@ -25,9 +26,10 @@ function hrtime([seconds, nanos]: [number, number] = [0, 0]): [number, number] {
   return [Math.floor(passed / 1e9), passed % 1e9];
 }
 
-export const pinPerformance = once(() => {
+export const pinPerformance = patchOnce(() => {
   const { performance } = builtin('perf_hooks');
   replace(performance, { now: uptime, timeOrigin: START - UPTIME_MS });
+  spoilOnCall(performance, 'mark measure');
   return performance;
 });
 

@@ -4,10 +4,11 @@ import { isChannel, quit, send } from '../channel.js';
 import { afterInput, refuse, scene, systemError } from '../observe/scene.js';
 import { asExecutor } from '../realm/intrinsics.js';
 import type { Callable } from '../realm/kinds.js';
-import { builtin, once, provide, replace, wrap } from '../realm/patching.js';
+import { builtin, patchOnce, provide, replace, wrap } from '../realm/patching.js';
+import { onRelease, spoil } from '../realm/reuse.js';
 import { beforeWrite, hasMade, isWithin, journal } from './journal.js';
 import { print } from './output.js';
-import { copyTargets, exists, isFolder, meanings, pathText, realPath } from './paths.js';
+import { copyTargets, exists, isFolder, meanings, orUndefined, pathText, realPath } from './paths.js';
 import { noteLook, noteMissingTarget, noteOverwritten } from './removals.js';
 
 const fs = builtin('fs');
@@ -30,6 +31,7 @@ const LEAVES_LINKS = /^(rm|rmdir|unlink|rename|symlink|l[cu]\w+)$/;
 const REMOVES = /^(rm|rmdir|unlink)$/;
 /** These change a file through any descriptor, also one that was opened for reading. */
 const BY_DESCRIPTOR = ['fchmod', 'fchown', 'futimes'];
+const MODULE_FILE = /(\.[cm]?js|package\.json)$/;
 const LISTS = /^(read|open)dir$/;
 const LOOKERS = 'stat lstat access readdir opendir'.split(' ');
 
@@ -39,6 +41,11 @@ const heldOpen = new Set<string>();
 let temporaryFolders = 0;
 /** The real path that each descriptor was last opened on. */
 const opened = new Map<unknown, string>();
+
+onRelease(() => {
+  for (const descriptor of opened.keys()) if (orUndefined(() => fs.fstatSync(descriptor as number))) spoil();
+  opened.clear();
+});
 
 function opensToWrite(flags: unknown): boolean {
   return typeof flags === 'number'
@@ -92,6 +99,8 @@ function admit(name: string, args: unknown[]): boolean {
       send({ type: 'needs-copy' });
       quit();
     }
+    // What loading writes stays, and Node remembers the modules that it has found.
+    if (scene.loading || MODULE_FILE.test(path)) spoil();
     if (name === 'open' && scene.loading) heldOpen.add(path);
     noteOverwritten(path);
     beforeWrite(path);
@@ -184,7 +193,7 @@ function interceptDescriptors(name: string): void {
 
 const NAMES = [...Object.keys(WRITERS), ...LOOKERS, 'realpath', 'read'];
 
-export const interceptFilePromises = once(() => {
+export const interceptFilePromises = patchOnce(() => {
   const promises = builtin('fs/promises');
   for (const name of NAMES) intercept(promises, name, 'promise');
   return promises;

@@ -63,6 +63,9 @@ export function captureStreams(): void {
     'stderr',
     once(() => createOutput(2)),
   );
+  // Node would keep the streams that it found first, which may be another function's own.
+  provide(console, '_stdout', () => process.stdout);
+  provide(console, '_stderr', () => process.stderr);
   // Its timings come from the real clock.
   replace(console, { time: () => undefined, timeLog: console.log, timeEnd: console.log });
 }

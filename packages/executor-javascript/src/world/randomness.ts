@@ -1,6 +1,6 @@
 /** One seeded stream behind `Math.random` and `crypto`. */
 import type { Callable } from '../realm/kinds.js';
-import { builtin, once, provide, replace } from '../realm/patching.js';
+import { builtin, patchOnce, provide, replace } from '../realm/patching.js';
 
 const { imul } = Math;
 
@@ -46,7 +46,7 @@ function eitherWay(draw: (...args: never[]) => unknown): Callable {
   };
 }
 
-export const pinCrypto = once(() => {
+export const pinCrypto = patchOnce(() => {
   const crypto = builtin('crypto');
   const randomBytes = eitherWay((size: number) => fill(Buffer.alloc(size)));
   replace(crypto, { randomBytes, pseudoRandomBytes: randomBytes, randomUUID, randomInt: eitherWay(randomInt) });

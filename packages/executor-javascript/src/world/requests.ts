@@ -8,7 +8,7 @@ import { recordEffect, scene, systemError } from '../observe/scene.js';
 import { snapshot } from '../observe/snapshot.js';
 import { contentSnapshot, scrub } from '../observe/text.js';
 import { asExecutor } from '../realm/intrinsics.js';
-import { builtin, once, replace } from '../realm/patching.js';
+import { builtin, patchOnce, replace } from '../realm/patching.js';
 
 type Header = readonly [name: string, value: string];
 
@@ -135,9 +135,9 @@ function createSocket(protocol: string, { host = 'localhost', port }: Endpoint =
   return Object.assign(socket, adjustments, { destroySoon: () => socket.destroy(), encrypted: protocol === 'https:' });
 }
 
-export const interceptHttp = once(() =>
+export const interceptHttp = patchOnce(() =>
   replace(builtin('http').Agent.prototype, { createConnection: (to?: Endpoint) => createSocket('http:', to) }),
 );
-export const interceptHttps = once(() =>
+export const interceptHttps = patchOnce(() =>
   replace(builtin('https').Agent.prototype, { createConnection: (to?: Endpoint) => createSocket('https:', to) }),
 );

@@ -4,6 +4,7 @@ import { asLoaded, recordLeft, scene } from '../observe/scene.js';
 import { textSnapshot } from '../observe/text.js';
 import { asExecutor } from '../realm/intrinsics.js';
 import { replace, wrap } from '../realm/patching.js';
+import { onRelease, spoil } from '../realm/reuse.js';
 import { orUndefined } from './paths.js';
 
 export type Variables = Record<string, string>;
@@ -98,6 +99,15 @@ export function watchSettings(): void {
       args[0] === asLoaded.env ? { ...unwatched } : clone(...args),
   });
   keepSettings();
+  const first = { settings: read(), env: asLoaded.env, unwatched };
+  onRelease(() => {
+    ({ unwatched } = first);
+    Object.assign(asLoaded, { env: first.env, exitCode: undefined });
+    restore(first.settings);
+    keepSettings();
+    // A variable that was removed comes back in another place.
+    if (JSON.stringify(atInputStart) !== JSON.stringify(first.settings)) spoil();
+  });
 }
 
 /** What is set by now is so at the start of every input. */

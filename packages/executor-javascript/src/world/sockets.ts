@@ -3,7 +3,7 @@ import type { EventEmitter } from 'node:events';
 import type { Server, Socket } from 'node:net';
 import { refuse } from '../observe/scene.js';
 import { type Callable, isObject, type Members } from '../realm/kinds.js';
-import { builtin, once, replace } from '../realm/patching.js';
+import { builtin, patchOnce, replace } from '../realm/patching.js';
 
 const ANY_PORT = 49152;
 
@@ -41,18 +41,18 @@ function refuseByCallback(what: string, args: unknown[]): void {
   if (typeof args.at(-1) === 'function') process.nextTick(args.at(-1) as Callable, error);
 }
 
-export const refuseSockets = once(() => {
+export const refuseSockets = patchOnce(() => {
   const net = builtin('net');
   replace(net.Server.prototype, { listen, close });
   replace(net.Socket.prototype, { connect });
 });
 
-export const refuseDatagrams = once(() => {
+export const refuseDatagrams = patchOnce(() => {
   const send = (...args: unknown[]): void => refuseByCallback('send a datagram', args);
   replace(builtin('dgram').Socket.prototype, { bind: listen, send, connect: send });
 });
 
-export const refuseLookUps = once(() => {
+export const refuseLookUps = patchOnce(() => {
   const dns = builtin('dns');
   for (const name of Object.keys(dns.promises).filter((key) => /^(lookup|resolve|reverse)/.test(key))) {
     const what = (host: unknown): string => `look up ${String(host)}`;
@@ -64,7 +64,7 @@ export const refuseLookUps = once(() => {
 });
 
 /** A thread would have a clock, files and sockets of its own. */
-export const refuseThreads = once(() => {
+export const refuseThreads = patchOnce(() => {
   replace(builtin('worker_threads'), {
     Worker: function Worker(): never {
       throw refuse('start a worker thread');

@@ -6,7 +6,7 @@ import { afterInput, recordEffect, scene, systemError } from '../observe/scene.j
 import { digest, scrub } from '../observe/text.js';
 import { asExecutor } from '../realm/intrinsics.js';
 import { isObject } from '../realm/kinds.js';
-import { builtin, once, replace } from '../realm/patching.js';
+import { builtin, patchOnce, replace } from '../realm/patching.js';
 import { orUndefined, pathText, realPath, shown } from './paths.js';
 import { type Variables, variablesAsLoaded, variablesOf } from './settings.js';
 
@@ -129,7 +129,7 @@ function execFileSync(file: string, ...rest: unknown[]): unknown {
   return ended.stdout;
 }
 
-export const interceptSubprocesses = once(() => {
+export const interceptSubprocesses = patchOnce(() => {
   const module = builtin('child_process');
   const execSync = (line: string, options?: Options): unknown =>
     execFileSync(line, { ...options, shell: options?.shell || true });

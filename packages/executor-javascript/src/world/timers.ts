@@ -1,8 +1,9 @@
 /** Timers on the virtual clock. They fire only when the executor has nothing else to wait for. */
 import { step } from '../instrument/counting/budget.js';
+import { remember } from '../realm/census.js';
 import { asCode } from '../realm/intrinsics.js';
 import type { Callable } from '../realm/kinds.js';
-import { builtin, once, replace, wrap } from '../realm/patching.js';
+import { builtin, patchOnce, replace, wrap } from '../realm/patching.js';
 import { clock } from './clock.js';
 import { printUncaught } from './output.js';
 
@@ -139,7 +140,7 @@ const timers = {
   clearImmediate: clear,
 };
 
-export const pinTimerModules = once(() => {
+export const pinTimerModules = patchOnce(() => {
   replace(builtin('timers'), timers);
   replace(builtin('timers/promises'), promised);
   replace(builtin('timers/promises').scheduler, {
@@ -149,6 +150,7 @@ export const pinTimerModules = once(() => {
 });
 
 export function pinTimers(): void {
+  remember(Timeout);
   replace(globalThis, timers);
   replace(AbortSignal, {
     timeout(delay: number): AbortSignal {

@@ -6,7 +6,8 @@ import { DEFAULT_REPLY, type Draft, refuse, scene } from '../observe/scene.js';
 import { nameFolders } from '../observe/text.js';
 import { expectPatch, keepPatches, rememberIntrinsics, undoPatches } from '../realm/intrinsics.js';
 import { builtin, provide, replace, wrap } from '../realm/patching.js';
-import { patchBuiltin } from './builtin-modules.js';
+import { onRelease } from '../realm/reuse.js';
+import { prepareBuiltin } from './builtin-modules.js';
 import { clock, pinClock } from './clock.js';
 import { interceptFiles } from './files.js';
 import { closeJournal, forgetEarlierWrites } from './journal.js';
@@ -33,7 +34,7 @@ function pinProcess(): void {
   };
   replace(process, { exit, reallyExit: exit, abort: () => exit(134), kill, pid: PROCESS_ID, ppid: 1 });
   wrap(process, 'getBuiltinModule', (proceed, args) => {
-    patchBuiltin(String(args[0]));
+    prepareBuiltin(String(args[0]));
     return proceed(args);
   });
   const webSocket = Object.getOwnPropertyDescriptor(globalThis, 'WebSocket');
@@ -44,6 +45,7 @@ function pinProcess(): void {
   });
 }
 
+/** Once for the process. */
 export function createWorld(request: LoadRequest): void {
   scene.side = request.side;
   nameFolders(request.root, request.scratch);
@@ -57,9 +59,21 @@ export function createWorld(request: LoadRequest): void {
   interceptFetch();
   // Real frames would show line numbers, which differ between revisions that behave alike.
   Error.prepareStackTrace = (error) => Error.prototype.toString.call(error) + FRAMES;
+}
+
+export function startLoading(seed: number): void {
+  scene.loading = true;
   rememberIntrinsics();
   expectPatch();
-  startInput(request.seed);
+  startInput(seed);
+}
+
+// Work that the last input left under way may have left its traces since.
+onRelease(discardScene);
+
+function discardScene(): void {
+  scene.touched = true;
+  finishInput({ result: { kind: 'returned', value: null }, path: 0 });
 }
 
 /** What imports did is no part of any outcome. The files that they wrote stay. */
@@ -67,8 +81,7 @@ export function finishLoading(): void {
   keepPatches();
   keepSettings();
   Error.stackTraceLimit = FRAMES_CAPTURED;
-  scene.touched = true;
-  finishInput({ result: { kind: 'returned', value: null }, path: 0 });
+  discardScene();
   scene.loading = false;
 }
 

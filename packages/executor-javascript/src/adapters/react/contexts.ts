@@ -2,10 +2,12 @@
 import { recordGap, scene } from '../../observe/scene.js';
 import { isObject, type Members } from '../../realm/kinds.js';
 import { wrap } from '../../realm/patching.js';
+import { onRelease } from '../../realm/reuse.js';
 
 const CONTEXT_FIELD = /^<.+>$/;
 
 let given = new Map<unknown, unknown>();
+onRelease(() => given.clear());
 
 /** Answers `useContext` from the input. A context that nothing provides is a gap: the input's fault, not the code's. */
 export function supplyContexts(react: object): void {

@@ -14,9 +14,13 @@ export function allow(steps: number): void {
   budget.ending = undefined;
 }
 
-export function end(ending: Result): never {
+export function stop(ending: Result): void {
   budget.ending ??= ending;
   budget.left = -1;
+}
+
+export function end(ending: Result): never {
+  stop(ending);
   throw STOP;
 }
 

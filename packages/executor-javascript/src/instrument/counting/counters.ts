@@ -13,8 +13,14 @@ const knownPaths = new Set<number>();
 let tallies = new Int32Array(0);
 let touched = new Int32Array(0);
 let touchedCount = 0;
+let sites: Float64Array | undefined;
 
+/** Starts the count for a function. */
 export function allotSlots(modules: readonly BundledModule[]): void {
+  firstSlots.clear();
+  knownPaths.clear();
+  touchedCount = 0;
+  sites = undefined;
   let total = 0;
   for (const module of modules) {
     firstSlots.set(module, total);
@@ -25,8 +31,6 @@ export function allotSlots(modules: readonly BundledModule[]): void {
 }
 
 export const firstSlotOf = (module: BundledModule): number => firstSlots.get(module) ?? 0;
-
-let sites: Float64Array | undefined;
 
 export function siteOf(slot: number): number {
   sites ??= new Float64Array(tallies.length);
