@@ -5,6 +5,7 @@ import type { Report } from '@confidence-scorer/report';
 import { expect, test } from '@jest/globals';
 import { readCase } from './testing/case-file.js';
 import { PYTHON_TOOLS, score } from './testing/command.js';
+import { expectReplayed } from './testing/replay.js';
 import { withChange } from './testing/repository.js';
 
 const FOLDER = fileURLToPath(new URL('cases', import.meta.url));
@@ -32,6 +33,7 @@ test.concurrent.each(names.sort())('%s', async (name) => {
     });
     expect(misses).toEqual([]);
     expect({ gate: report.gate, status }).toEqual({ gate: sample.gate, status: sample.gate === 'failed' ? 1 : 0 });
+    await expectReplayed(repository.root, report, env);
     expect(repository.tree()).toEqual(tree);
   });
 });

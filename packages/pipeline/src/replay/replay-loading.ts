@@ -18,6 +18,6 @@ export async function replayLoading(
   const deadline = startDeadline(undefined, job.options.signal);
   const run = await compare([entry], job, deadline, { maxExamples: 0 }).finally(() => deadline.end());
   const { status, reason, brokenOnHead } = run?.functions[0] ?? {};
-  if (brokenOnHead) return { status: 'differs', before: 'loads', after: reason };
+  if (brokenOnHead) return { status: 'differs', before: broken.counterexample?.before, after: reason };
   return status === 'error' ? { status: 'not-run', reason } : { status: 'agrees' };
 }
