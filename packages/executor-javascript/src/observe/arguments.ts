@@ -26,5 +26,6 @@ export function withAnswers(seen: Snapshot, argument: unknown): Snapshot {
 
 /** Adds their readers' answers to the snapshots of a result's objects that show nothing else. */
 export function askSilent(silent: ReadonlyMap<object, Instance>): void {
+  if (silent.size === 0) return;
   for (const [instance, seen] of [...silent].slice(0, MAX_ASKED)) Object.assign(seen, withAnswers(seen, instance));
 }

@@ -34,6 +34,7 @@ export function watchIfEmitter<T>(value: T): T {
 
 /** Not how many listen to each event: two listeners may rightly become one. */
 export function takeListeners(): Snapshot[] {
+  if (plain.length === 0) return [];
   const events = plain.map((emitter): Snapshot => ({ $: 'set', items: emitter.eventNames().map(String).sort() }));
   plain = [];
   return events;

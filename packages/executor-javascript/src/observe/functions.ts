@@ -7,14 +7,14 @@ import { standIns } from './given.js';
 /** An object with methods of its own is an instance by another spelling, and keeps its private state under symbols. */
 export function publicKeys(value: object): (string | symbol)[] {
   const names = Object.keys(value);
-  const symbols = Object.getOwnPropertySymbols(value).filter((key) =>
-    Object.prototype.propertyIsEnumerable.call(value, key),
-  );
+  const allSymbols = Object.getOwnPropertySymbols(value);
+  if (allSymbols.length === 0) return names;
+  const symbols = allSymbols.filter((key) => Object.prototype.propertyIsEnumerable.call(value, key));
   const isMethod = (name: string): boolean => {
     const member: unknown = Object.getOwnPropertyDescriptor(value, name)?.value;
     return typeof member === 'function' && !standIns.has(member);
   };
-  return symbols.length === 0 || names.some(isMethod) ? names : [...names, ...symbols];
+  return names.some(isMethod) ? names : [...names, ...symbols];
 }
 
 export function functionSnapshot(value: Callable): Snapshot {

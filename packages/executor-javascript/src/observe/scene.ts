@@ -12,6 +12,9 @@ import { scrub } from './text.js';
 
 export type Draft = { -readonly [Field in keyof Outcome]: Outcome[Field] };
 
+// The global is a getter, and this file reads it several times for each input.
+const { process } = globalThis;
+
 export const DEFAULT_REPLY: Reply = { status: 200, body: '{}' };
 
 /** Nothing can watch assignments to these two members of `process`, so they are compared. */

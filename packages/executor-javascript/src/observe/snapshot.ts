@@ -220,6 +220,7 @@ export class Walk implements Walker {
     if (array.length > MAX_VALUES) return content;
     const keys = Object.keys(array);
     // Indexes come first among an array's keys.
+    if (keys.length === 0 || keys[keys.length - 1] === String(array.length - 1)) return content;
     const extra = keys.slice(keys.findLastIndex((key) => /^\d+$/.test(key)) + 1);
     return extra.length === 0
       ? content

@@ -6,7 +6,7 @@ import { failure } from '../observe/endings.js';
 import { scene } from '../observe/scene.js';
 import { Walk } from '../observe/snapshot.js';
 import { asCode } from '../realm/intrinsics.js';
-import { isMap, isObject, isSet } from '../realm/kinds.js';
+import { isMap, isObject, isSet, type Members } from '../realm/kinds.js';
 import { onRelease } from '../realm/reuse.js';
 import { type Export, findExports } from './module-exports.js';
 
@@ -61,6 +61,19 @@ function look({ read }: Export, key: unknown): Snapshot | undefined {
   }
 }
 
+/** Of two snapshots. Most views are unchanged, and writing both out to learn that costs more than the call. */
+function isSame(before: unknown, after: unknown): boolean {
+  if (before === after) return true;
+  if (!isObject(before) || !isObject(after) || Array.isArray(before) !== Array.isArray(after)) return false;
+  if (Array.isArray(before) && Array.isArray(after))
+    return before.length === after.length && before.every((item, index) => isSame(item, after[index]));
+  const keys = Object.keys(before);
+  return (
+    keys.length === Object.keys(after).length &&
+    keys.every((key) => isSame((before as Members)[key], (after as Members)[key]))
+  );
+}
+
 /** Looks now, and gives the function that looks again. A reader that takes a key gets the call's first argument. */
 export function watchModule([key]: readonly unknown[]): (() => ModuleView[]) | undefined {
   watched ??= findExports()
@@ -75,7 +88,7 @@ export function watchModule([key]: readonly unknown[]): (() => ModuleView[]) | u
       const after = look(one, key);
       if (before === undefined || after === undefined) return [];
       const name = one.arity === undefined ? one.name : `${one.name}(${one.arity ? JSON.stringify(key) : ''})`;
-      if (before === after || JSON.stringify(before) === JSON.stringify(after)) return { name, before };
+      if (isSame(before, after)) return { name, before };
       changed.add(one);
       return { name, before, after };
     });

@@ -63,12 +63,13 @@ function detailBits(slot: number): number {
 
 /** For code that the executor runs of its own accord, and that is no part of the input's path. */
 export function uncounted<T>(action: () => T): T {
-  const saved = Array.from(touched.subarray(0, touchedCount), (slot) => tallies[slot] as number);
+  const saved: number[] = [];
+  for (let index = 0; index < touchedCount; index++) saved[index] = tallies[touched[index] as number] as number;
   try {
     return action();
   } finally {
     while (touchedCount > saved.length) tallies[touched[--touchedCount] as number] = 0;
-    saved.forEach((tally, index) => (tallies[touched[index] as number] = tally));
+    for (let index = 0; index < saved.length; index++) tallies[touched[index] as number] = saved[index] as number;
   }
 }
 
