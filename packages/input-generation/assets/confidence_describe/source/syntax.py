@@ -5,11 +5,13 @@ from __future__ import annotations
 import ast
 import warnings
 from collections.abc import Iterable, Iterator
+from functools import cache
 from typing import Union
 
 FunctionNode = Union[ast.FunctionDef, ast.AsyncFunctionDef, ast.Lambda]
 DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef)
 FUNCTIONS = (*DEFINITIONS, ast.Lambda)
+_SCOPES = (*DEFINITIONS, ast.ClassDef)
 
 
 def parse(text: str) -> ast.Module | None:
@@ -60,9 +62,15 @@ def statements_in(body: Iterable[ast.AST], nested: bool = False) -> Iterator[ast
     """Those inside `if`, `try` and the like too; with `nested`, also those inside functions and classes."""
     for node in body:
         yield node
-        if nested or not isinstance(node, (*DEFINITIONS, ast.ClassDef)):
-            for field in ("body", "handlers", "cases", "orelse", "finalbody"):
+        blocks = _blocks_of(node._fields)
+        if blocks and (nested or not isinstance(node, _SCOPES)):
+            for field in blocks:
                 yield from statements_in(getattr(node, field, ()), nested)
+
+
+@cache
+def _blocks_of(fields: tuple[str, ...]) -> list[str]:
+    return [field for field in ("body", "handlers", "cases", "orelse", "finalbody") if field in fields]
 
 
 def returned_by(function: FunctionNode) -> list[ast.expr]:

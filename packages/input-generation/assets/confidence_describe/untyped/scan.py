@@ -23,6 +23,7 @@ from .literals import Binding, Evaluator, binding_of
 
 _MAX_ROWS = 40
 _EXPECTS_ERROR = frozenset(("raises", "assertRaises", "assertRaisesRegex"))
+_LEAVES = frozenset((ast.Name, ast.Constant, ast.Load, ast.Store, ast.Eq))
 _MISUSE = frozenset(("TypeError", "AttributeError"))
 
 
@@ -55,12 +56,17 @@ class Scan:
 
     def _read_all(self, nodes: Iterable[ast.AST]) -> None:
         for node in nodes:
-            self._read(node)
+            if type(node) not in _LEAVES:
+                self._read(node)
 
     def _read(self, node: ast.AST) -> None:
-        if isinstance(node, (ast.Name, ast.Constant)):
-            return
-        if isinstance(node, (*DEFINITIONS, ast.ClassDef, ast.Lambda)):
+        # These two are most of a test.
+        if type(node) is ast.Attribute:
+            self._read_all((node.value,))
+        elif type(node) is ast.Call:
+            self._read_all((node.func, *node.args, *node.keywords))
+            self.sites[last_name(node)].append(Site(node, self._names, self._scope, self._within, self._fails))
+        elif isinstance(node, (*DEFINITIONS, ast.ClassDef, ast.Lambda)):
             self._read_definition(node)
         elif isinstance(node, (ast.Import, ast.ImportFrom)):
             for alias in node.names:
@@ -79,9 +85,7 @@ class Scan:
             self._note(node)
 
     def _note(self, node: ast.AST) -> None:
-        if isinstance(node, ast.Call):
-            self.sites[last_name(node)].append(Site(node, self._names, self._scope, self._within, self._fails))
-        elif (
+        if (
             isinstance(node, ast.Expr)
             and isinstance(node.value, ast.Call)
             and not last_name(node.value).startswith("_")
