@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import json
 import os
 from typing import Any, NoReturn
@@ -37,7 +38,12 @@ class Channel:
             if not chunks[-1]:
                 return None
         line, _, self.unread = b"".join(chunks).partition(b"\n")
+        # A batch of recipes is many objects and no garbage.
+        was_collecting = gc.isenabled()
+        gc.disable()
         request: Message = self._decode(line.decode())[0]
+        if was_collecting:
+            gc.enable()
         return request
 
     def send(self, reply: Message) -> None:

@@ -16,19 +16,25 @@ from .stand_ins import iterate_async, make_callback, make_collaborator, make_err
 
 Arguments = tuple[list[Any], dict[str, Any]]
 
+_AS_WRITTEN = frozenset((type(None), bool, int, str))
+
 
 def build(recipe: Any) -> Any:
     kind = type(recipe)
     if kind is dict:
         return _BUILDERS[recipe["$"]](recipe)
     if kind is list:
-        return [build(item) for item in recipe]
+        return [item if type(item) in _AS_WRITTEN else build(item) for item in recipe]
     # JavaScript writes large whole numbers with an exponent.
     return int(recipe) if kind is float and recipe.is_integer() else recipe
 
 
 def build_arguments(call: Message) -> Arguments:
-    args = [build(recipe) for recipe in call["args"] if type(recipe) is not dict or _is_for_this_side(recipe)]
+    recipes = call["args"]
+    if _AS_WRITTEN.issuperset(map(type, recipes)):
+        args = recipes[:]
+    else:
+        args = [build(recipe) for recipe in recipes if _is_for_this_side(recipe)]
     if "kwargs" not in call:
         return args, {}
     return args, {name: build(recipe) for name, recipe in call["kwargs"] if _is_for_this_side(recipe)}
@@ -41,14 +47,18 @@ def _is_for_this_side(recipe: Any) -> bool:
 def construct(recipe: Message, containers: list[Any] | None = None) -> Any:
     """An instance as its maker gives it, before any steps. `containers` gets the lists, dicts and sets that it took."""
     args, kwargs = build_arguments(recipe)
-    recipes = [*recipe["args"], *(each for _, each in recipe.get("kwargs", ()))]
-    if containers is not None and not any(type(each) is dict and each["$"] == "only" for each in recipes):
+    if containers is not None and not _differs_by_side(recipe):
         containers.extend(each for each in (*args, *kwargs.values()) if type(each) in (list, dict, set))
     return settle(modules.resolve(recipe["maker"])(*args, **kwargs))
 
 
+def _differs_by_side(call: Message) -> bool:
+    recipes = [*call["args"], *(each for _, each in call.get("kwargs", ()))]
+    return any(type(each) is dict and each["$"] == "only" for each in recipes)
+
+
 def use(owner: Any, member: str, access: str, args: list[Any], kwargs: dict[str, Any]) -> Any:
-    name = modules.member_name(owner, member)
+    name = modules.member_name(owner, member) if member[:2] == "__" else member
     if access == "set":
         return setattr(owner, name, args[0])
     value = getattr(owner, name) if name else owner

@@ -25,7 +25,7 @@ def _comparison(symbol: str, operate: Callable[[Any, Any], Any], match: bool = T
             _mark(site * 8 + (_BELOW if left < right else _EQUAL if left == right else _ABOVE))
         else:
             _mark(site * 8 + (_EQUAL if result is match else _BELOW))
-        if tracing.active:
+        if tracing.active and site not in tracing.full:
             tracing.compared(site, symbol, left, right)
         return result
 
@@ -35,7 +35,7 @@ def _comparison(symbol: str, operate: Callable[[Any, Any], Any], match: bool = T
 def _is_in(site: int, key: Any, container: Any) -> bool:
     found = key in container
     _mark(site * 8 + (_EQUAL if found else _BELOW))
-    if tracing.active:
+    if tracing.active and site not in tracing.full:
         tracing.looked_up(site, key, container)
     return found
 

@@ -15,6 +15,8 @@ from . import names
 LOADING_STEPS = 50_000_000
 _REMEMBERED_COUNTS = 4096
 _PATH_MASK = 2**48 - 1
+# Once, twice, or 3 to 7 times, by the count.
+_BUCKETS = (-1, 0, 1, 2, 2, 2, 2, 2)
 
 _builtins = vars(builtins)
 
@@ -84,7 +86,9 @@ def report_path(outcome: Message) -> None:
     key = (*counts, *counts.values(), None, *marks)
     path = _paths_by_counts.get(key)
     if path is None:
-        features = sorted([*(site * 8 + _bucket(count) for site, count in list(counts.items())), *marks])
+        features = [site * 8 + (_BUCKETS[count] if count < 8 else 3) for site, count in list(counts.items())]
+        features += marks
+        features.sort()
         path = hash(tuple(features)) & _PATH_MASK
         if len(_paths_by_counts) >= _REMEMBERED_COUNTS:
             _paths_by_counts.clear()
@@ -93,12 +97,6 @@ def report_path(outcome: Message) -> None:
             _known_paths.add(path)
             outcome["features"] = features
     outcome["path"] = path
-
-
-def _bucket(count: int) -> int:
-    if count < 3:
-        return count - 1
-    return 2 if count < 8 else 3
 
 
 def install() -> None:

@@ -10,6 +10,7 @@ from typing import Any
 from ..text import scrub
 
 _LONGEST_TEXT = 2000
+_SURELY_FINITE = 2**1000
 UNUSABLE = object()
 
 
@@ -25,9 +26,12 @@ def as_text(value: Any) -> Any:
 
 
 def as_operand(value: Any) -> object:
-    if value is None or type(value) is bool:
+    kind = type(value)
+    if (kind is int and -_SURELY_FINITE < value < _SURELY_FINITE) or value is None or kind is bool:
         return value
-    if issubclass(type(value), (str, bytes)):
+    if kind is str:
+        return value if len(value) <= _LONGEST_TEXT and scrub(value) == value else UNUSABLE
+    if issubclass(kind, (str, bytes)):
         return as_text(value)
     with suppress(ArithmeticError, ValueError, OSError):
         number = _magnitude(value)

@@ -42,6 +42,8 @@ TRACED_CALLS = frozenset((*_TEXT_METHODS, *_PATTERN_METHODS, *_PARSERS, "get"))
 active = False
 _recorded: list[list[Any]] = []
 _by_site: dict[int, list[list[Any]]] = {}
+# The sites that have all the entries that they may.
+full: set[int] = set()
 
 
 def start() -> None:
@@ -55,24 +57,23 @@ def finish() -> list[list[Any]]:
     recorded = _recorded[:]
     _recorded.clear()
     _by_site.clear()
+    full.clear()
     return recorded
 
 
-def _has_room(site: int) -> bool:
-    return len(_recorded) < _MOST and len(_by_site.get(site, ())) < _MOST_FOR_A_SITE
-
-
 def _record(site: int, kind: str, left: object, right: object) -> None:
-    entry = [site, kind, left, right]
-    if left is not UNUSABLE and right is not UNUSABLE and _has_room(site):
+    if left is not UNUSABLE and right is not UNUSABLE and len(_recorded) < _MOST and site not in full:
+        entry = [site, kind, left, right]
         known = _by_site.setdefault(site, [])
         if entry not in known:
             known.append(entry)
             _recorded.append(entry)
+            if len(known) == _MOST_FOR_A_SITE:
+                full.add(site)
 
 
 def compared(site: int, symbol: str, left: Any, right: Any) -> None:
-    if not _has_room(site):
+    if site in full or len(_recorded) >= _MOST:
         return
     if type(left) is type(right) and type(left) in (tuple, list):
         for one, other in islice(zip(left, right), _MOST_FOR_A_SITE):
@@ -82,7 +83,7 @@ def compared(site: int, symbol: str, left: Any, right: Any) -> None:
 
 
 def looked_up(site: int, key: Any, container: Any) -> None:
-    if not _has_room(site):
+    if site in full or len(_recorded) >= _MOST:
         return
     kind = type(container)
     if kind in (str, bytes):

@@ -6,6 +6,7 @@ import builtins
 import os
 import sys
 from collections.abc import Sequence
+from functools import lru_cache
 from importlib import import_module
 from importlib.machinery import ModuleSpec, PathFinder
 from importlib.util import find_spec, module_from_spec
@@ -35,6 +36,7 @@ def is_own(cls: type) -> bool:
     return is_own_file(getattr(sys.modules.get(cls.__module__), "__file__", None))
 
 
+@lru_cache(maxsize=4096)
 def is_own_file(path: str | None) -> bool:
     return _finder.owns(path or "")
 
@@ -97,8 +99,9 @@ def import_package(name: str, folder: str) -> ModuleType:
 def resolve(reference: Message) -> Any:
     where: str = reference["headModule" if side == "head" and "headModule" in reference else "module"]
     value: Any = import_file(where) if where.endswith(".py") else import_module(where) if where else builtins
-    for name in filter(None, reference["name"].split(".")):
-        value = getattr(value, member_name(value, name))
+    for name in reference["name"].split("."):
+        if name:
+            value = getattr(value, member_name(value, name) if name[:2] == "__" else name)
     return value
 
 

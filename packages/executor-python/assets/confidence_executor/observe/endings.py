@@ -50,7 +50,8 @@ def _frames(error: BaseException) -> list[TracebackType]:
 
 def _was_raised(error: BaseException) -> bool:
     """Whether a `raise` statement made it. The innermost frame is where it began, however often it was re-raised."""
-    return any(last.tb_frame.f_code.co_code[last.tb_lasti] == _RAISE for last in _frames(error)[-1:])
+    frames = _frames(error)
+    return bool(frames) and frames[-1].tb_frame.f_code.co_code[frames[-1].tb_lasti] == _RAISE
 
 
 def message_of(error: BaseException) -> str:

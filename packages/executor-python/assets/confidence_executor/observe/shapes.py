@@ -23,6 +23,7 @@ from types import (
 from typing import Any
 
 from ..load.modules import is_own
+from .errors import Lineage
 from .scalars import scalar_reader
 
 _ROUTINES = (
@@ -77,6 +78,7 @@ class Shape:
     def __init__(self, cls: type) -> None:
         self.own = is_own(cls)
         self.form = _form(cls, self.own)
+        self.lineage = Lineage(cls) if self.form == "error" else None
         members: dict[str, Any] = {}
         own_names: set[str] = set()
         for base in reversed(cls.__mro__):
@@ -102,6 +104,8 @@ class Shape:
         # Whether a library has filled one of its caches yet is no state.
         self.caches = {name for name in inherited if "cached" in type(members[name]).__name__.lower()}
         self.scalar = next(filter(None, map(scalar_reader, cls.__mro__)), None)
+        self.exact_scalar = scalar_reader(cls)
+        self.has_extra_fields = "__pydantic_extra__" in members
         self.builtin = next((copy for base, copy in _BUILTIN_CONTENT.items() if issubclass(cls, base)), None)
         self.container = _container(cls)
         is_record = cls is SimpleNamespace or "__dataclass_fields__" in members or "__attrs_attrs__" in members
@@ -240,7 +244,7 @@ def stored_fields(value: object, shape: Shape) -> dict[str, object]:
     stored = {name: member for name, member in members_of(value).items() if type(name) is str}
     if isinstance(value, tuple):
         stored.update(zip(getattr(type(value), "_fields", ()), tuple.__iter__(value)))
-    if hasattr(type(value), "__pydantic_extra__"):
+    if shape.has_extra_fields:
         stored.update(getattr(value, "__pydantic_extra__", None) or {})
     for name in shape.slots:
         try:

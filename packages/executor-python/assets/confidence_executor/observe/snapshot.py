@@ -14,7 +14,6 @@ from . import endings, errors, identity, lazy
 from .containers import ContainerWalk, opaque
 from .plain import PLAIN, buffer_snapshot
 from .records import records
-from .scalars import scalar_reader
 from .shapes import Shape, arity_of, members_of, name_of, shape_of, stored_fields, without_blanks
 
 _GLIMPSED_VALUES = 200
@@ -64,7 +63,7 @@ def add_answers(seen: Any, argument: object) -> bool:
 class _Walk(ContainerWalk):
     def __init__(self, silent: Silent | None = None, passive: bool = False) -> None:
         super().__init__()
-        self._in_getters_of: list[type] = []
+        self._in_getters_of: list[int] = []
         self._silent = silent
         self._passive = passive
 
@@ -72,21 +71,19 @@ class _Walk(ContainerWalk):
         return self._read(lambda: self.take(getattr(owner, method)()))
 
     def _other(self, value: Any, consume: bool) -> object:
-        kind = type(value)
-        shape = shape_of(kind)
-        if shape.scalar is not None and scalar_reader(kind) is not None:
-            return shape.scalar(value)
-        return self._object(value, shape, consume)
-
-    def _object(self, value: Any, shape: Shape, consume: bool) -> object:
+        shape = shape_of(type(value))
+        if shape.exact_scalar is not None:
+            return shape.exact_scalar(value)
         form = shape.form
+        if form == "instance":
+            return self._instance(value, shape, consume and shape.is_data)
+        if shape.lineage is not None:
+            return self._error(value, shape, shape.lineage)
         if form in ("collaborator", "function"):
             name = identity.stand_in_name(value)
             return {"$": "function", "arity": arity_of(value)} if name is None else {"$": "stand-in", "name": name}
         if form == "named":
             return {"$": "named", "name": name_of(value)}
-        if form == "error":
-            return self._error(value, shape)
         if form == "buffer":
             return buffer_snapshot(value)
         if form in lazy.READERS and consume:
@@ -97,17 +94,17 @@ class _Walk(ContainerWalk):
             return {"$": "opaque", "type": _UNREAD[form]} if is_inner else {"$": "named", "name": form}
         return self._instance(value, shape, consume and shape.is_data)
 
-    def _error(self, error: BaseException, shape: Shape) -> Message:
+    def _error(self, error: BaseException, shape: Shape, lineage: errors.Lineage) -> Message:
         entries, _ = self._state(error, shape)
-        further = errors.further_data(error, {name for name, _ in entries})
-        entries.extend([name, self.take(value)] for name, value in further.items())
-        classes = [cls.__name__ for cls in type(error).__mro__ if issubclass(cls, BaseException)]
-        seen = {"$": "error", "classes": classes, "message": shorten(endings.message_of(error)), "entries": entries}
+        for name, value in lineage.further_data(error, [name for name, _ in entries] if entries else ()).items():
+            entries.append([name, self.take(value)])
+        message = shorten(endings.message_of(error))
+        seen = {"$": "error", "classes": lineage.names, "message": message, "entries": entries}
         return {**seen, "foreign": True} if entries and errors.is_foreign(error) else seen
 
     def _instance(self, value: Any, shape: Shape, consume: bool) -> Message:
         cls = type(value)
-        if sum(outer is cls for outer in self._in_getters_of) >= _MOST_NESTED_GETTERS:
+        if self._in_getters_of.count(id(cls)) >= _MOST_NESTED_GETTERS:
             return {"$": "named", "name": cls.__name__}
         self.spend(_COST_OF_AN_OBJECT)
         is_unsafe = self._passive and cls.__module__ != "collections" and not (shape.scalar or shape.builtin)
@@ -160,14 +157,19 @@ class _Walk(ContainerWalk):
 
     def _state(self, value: Any, shape: Shape, consume: bool = False) -> tuple[list[list[object]], bool]:
         stored = stored_fields(value, shape)
-        getters = [*shape.getters, *(name for name in shape.field_getters if f"_{name}" in stored)]
-        fields = [name for name in stored if name[:1] != "_" and name not in getters and name not in shape.caches]
-        entries: list[list[object]] = [
-            [scrub(name), self.take(without_blanks(stored[name]), consume)] for name in fields
-        ]
-        if not self._passive:
-            entries.extend([name, self._getter(value, name, was_stored=name in stored)] for name in getters)
-        return entries, any(name.startswith("_") for name in stored)
+        getters = shape.getters
+        if shape.field_getters:
+            getters = getters + [name for name in shape.field_getters if f"_{name}" in stored]
+        entries: list[list[object]] = []
+        hidden = False
+        for name, field in stored.items():
+            if name[:1] == "_":
+                hidden = True
+            elif name not in getters and name not in shape.caches:
+                entries.append([scrub(name), self.take(without_blanks(field), consume)])
+        for name in () if self._passive else getters:
+            entries.append([name, self._getter(value, name, name in stored)])
+        return entries, hidden
 
     def _getter(self, value: Any, name: str, was_stored: bool) -> object:
         def read() -> object:
@@ -177,7 +179,7 @@ class _Walk(ContainerWalk):
             return self.take(got)
 
         self.spend(_COST_OF_AN_OBJECT)
-        self._in_getters_of.append(type(value))
+        self._in_getters_of.append(id(type(value)))
         try:
             return self._read(read)
         finally:

@@ -15,6 +15,7 @@ from ..observe import digests
 from ..observe.endings import explain, failure
 from ..observe.lazy import as_promised, is_promise, wait_for
 from ..observe.module_state import state_of
+from ..observe.plain import PLAIN
 from ..observe.records import record, records
 from ..observe.sharing import sharing_of
 from ..observe.snapshot import Silent, add_answers, snapshot
@@ -30,16 +31,17 @@ _NOT_CALLED: Message = {"kind": "returned", "value": None}
 class _Played:
     """What is still to be looked at once an input has run."""
 
+    receiver: Any = None
+    # The result is a function or a context manager, whose work may be to change the call's arguments.
+    used_closure = False
+    # It is kept, since a generator's `finally` would run as soon as it is dropped.
+    result: Any = None
+    look_at_module: Callable[[], list[Message]] | None = None
+
     def __init__(self) -> None:
-        self.receiver: Any = None
         self.built_from: list[Any] = []
         self.earlier_results: list[Any] = []
         self.silent: Silent = []
-        # The result is a function or a context manager, whose work may be to change the call's arguments.
-        self.used_closure = False
-        # It is kept, since a generator's `finally` would run as soon as it is dropped.
-        self.result: Any = None
-        self.look_at_module: Callable[[], list[Message]] | None = None
 
 
 class Trials:
@@ -67,7 +69,8 @@ class Trials:
         scene.finish_input(outcome)
         if self._trace and (comparisons := tracing.finish()):
             outcome["comparisons"] = comparisons
-        outcome["steps"] = max(self._steps - counters.steps_left(), 0) + digests.work
+        left = counters.steps_left()
+        outcome["steps"] = (self._steps - left if left < self._steps else 0) + digests.work
         counters.report_path(outcome)
         if self._passed:
             copy_context().run(self._ask_arguments, outcome["args"])
@@ -134,7 +137,8 @@ class Trials:
         look_at_module = None if self._glance else self._module_state.watch(args)
         result, value = _attempt(self._call, (given, receiver, args, kwargs), receiver, keep, played.silent)
         played.result = value
-        played.silent = [each for each in played.silent if each[1] is not receiver and not (keep and each[1] is value)]
+        if silent := played.silent:
+            played.silent = [each for each in silent if each[1] is not receiver and not (keep and each[1] is value)]
         outcome["result"] = result
         if counters.ending is not None or result["kind"] == "hung":
             return
@@ -219,6 +223,8 @@ def _attempt(
     promised = False
     try:
         value = action(*args)
+        if type(kind := type(value)) is type and kind in PLAIN:
+            return counters.ending or {"kind": "returned", "value": PLAIN[kind](value)}, value
         if promised := is_promise(value):
             value = wait_for(value)
         result = counters.ending
