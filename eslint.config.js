@@ -2,6 +2,7 @@ import js from '@eslint/js';
 import nx from '@nx/eslint-plugin';
 import globals from 'globals';
 import tseslint from 'typescript-eslint';
+import noImportCircle from './tools/lint/no-import-circle.mjs';
 
 const FOUNDATIONS = ['diff-extraction', 'input-generation', 'differential-runner', 'ai-checks', 'scorer', 'report'];
 
@@ -27,9 +28,10 @@ export default tseslint.config(
   js.configs.recommended,
   tseslint.configs.strict,
   {
-    plugins: { '@nx': nx },
+    plugins: { '@nx': nx, local: { rules: { 'no-import-circle': noImportCircle } } },
     languageOptions: { globals: globals.node },
     rules: {
+      'local/no-import-circle': 'error',
       eqeqeq: ['error', 'always', { null: 'ignore' }],
       '@typescript-eslint/no-unused-vars': ['error', { argsIgnorePattern: '^_', ignoreRestSiblings: true }],
     },
