@@ -95,13 +95,8 @@ export class Driver {
     }
   }
 
-  /** An executor that cannot forget its function may leave instead, and the next load then starts another. */
-  async release(): Promise<void> {
-    const reply = await this.ask({ type: 'release' });
-    if (reply.type === 'released') return;
-    if (reply.type !== 'died') throw new Error(`Not released: ${JSON.stringify(reply)}`);
-    await this.channel?.close();
-    this.channel = undefined;
+  release(): Promise<Received> {
+    return this.ask({ type: 'release' });
   }
 
   /** Whether the executor leaves with exit code 0 once no request can come. */

@@ -78,7 +78,7 @@ async function loadsAgain(driver: Driver): Promise<void> {
   const visit = async () => [await driver.load(), await driver.run({ args: [1] })] as const;
   const first = await visit();
   assertSame(resultsOf(first[1]), [returned(1)]);
-  await driver.release();
+  assertSame(await driver.release(), { type: 'released' });
   assertSame(await visit(), first);
 }
 
