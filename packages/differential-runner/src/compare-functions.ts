@@ -51,6 +51,7 @@ export function compareFunctions(options: RunnerOptions): Promise<RunnerResult> 
       attentionFor(
         caller,
         relations.helpers(caller).flatMap((helper) => standings.get(helper) ?? []),
+        relations,
       ),
     );
 

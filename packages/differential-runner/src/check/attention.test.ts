@@ -8,6 +8,7 @@ function target(id: string, calledBy: string[], rest: Partial<Target> = {}): Tar
   return { id, language: 'javascript', public: true, edited: false, causes: ['edit'], callers, ...rest };
 }
 
+const ONE_EDIT = new Relations([target('edit', [], { edited: true })]);
 const ids = (targets: readonly Target[]): string[] => targets.map(({ id }) => id);
 
 test('an origin is edited, or is the first to meet one of its causes', () => {
@@ -43,5 +44,13 @@ test.each([
   [true, ['passed', 'suspect'], 'full'],
   [false, ['suspect'], 'little'],
 ] as const)('a caller that is public: %s, of origins %j, gets %s attention', (isPublic, standings, attention) => {
-  expect(attentionFor(target('caller', [], { public: isPublic }), standings)).toBe(attention);
+  expect(attentionFor(target('caller', [], { public: isPublic }), standings, ONE_EDIT)).toBe(attention);
+});
+
+test('a caller that may read a changed constant itself is searched in full, until the gate has failed', () => {
+  const caller = target('caller', [], { causes: ['LIMIT'] });
+  expect([attentionFor(caller, ['passed'], ONE_EDIT), attentionFor(caller, ['exposed'], ONE_EDIT)]).toEqual([
+    'full',
+    'little',
+  ]);
 });

@@ -41,7 +41,10 @@ export function nearestCallers(origin: Target, relations: Relations): Target[] {
 }
 
 /** For a caller that is not among the nearest, from the standings of the origins that it calls. */
-export function attentionFor(caller: Target, standings: readonly Standing[]): Attention {
+export function attentionFor(caller: Target, standings: readonly Standing[], relations: Relations): Attention {
+  // It may read a changed constant itself, besides calling a helper that does.
+  const restsOnValue = caller.causes?.some((cause) => !relations.targets.some(({ id }) => id === cause));
+  if (restsOnValue && !standings.includes('exposed')) return 'full';
   if (caller.public && standings.includes('suspect')) return 'full';
   return standings.includes('open') ? 'some' : 'little';
 }

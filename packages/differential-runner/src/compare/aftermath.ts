@@ -1,6 +1,7 @@
 /** Compares what a call leaves behind it: in its arguments and its object in the end, on emitters, in its module. */
 import type { Aftermath, Outcome } from '@confidence-scorer/executor-api';
 import { sameValue } from './equality.js';
+import type { Difference } from './difference.js';
 import type { Findings } from './findings.js';
 
 const STATE = { area: 'state', index: 0 } as const;
@@ -13,13 +14,21 @@ export function compareAftermath(base: Outcome, head: Outcome, findings: Finding
   }
   if ((!base.aftermath && !head.aftermath) || findings.differences.length > 0) return;
   const [old, now] = [aftermathOf(base), aftermathOf(head)];
-  // Endless timers are stopped by their number, which is no behaviour.
-  if ((old.unfinished || now.unfinished) && base.waited !== head.waited) return;
   old.args?.forEach((value, index) =>
     findings.values(value, now.args?.[index], { area: 'argument', index }, { of: 'aftermath' }),
   );
   findings.values(old.given, now.given, STATE, { of: 'given' });
   findings.values(old.state, now.state, STATE, { of: 'aftermath' });
+  // Timers are stopped by their number, which is no behaviour. What differs may only have been cut off.
+  const stoppedApart = old.unfinished ? !now.unfinished || base.waited !== head.waited : now.unfinished;
+  if (stoppedApart && findings.differences.splice(0).length > 0) findings.unknown ??= 'blind';
+}
+
+/** Whether one version lacks a call or an effect only because its timers were stopped, while the other's ran out. */
+export function mayBeStillToCome(difference: Difference, base: Outcome, head: Outcome): boolean {
+  if (difference.kind !== 'call' && difference.kind !== 'effect') return false;
+  const [old, now] = [base, head].map(({ aftermath }) => aftermath?.unfinished === true);
+  return old !== now && difference[old ? 'base' : 'head'] === undefined;
 }
 
 /** A version that left nothing to run is as it was last seen. Its arguments were seen before any steps. */

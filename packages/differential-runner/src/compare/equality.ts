@@ -265,6 +265,7 @@ class Walk implements Contrast {
     const inner = new Walk(this.dialect);
     compare(inner);
     for (const nuance of inner.nuances) this.nuances.add(nuance);
+    if (inner.unknown.has('unresolved')) this.unknown.add('unresolved');
     for (const at of inner.mismatches) {
       if (isErrorData(at, base, head)) this.mismatches.push({ ...at, path: path + at.path });
       else

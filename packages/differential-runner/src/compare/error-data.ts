@@ -23,6 +23,8 @@ export function isErrorData({ path, base, head }: Mismatch, old: Snapshot, now: 
     const isItem = /\[\d+\]$/.test(path);
     return isItem || (base !== undefined && base !== null && !hasTag(base, 'undefined') && !WORDING.test(key));
   }
+  const isNothing = (value: Snapshot): boolean => value === null || hasTag(value, 'undefined');
+  if (WORDING.test(key) && [base, head].every((value) => typeof value === 'string' || isNothing(value))) return false;
   if (typeof base !== 'string' || typeof head !== 'string') return true;
   if (CODE.test(key)) return !SENTENCE.test(base) || !SENTENCE.test(head);
   if (path === '' || WORDING.test(key) || SENTENCE.test(base) || SENTENCE.test(head)) return false;

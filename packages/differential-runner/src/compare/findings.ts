@@ -80,7 +80,8 @@ export class Findings {
       return true;
     }
     if (base.kind !== 'threw' || head.kind !== 'threw' || Boolean(base.promise) !== Boolean(head.promise)) return false;
-    const { mismatches, nuances } = contrastThrown(base.error, head.error, this.dialect);
+    const { mismatches, nuances, unknown } = contrastThrown(base.error, head.error, this.dialect);
+    this.weigh(unknown);
     this.notices.push(...nuances);
     if (mismatches.some(({ path }) => path === '')) return false;
     // Part by part, so that a fresh id among an error's data hides nothing and accuses nobody.

@@ -1,5 +1,5 @@
 import { hasTag, type Outcome, type Result } from '@confidence-scorer/executor-api';
-import { compareAftermath, compareModules } from './aftermath.js';
+import { compareAftermath, compareModules, mayBeStillToCome } from './aftermath.js';
 import type { Difference, Notice } from './difference.js';
 import { hangIn } from './endings.js';
 import { type Domain, Findings } from './findings.js';
@@ -43,9 +43,11 @@ export function compareOutcomes(base: Outcome, head: Outcome, domain: Domain): C
   findings.lookAtCalls(base, head);
 
   const interactions = compareInteractions(base, head, domain.dialect);
+  const certain = interactions.differences.filter((difference) => !mayBeStillToCome(difference, base, head));
+  if (certain.length < interactions.differences.length) findings.unknown ??= 'blind';
   const { differences, notices, unknown } = findings;
   if (interactions.unevenThrow) return { differences, notices: ['reads'], unevenThrow: true };
-  if (complete) differences.push(...interactions.differences);
+  if (complete) differences.push(...certain);
   if (!complete || (startedApart && differences.length === 0)) return { differences, notices, unknown, startedApart };
   notices.push(...interactions.notices);
   if (base.output !== head.output) notices.push('output');

@@ -22,8 +22,14 @@ export function weighOpaque(base: Snapshot, head: Snapshot): Unknown | 'equal' |
   // Getters that make objects with getters only show the same state again.
   if (types.includes('nested getter')) return 'equal';
   if (types.some((type) => CUT.has(type))) return 'cut';
+  // A promise that was not waited for is no plain value, whatever it would give.
+  if (types.includes('promise') && [base, head].some(isPlainData)) return 'different';
   if (types.some((type) => PENDING.has(type))) return 'pending';
   return types.some((type) => UNNAMED.has(type)) || classOf(base) === classOf(head) ? 'sealed' : 'different';
+}
+
+function isPlainData(value: Snapshot): boolean {
+  return value === null || typeof value !== 'object' || Array.isArray(value) || hasTag(value, 'object');
 }
 
 function classOf(value: Snapshot): string | undefined {

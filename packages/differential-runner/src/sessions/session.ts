@@ -64,7 +64,8 @@ export class Session {
       return this.start();
     }
     const obstacle = await this.obstacle('load', reply);
-    if (obstacle.stage !== 'reach') failures.set(this.seed, obstacle);
+    // A process may die of what the machine did to it, which says nothing about the module's other functions.
+    if (obstacle.stage !== 'reach' && reply.type !== 'died') failures.set(this.seed, obstacle);
     throw obstacle;
   }
 

@@ -146,7 +146,7 @@ export interface Aftermath {
   readonly state?: Snapshot;
   /** Of a receiver that is a context manager: the containers that it was built from. */
   readonly given?: Snapshot;
-  /** Some timer or task goes on for ever, so this is only how things were at the time `waited`. */
+  /** Some timer or task was stopped before its end, so this is only how things were at the time `waited`. */
   readonly unfinished?: boolean;
 }
 

@@ -54,7 +54,10 @@ export function* runInput(target: Target, input: Input, request: RunRequest): Ta
   }
   outcome.steps = request.steps - Math.max(budget.left, 0) + reading.steps;
   const leftWork = scene.busy || hasTimers();
+  const hadEnded = budget.ending !== undefined;
   if (leftWork) yield* runOut(MAX_LEFTOVER_TIMERS, Infinity);
+  if (leftWork && !hadEnded && (hasTimers() || budget.ending?.kind === 'hung'))
+    outcome.aftermath = { unfinished: true };
   const listeners = takeListeners();
   if (played && !budget.ending) {
     if (listeners.length > 0) outcome.listeners = listeners;

@@ -33,7 +33,7 @@ export function pickGroups<Entry extends Linked>(
   return functions.filter((entry) => picked.has(entry));
 }
 
-/** Blame and acceptance look at a function's callers and causes, so those stay with it. */
+/** Blame and acceptance look at a function's callers, its causes and the other members of its class, so those stay with it. */
 function connectedGroups<Entry extends Linked>(functions: readonly Entry[]): Entry[][] {
   const parents = new Map<string, string>();
   const rootOf = (id: string): string => {
@@ -43,7 +43,8 @@ function connectedGroups<Entry extends Linked>(functions: readonly Entry[]): Ent
     return root;
   };
   for (const { id, causes, callers } of functions) {
-    for (const other of [...causes, ...callers.map((caller) => caller.id)]) {
+    const owner = id.replace(/(::[^.]+)\..*$/, '$1');
+    for (const other of [owner, ...causes, ...callers.map((caller) => caller.id)]) {
       if (rootOf(id) !== rootOf(other)) parents.set(rootOf(id), rootOf(other));
     }
   }

@@ -170,7 +170,10 @@ def _look_at_arguments(args: list[Any], kwargs: Message, outcome: Message) -> No
 
 def _look_at_aftermath(played: _Played, args: list[Any], kwargs: Message, outcome: Message) -> None:
     left_work = bool(scene.unfinished)
-    if (left_work and not leftovers.run_out()) or counters.ending is not None:
+    if left_work and not leftovers.run_out():
+        outcome["aftermath"] = {"unfinished": True}
+        return
+    if counters.ending is not None:
         return
     unfinished = left_work and leftovers.cut_short
     aftermath: Message = {}
@@ -180,7 +183,7 @@ def _look_at_aftermath(played: _Played, args: list[Any], kwargs: Message, outcom
         aftermath["state"] = snapshot(played.receiver)
     if played.built_from and any(hasattr(type(played.receiver), name) for name in _EXITS):
         aftermath["given"] = snapshot(played.built_from)
-    if aftermath:
+    if aftermath or unfinished:
         outcome["aftermath"] = {**aftermath, "unfinished": unfinished}
     if played.look_at_module is not None and not unfinished:
         outcome["module"] = played.look_at_module()
