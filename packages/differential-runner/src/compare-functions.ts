@@ -118,8 +118,7 @@ function standingsOf(
     const checked = checks.get(target);
     const status = statuses.get(target.id);
     if (status === 'failed' && (target.public || relations.callers(target).some(fails))) return 'exposed';
-    if (wasRun(checked) && checked.findings.length > 0) return 'suspect';
-    return status === 'passed' ? 'passed' : 'open';
+    return wasRun(checked) && checked.findings.length > 0 ? 'suspect' : 'quiet';
   };
   return new Map(targets.map((target) => [target, standingOf(target)]));
 }

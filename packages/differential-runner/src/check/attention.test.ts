@@ -39,9 +39,8 @@ test('the nearest callers are public, and the same in any order of functions', (
 });
 
 test.each([
-  [true, ['exposed', 'passed'], 'little'],
-  [true, ['exposed', 'open'], 'some'],
-  [true, ['passed', 'suspect'], 'full'],
+  [true, ['exposed', 'quiet'], 'little'],
+  [true, ['quiet', 'suspect'], 'full'],
   [false, ['suspect'], 'little'],
 ] as const)('a caller that is public: %s, of origins %j, gets %s attention', (isPublic, standings, attention) => {
   expect(attentionFor(target('caller', [], { public: isPublic }), standings, ONE_EDIT)).toBe(attention);
@@ -49,7 +48,7 @@ test.each([
 
 test('a caller that may read a changed constant itself is searched in full, until the gate has failed', () => {
   const caller = target('caller', [], { causes: ['LIMIT'] });
-  expect([attentionFor(caller, ['passed'], ONE_EDIT), attentionFor(caller, ['exposed'], ONE_EDIT)]).toEqual([
+  expect([attentionFor(caller, ['quiet'], ONE_EDIT), attentionFor(caller, ['exposed'], ONE_EDIT)]).toEqual([
     'full',
     'little',
   ]);

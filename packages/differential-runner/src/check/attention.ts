@@ -12,8 +12,8 @@ export type Standing =
   | 'exposed'
   /** It differs, and only a public caller can show whether that matters. */
   | 'suspect'
-  | 'passed'
-  | 'open';
+  /** No difference has shown. */
+  | 'quiet';
 
 /** The functions that are edited, or that are the first to meet a changed constant, file or import. */
 export function origins(relations: Relations): Target[] {
@@ -45,6 +45,5 @@ export function attentionFor(caller: Target, standings: readonly Standing[], rel
   // It may read a changed constant itself, besides calling a helper that does.
   const restsOnValue = caller.causes?.some((cause) => !relations.targets.some(({ id }) => id === cause));
   if (restsOnValue && !standings.includes('exposed')) return 'full';
-  if (caller.public && standings.includes('suspect')) return 'full';
-  return standings.includes('open') ? 'some' : 'little';
+  return caller.public && standings.includes('suspect') ? 'full' : 'little';
 }

@@ -24,6 +24,8 @@ const SAMPLE = 16;
 const PERSISTENCE = { found: 0.4, covered: 1, 'helpers-uncovered': 2, uncovered: 5, 'nothing-valid': 1 } as const;
 export type SearchState = keyof typeof PERSISTENCE;
 
+const isSeeking = (state: SearchState): boolean => state === 'uncovered' || state === 'nothing-valid';
+
 /** A caller whose causes have their verdicts needs only enough inputs to run its own changed lines. */
 const SHARES = {
   full: { seeking: 1, covered: 1 },
@@ -111,8 +113,13 @@ export class Budget {
     return inputs >= QUIET_INPUTS * factor || (work >= QUIET_WORK * factor && inputs >= MIN_QUIET_INPUTS * factor);
   }
 
+  /** Whether only the changed lines still matter, so that new code elsewhere is no reason to go on. */
+  isNarrow(state: SearchState): boolean {
+    return this.attention === 'little' && !isSeeking(state);
+  }
+
   private persistence(state: SearchState): number {
     const { seeking, covered } = SHARES[this.attention];
-    return PERSISTENCE[state] * this.scale * (state === 'uncovered' || state === 'nothing-valid' ? seeking : covered);
+    return PERSISTENCE[state] * this.scale * (isSeeking(state) ? seeking : covered);
   }
 }

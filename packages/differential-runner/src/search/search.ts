@@ -44,6 +44,7 @@ export class Search {
   private hangsLeft = HOPELESS_HANGS;
   private everEnded = false;
   private nearGlances = 0;
+  private changedSitesReached = 0;
 
   constructor(
     private readonly trials: Trials,
@@ -60,6 +61,7 @@ export class Search {
 
   async run(): Promise<void> {
     while (this.mayGoOn() && !this.budget.isSpent(this.state())) {
+      if (this.isNarrow() && this.budget.isQuiet(this.state())) break;
       if (this.sweepAgain || this.unswept.length > 0) await this.sweep();
       else if (this.isDone()) break;
       else await this.round();
@@ -88,6 +90,10 @@ export class Search {
     const state = this.state();
     // An entry that was never steered may be one comparison away from the changed code.
     return this.budget.isQuiet(state) && (state === 'found' || !this.corpus.awaitsSteering);
+  }
+
+  private isNarrow(): boolean {
+    return this.evidence.returned > 0 && this.budget.isNarrow(this.state());
   }
 
   private state(): SearchState {
@@ -193,7 +199,9 @@ export class Search {
     this.noteHang(judged);
     this.oversized.add(trial);
     if (!this.corpus.offer(trial, !dismissal)) return false;
-    this.budget.progressed();
+    const reached = this.guide.changedSites.filter((site) => this.corpus.sites.has(site)).length;
+    if (reached > this.changedSitesReached || !this.isNarrow()) this.budget.progressed();
+    this.changedSitesReached = reached;
     if (!dismissal && this.trials.learn(trial)) this.sweepAgain = true;
     return true;
   }
