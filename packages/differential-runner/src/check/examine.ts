@@ -80,6 +80,7 @@ async function search(assignment: Assignment, loaded: Loaded, seed: number): Pro
     if (!options.deadline?.aborted || investigator.findings.length === 0) throw error;
   });
   trials.ledger.log(target.id, options.logger);
+  options.logger?.debug({ id: target.id, attention, ...budget.spent }, 'searched');
 
   const goals = new Map([target, ...helpers].map((one) => [one.id, probes.goalsOf(one)]));
   const keysIn = (sites: ReadonlySet<number>): Set<string> =>

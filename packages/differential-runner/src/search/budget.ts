@@ -71,6 +71,10 @@ export class Budget {
     return !this.ranFew && this.inputs >= SAMPLE && this.sample.looking > this.sample.work / 3;
   }
 
+  get spent(): { inputs: number; work: number; state?: SearchState } {
+    return { inputs: this.inputs, work: Math.round(this.work), state: this.entered.state };
+  }
+
   progressed(): void {
     this.lastProgress = { inputs: this.inputs, work: this.work };
   }
