@@ -116,8 +116,7 @@ function standingsOf(
   const fails = (target: Target): boolean => target.public && statuses.get(target.id) === 'failed';
   const standingOf = (target: Target): Standing => {
     const checked = checks.get(target);
-    const status = statuses.get(target.id);
-    if (status === 'failed' && (target.public || relations.callers(target).some(fails))) return 'exposed';
+    if ([target, ...relations.callers(target)].some(fails)) return 'exposed';
     return wasRun(checked) && checked.findings.length > 0 ? 'suspect' : 'quiet';
   };
   return new Map(targets.map((target) => [target, standingOf(target)]));
