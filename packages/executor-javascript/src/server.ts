@@ -25,13 +25,10 @@ function* run(target: Target, request: RunRequest): Task<void> {
 
 function* serveFunction(load: LoadRequest, root: string): Task<void> {
   const target = yield* loadTarget(load, root);
-  if ('reason' in target) {
-    send(target);
-    quit();
-  }
-  send({ type: 'loaded', probes: [] });
+  send('reason' in target ? target : { type: 'loaded', probes: [] });
   for (let request = receive(); request.type !== 'release'; request = receive()) {
-    if (request.type === 'run') yield* run(target, request);
+    if ('reason' in target) send(target);
+    else if (request.type === 'run') yield* run(target, request);
     else send({ type: 'failed', stage: 'describe', reason: `a JavaScript executor cannot ${request.type} now` });
   }
 }

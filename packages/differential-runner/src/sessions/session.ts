@@ -56,7 +56,7 @@ export class Session {
     this.busy = true;
     executor.channel.send({ ...executor.settings, ...launch.load(executor.settings.root) });
     const reply = await executor.channel.receive(this.loadSeconds);
-    this.busy = reply.type !== 'loaded' && !(reply.type === 'failed' && reply.stage === 'reach');
+    this.busy = reply.type !== 'loaded' && reply.type !== 'failed';
     if (reply.type === 'loaded') return [...launch.probes, ...reply.probes];
     if (reply.type === 'died') await executor.requireSoundMachine();
     if (reply.type === 'needs-copy' && !writable) {

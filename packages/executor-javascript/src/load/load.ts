@@ -68,6 +68,12 @@ function readBundle(path = ''): Bundle {
   return latest.bundle;
 }
 
+/** The process goes on to other functions, as many modules may fail for one missing package. */
+function fail(stage: Failure['stage'], reason: string): Failure {
+  finishLoading();
+  return { type: 'failed', stage, reason };
+}
+
 export function* loadTarget(request: LoadRequest, root: string): Task<Target | Failure> {
   const { file, name } = request.target;
   const bundle = readBundle(request.bundle);
@@ -86,10 +92,9 @@ export function* loadTarget(request: LoadRequest, root: string): Task<Target | F
     target = reach(loaded, modules, request.target);
   } catch (error) {
     giveUpIfRefused(error);
-    return { type: 'failed', stage: 'load', reason: explain(error) };
+    return fail('load', explain(error));
   }
-  if (!target)
-    return { type: 'failed', stage: 'reach', reason: `${name} is not a function once its module has loaded` };
+  if (!target) return fail('reach', `${name} is not a function once its module has loaded`);
 
   for (const path of bundle.entries) {
     try {

@@ -76,6 +76,14 @@ test.each([
   }
 });
 
+test('after a module that fails to load, outcomes are those of a new process', async () => {
+  const expected = await outcomesOf(await start(SHARED));
+  const running = await start({ 'other.js': `${MESS}\nrequire('not-installed');`, ...SHARED });
+  expect(running.loaded).toMatchObject({ type: 'failed', stage: 'load' });
+  expect(await running.next('witness.js')).toMatchObject({ type: 'loaded' });
+  expect(await outcomesOf(running)).toEqual(expected);
+});
+
 test.each([
   ['an ES module that Node loaded', `require('modern');`],
   ['a package that may import one', `require('lazy');`],

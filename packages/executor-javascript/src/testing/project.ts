@@ -102,7 +102,7 @@ export async function start(given: string | Record<string, string>, options: Opt
     return channel.receive(PATIENCE_SECONDS);
   };
   const run: Running['run'] = async (input, overrides) => {
-    const reply = loaded.type === 'loaded' ? await ask([input], overrides) : loaded;
+    const reply = ['loaded', 'failed'].includes(loaded.type) ? await ask([input], overrides) : loaded;
     if (reply.type !== 'outcomes') throw new Error(JSON.stringify(reply));
     return reply.outcomes[0]!;
   };
