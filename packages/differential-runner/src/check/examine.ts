@@ -65,7 +65,7 @@ async function search(assignment: Assignment, loaded: Loaded, seed: number): Pro
       budget,
       hashOrder: loaded.hashOrder,
       strictInputs: options.strictInputs ?? false,
-      firstCounterexample: options.firstCounterexample || attention === 'little',
+      firstCounterexample: options.firstCounterexample || attention !== 'full',
     });
   const investigator = investigatorFor(trials);
 

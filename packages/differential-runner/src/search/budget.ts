@@ -7,12 +7,17 @@ const SCALES: Readonly<Record<Effort, number>> = { quick: 0.25, normal: 1, deep:
 
 const MAX_INPUTS = 40_000;
 const MAX_WORK = 5_000_000;
-/** The search ends after this many inputs that reach nothing new, or after this much work on fewer. */
-const QUIET_INPUTS = 3000;
-const QUIET_WORK = 400_000;
-const MIN_QUIET_INPUTS = 200;
-/** A function on top of a large code base reaches new code for ever, so progress earns only this much work. */
-const WORK_IN_ONE_STATE = 1_500_000;
+/**
+ * The search ends after a spell that reaches nothing new: half as long as all before it, within these bounds. Code that
+ * took long to explore may have more to show, and code that the first inputs covered seldom has.
+ */
+const QUIET_INPUTS = { least: 600, most: 3000 };
+const QUIET_WORK = { least: 180_000, most: 400_000 };
+const MIN_QUIET_INPUTS = 150;
+/** Until this many inputs have run the changed code, the spell is the longest. */
+const INPUTS_ON_CHANGE = 200;
+/** A function on top of a large code base reaches new code for ever, so progress earns only this much. */
+const IN_ONE_STATE = { inputs: 8000, work: 800_000 };
 /** Fewer inputs than these say little, so until they have run the search gets twice the most work. */
 const FEW_INPUTS = 64;
 /** The wall-clock backstop of a whole search, in times that of one call. */
@@ -21,7 +26,7 @@ const CALL_TIMEOUTS = 30;
 const SAMPLE = 16;
 
 /** How much longer than usual to go on without progress. */
-const PERSISTENCE = { found: 0.4, covered: 1, 'helpers-uncovered': 2, uncovered: 5, 'nothing-valid': 1 } as const;
+const PERSISTENCE = { found: 0.5, covered: 1, 'helpers-uncovered': 1.5, uncovered: 4, 'nothing-valid': 2 } as const;
 export type SearchState = keyof typeof PERSISTENCE;
 
 const isSeeking = (state: SearchState): boolean => state === 'uncovered' || state === 'nothing-valid';
@@ -29,8 +34,8 @@ const isSeeking = (state: SearchState): boolean => state === 'uncovered' || stat
 /** A caller whose causes have their verdicts needs only enough inputs to run its own changed lines. */
 const SHARES = {
   full: { seeking: 1, covered: 1 },
-  some: { seeking: 0.25, covered: 0.25 },
-  little: { seeking: 0.2, covered: 0.04 },
+  some: { seeking: 0.25, covered: 0.2 },
+  little: { seeking: 0.2, covered: 0.1 },
 };
 export type Attention = keyof typeof SHARES;
 
@@ -42,7 +47,8 @@ export class Budget {
   private work = 0;
   private readonly sample = { work: 0, looking: 0 };
   private lastProgress = { inputs: 0, work: 0 };
-  private entered: { state?: SearchState; work: number } = { work: 0 };
+  private entered: { state?: SearchState; inputs: number; work: number } = { inputs: 0, work: 0 };
+  private inputsOnChange = 0;
   private readonly scale: number;
   private readonly maxInputs: number;
 
@@ -58,8 +64,10 @@ export class Budget {
     this.maxInputs = maxInputs ?? MAX_INPUTS * this.scale;
   }
 
-  spend(trial: Trial): void {
+  /** `onChange`: it was a valid input that ran changed code. */
+  spend(trial: Trial, onChange = false): void {
     this.inputs++;
+    if (onChange) this.inputsOnChange++;
     this.work += costOfInput(trial.input) + costOf(trial.base, this.language) + costOf(trial.head, this.language);
     if (this.inputs > SAMPLE) return;
     this.sample.work = this.work;
@@ -105,16 +113,25 @@ export class Budget {
 
   /** Whether the search has gone on for long enough since it came to this state. */
   isSpent(state: SearchState): boolean {
-    if (state !== this.entered.state) this.entered = { state, work: this.work };
+    const { inputs, work } = this;
+    if (state !== this.entered.state) this.entered = { state, inputs, work };
     if (this.ranFew && state !== 'found') return false;
-    return this.work - this.entered.work >= WORK_IN_ONE_STATE * this.persistence(state);
+    const factor = this.persistence(state);
+    return (
+      work - this.entered.work >= IN_ONE_STATE.work * factor ||
+      inputs - this.entered.inputs >= IN_ONE_STATE.inputs * factor
+    );
   }
 
   isQuiet(state: SearchState): boolean {
     const factor = this.persistence(state);
-    const inputs = this.inputs - this.lastProgress.inputs;
-    const work = this.work - this.lastProgress.work;
-    return inputs >= QUIET_INPUTS * factor || (work >= QUIET_WORK * factor && inputs >= MIN_QUIET_INPUTS * factor);
+    const lacksEvidence = state === 'covered' && this.inputsOnChange < INPUTS_ON_CHANGE * factor;
+    const spell = ({ least, most }: typeof QUIET_INPUTS, before: number): number =>
+      Math.min(most * factor, lacksEvidence ? Infinity : Math.max(least * factor, before / 2));
+    const { inputs, work } = this.lastProgress;
+    const quiet = this.inputs - inputs;
+    if (quiet >= spell(QUIET_INPUTS, inputs)) return true;
+    return this.work - work >= spell(QUIET_WORK, work) && quiet >= MIN_QUIET_INPUTS * factor;
   }
 
   /** Whether only the changed lines still matter, so that new code elsewhere is no reason to go on. */

@@ -195,7 +195,7 @@ export class Search {
   /** True if it reached something new. */
   private absorb(judged: Judged): boolean {
     const { trial, dismissal } = judged;
-    this.budget.spend(trial);
+    this.budget.spend(trial, !dismissal && this.corpus.ranChange(trial));
     this.noteHang(judged);
     this.oversized.add(trial);
     if (!this.corpus.offer(trial, !dismissal)) return false;
