@@ -11,6 +11,7 @@ import { filtered, take, unseen } from './model/lists.js';
 import type { Input, Language } from './recipe.js';
 import { complexity } from './search/complexity.js';
 import { exotics } from './search/exotics.js';
+import { fillings } from './search/fillings.js';
 import { Mutator } from './search/mutate.js';
 import { shrink } from './search/shrink.js';
 import { splice } from './search/splice.js';
@@ -76,6 +77,7 @@ export function createInputSource(given: Signature, options: InputSourceOptions)
     exotics: (around) =>
       take(unseen(filtered(exotics(apart(), around), (input) => isExotic(input) && admits(input))), MAX_EXOTICS),
     splice: (hosts, donors) => take(unseen(filtered(splice(kit, hosts, donors), isOrdinary)), MAX_SPLICES),
+    fillings: (input) => fillings(apart(), input).map((inputs) => inputs.filter(admits)),
     steer: (input, trace, priority, budget) => steer(kit, input, { trace, priority, budget, isOrdinary }),
     shrink(input) {
       const limit = complexity(input);

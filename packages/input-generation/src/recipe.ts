@@ -96,8 +96,11 @@ export type Answer =
   | { readonly argument: number }
   | { readonly self: true };
 
-/** `log` is a logger, tracer or metric. A `read` still counts as an effect where the base ignores its result. */
-export type Role = 'effect' | 'read' | 'log';
+/**
+ * `log` is a logger, tracer or metric. A `read` still counts as an effect where the base ignores its result. A `link`
+ * is a read that returns its receiver: no answer shows its arguments, so they are compared, but not how often they come.
+ */
+export type Role = 'effect' | 'read' | 'link' | 'log';
 
 export interface ParameterName {
   readonly name: string;

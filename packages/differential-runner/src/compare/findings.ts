@@ -8,6 +8,8 @@ export interface Domain {
   readonly dialect: Dialect;
   /** Some part of the input has no declared type, so a type error of the language's own marks a wrong input. */
   readonly loose: boolean;
+  /** Some parameter of the function itself has no declared type, so that a failed lookup marks one too. */
+  readonly guessed?: boolean;
 }
 
 function argumentsAfter(args: readonly Snapshot[] | undefined): Snapshot | undefined {

@@ -60,7 +60,7 @@ export function compareInteractions(base: Outcome, head: Outcome, dialect: Diale
   };
 }
 
-type SortedCalls = Record<StandInCall['role'], StandInCall[]>;
+type SortedCalls = Record<Exclude<StandInCall['role'], 'link'>, StandInCall[]>;
 
 /** A read whose result the base ignores is made for its effect; so is a new one whose result the head ignores. */
 function sortCalls(base: readonly StandInCall[], head: readonly StandInCall[]): [SortedCalls, SortedCalls] {
@@ -69,8 +69,13 @@ function sortCalls(base: readonly StandInCall[], head: readonly StandInCall[]): 
   const effectNames = new Set(ignoring.map(({ name }) => name));
   const sort = (calls: readonly StandInCall[]): SortedCalls => {
     const sorted: SortedCalls = { effect: [], read: [], log: [] };
-    for (const call of calls.filter(({ name }) => name !== LOOKS_AT && name !== HAS_OWN))
-      sorted[call.role === 'read' && effectNames.has(call.name) ? 'effect' : call.role].push(call);
+    const links = new Set<string>();
+    const isNewLink = ({ name, args }: StandInCall): boolean =>
+      links.size < links.add(JSON.stringify([name, args])).size;
+    for (const call of calls.filter(({ name }) => name !== LOOKS_AT && name !== HAS_OWN)) {
+      const role = call.role !== 'link' ? call.role : isNewLink(call) ? 'effect' : 'read';
+      sorted[role === 'read' && effectNames.has(call.name) ? 'effect' : role].push(call);
+    }
     return sorted;
   };
   return [sort(base), sort(head)];

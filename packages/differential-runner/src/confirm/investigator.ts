@@ -13,6 +13,7 @@ import { confirm, type Confirmation } from './confirm.js';
 import type { Finding } from './finding.js';
 import { hangSettings, isSmall, whyItHangs } from './hangs.js';
 import { History } from './history.js';
+import { Hoisting } from './hoisting.js';
 import { shrink, type Shrunk } from './shrink.js';
 import { type Sort, Tries } from './tries.js';
 
@@ -43,12 +44,15 @@ export class Investigator {
   private readonly movingParts = new Set<string>();
   private readonly explained = { parts: new Set<string>(), sites: new Set<number>() };
   private readonly history = new History();
+  private readonly hoisting: Hoisting;
   private historyTried = false;
 
   constructor(
     private readonly trials: Trials,
     private readonly options: InvestigatorOptions,
-  ) {}
+  ) {
+    this.hoisting = new Hoisting(trials, options.changedSites);
+  }
 
   get satisfied(): boolean {
     const wanted = this.options.firstCounterexample ? 1 : MAX_FINDINGS;
@@ -60,6 +64,7 @@ export class Investigator {
       this.history.add(judged.trial.input);
       if (judged.differences.length === 0 || this.satisfied) continue;
       if (judged.unrelatedReads) this.doubtReads(judged.unrelatedReads);
+      else if (this.hoisting.isExcused(judged)) this.trials.ledger.note('hoisted');
       else if ((await this.pursue(judged)) === 'restarted') return;
     }
   }
@@ -72,7 +77,7 @@ export class Investigator {
       ? 'unrelated-reads'
       : judged.differences.some(isSharing)
         ? 'may-share'
-        : this.doubtAbout(judged);
+        : (this.doubtAbout(judged) ?? ((await this.hoisting.explains(judged)) ? 'hoisted' : undefined));
     if (doubt) {
       this.trials.ledger.note(doubt);
       return false;
@@ -105,7 +110,8 @@ export class Investigator {
       if (ration === 'owed') this.doubt('unexamined', judged, lead);
       if (ration === 'needless') this.trials.ledger.note(this.doubtAbout(judged) ?? 'nothing-new');
       if (ration !== 'granted') return undefined;
-      const shrunk = await this.shrink(judged, lead);
+      const shrunk = await this.shrinkUnlessHoisted(judged, lead);
+      if (!shrunk) return void this.tries.giveBack(sort, this.trailOf(judged, lead));
       const { smallest } = shrunk;
       const doubt = this.doubtAbout(smallest);
       // A random difference is no example of anything.
@@ -165,6 +171,18 @@ export class Investigator {
     return this.involvedIn(judged).length > 0 ? 'shared' : 'plain';
   }
 
+  /** A real difference may shrink into a hoisted error, and is then shrunk again, short of that. */
+  private async shrinkUnlessHoisted(judged: Judged, lead: Difference): Promise<Shrunk | undefined> {
+    const { hoisting } = this;
+    while (!hoisting.isExcused(judged)) {
+      const shrunk = await this.shrink(judged, lead);
+      if (!(await hoisting.explains(shrunk.smallest))) return shrunk;
+      this.doubt('hoisted', shrunk.smallest);
+      hoisting.excuse(shrunk.smallest);
+    }
+    return undefined;
+  }
+
   private shrink(judged: Judged, lead: Difference): Promise<Shrunk> {
     if (whyItHangs(judged.trial) === 'clock') return Promise.resolve({ smallest: judged, minimal: false });
     const hang = isHang(lead);
@@ -179,6 +197,7 @@ export class Investigator {
       (!isRandom(judged.trial) || slotOf(other) === slotOf(lead));
     const stillShows = (simpler: Judged): boolean =>
       !simpler.unrelatedReads &&
+      !this.hoisting.isExcused(simpler) &&
       simpler.differences.some(same) &&
       (crashes || !simpler.differences.some(crashesOnHead)) &&
       this.leadOf(simpler) !== undefined &&

@@ -44,7 +44,7 @@ export class Reads {
   add(trial: Trial): void {
     for (const side of SIDES) {
       for (const { name, role, ignored } of trial[side].calls ?? []) {
-        if (role === 'read' && !ignored) this.names[side].add(name);
+        if ((role === 'read' || role === 'link') && !ignored) this.names[side].add(name);
       }
     }
   }

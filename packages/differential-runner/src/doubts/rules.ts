@@ -52,8 +52,16 @@ export const blamesGuess: Rule<'onDifference'> = ({ head }, { typing, difference
     result.native === true &&
     hasTag(result.error, 'error') &&
     typing.dialect.errors.asksAnotherKind(result.error.message);
-  return typing.partlyUnknown && differences.some((part) => part.kind === 'ending' && asksAnotherKind(part.head));
+  if (!typing.partlyUnknown) return false;
+  // Where the base throws too, the type error may pass for a narrower error, and show only in the calls not made.
+  return (
+    asksAnotherKind(head.result) || differences.some((part) => part.kind === 'ending' && asksAnotherKind(part.head))
+  );
 };
+
+/** A guess that lacks a key or an item which the base counts on is not what callers pass. */
+export const missesLookup: Rule<'afterComparing'> = ({ base: { result } }, { domain, comparison }) =>
+  domain.guessed === true && result.kind === 'threw' && result.lookup === true && comparison.differences.length > 0;
 
 export function isRandom({ base, head }: Sides<Outcome>): boolean {
   return base.random === true || head.random === true;

@@ -40,6 +40,7 @@ const digest = (text: string, exact: boolean) => returns([{ $: 'opaque', type: '
 const refused: Partial<Outcome> = { effects: [{ kind: 'refused', what: 'a socket' }] };
 const counting = (before: number, after: number) => returns(1, { module: [{ name: 'count', before, after }] });
 const noTrim = typeError('a.trim is not a function');
+const missing = ends({ kind: 'threw', error: error('0', 'KeyError'), lookup: true });
 const rejects = throws(error('no', 'RangeError'));
 
 /** For each row: what is asked where it fires, and the nearest trial where no row does. */
@@ -80,6 +81,8 @@ const CASES: [DoubtName, string, Asked, Asked][] = [
     ask(returns(1, { before: [crashes.result] }), returns(1, { before: [crashes.result] }), { loose: true }),
     ask(one, crashes, { loose: true }),
   ],
+  ['failed-lookup', 'only with guessed types', ask(missing, one, { guessed: true }), ask(missing, one)],
+  ['failed-lookup', 'not in the head', ask(missing, one, { guessed: true }), ask(one, missing, { guessed: true })],
   [
     'later-hang',
     'without a difference',

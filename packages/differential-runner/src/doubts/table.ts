@@ -77,6 +77,13 @@ const TABLE = {
     },
     ...BASE_FAILS,
   },
+  'failed-lookup': {
+    effect: 'dismiss',
+    reason: 'the base does not find a key or an item in a value whose type is a guess',
+    rules: { afterComparing: rules.missesLookup },
+    voidsNotices: true,
+    ...BASE_FAILS,
+  },
   'later-hang': {
     effect: 'dismiss',
     reason: 'a step after the call does not finish in one version',
@@ -158,6 +165,13 @@ const TABLE = {
     reason: 'the head has a type error on a value whose type is a guess',
     rules: { onDifference: rules.blamesGuess },
     report: (example) => `The new version has a type error on a value that it may never be given: ${example}`,
+  },
+  // Told by confirm/hoisting.ts.
+  hoisted: {
+    effect: 'notice',
+    reason: 'the head throws on an empty list what the base throws too once the list has an item',
+    report: (example) =>
+      `The new version throws at once what the old one throws only for an item of a list: ${example}`,
   },
   slow: {
     effect: 'notice',

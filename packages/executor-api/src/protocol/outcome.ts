@@ -96,6 +96,8 @@ export type Result =
       readonly promise?: boolean;
       /** A type error of the language's own (in Python also `AttributeError`), which no `throw` or `raise` made. */
       readonly native?: boolean;
+      /** Likewise a key or an index that was not there. */
+      readonly lookup?: boolean;
     }
   | { readonly kind: 'exited'; readonly code: number }
   /** `clock` is the engine's wall-clock backstop; executors report the others. */

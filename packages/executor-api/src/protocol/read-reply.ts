@@ -36,7 +36,7 @@ const results = optional(listOf(result));
 const call = shape({
   name: text,
   args: snapshots,
-  role: oneOf('effect', 'read', 'log'),
+  role: oneOf('effect', 'read', 'link', 'log'),
   ignored: flag,
   threw: flag,
   answer: optional(number),

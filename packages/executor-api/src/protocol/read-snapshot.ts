@@ -49,7 +49,7 @@ export const fields = listOf(pairOf(text, snapshot));
 
 export const result = union('kind', {
   returned: { value: snapshot, promise: flag, args: optional(snapshots) },
-  threw: { error: snapshot, promise: flag, native: flag },
+  threw: { error: snapshot, promise: flag, native: flag, lookup: flag },
   exited: { code: number },
   hung: { why: oneOf('steps', 'never-settles', 'memory', 'stack') },
   unbuilt: { reason: text },

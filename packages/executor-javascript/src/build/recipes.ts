@@ -5,6 +5,7 @@ import { budget } from '../instrument/counting/budget.js';
 import { follow, ownSymbol } from '../load/references.js';
 import { watchIfEmitter } from '../observe/emitters.js';
 import { markDeliberate } from '../observe/endings.js';
+import { standIns } from '../observe/given.js';
 import { use } from '../observe/members.js';
 import { scene } from '../observe/scene.js';
 import { asCode } from '../realm/intrinsics.js';
@@ -19,6 +20,8 @@ const isTagged = (recipe: Recipe): recipe is TaggedRecipe =>
 
 // eslint-disable-next-line @typescript-eslint/no-extraneous-class -- all that it has to be is not a plain object
 class Instance {}
+
+const STREAM_MAKER = /^Readable(Stream)?\.from$/;
 
 const builder: Builder = { build, buildError };
 
@@ -131,6 +134,9 @@ export function construct({ maker, factory, args: recipes }: InstanceRecipe): un
     factory ? Reflect.apply(value as Callable, owner, args) : new (value as Constructor)(...args),
   );
   if (!factory) for (const adapter of adapters) adapter.adopt?.(made);
+  // How far a stream's buffers and locks have got follows from the way in which it is read.
+  if (STREAM_MAKER.test(maker.name) && isObject(made) && !maker.module.includes('.'))
+    standIns.set(made, { name: 'stream', members: {} });
   return watchIfEmitter(made);
 }
 

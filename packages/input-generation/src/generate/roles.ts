@@ -29,11 +29,11 @@ export function isLogger({ name, members }: CollaboratorSpec, slot: Slot): boole
 }
 
 export function roleOf({ role, returns }: CallbackSpec, slot: Slot): Role {
-  if (role) return role;
+  if (role && role !== 'link') return role;
   const [verb = ''] = wordsOf(slot.name);
   const inLogger = slot.log || slot.path.split('.').slice(0, -1).some(namesLogger);
   if (inLogger || (returns === undefined && (LEVELS.has(verb) || namesLogger(slot.name)))) return 'log';
-  return returns === undefined || WRITES.has(verb) ? 'effect' : 'read';
+  return returns === undefined || WRITES.has(verb) ? 'effect' : (role ?? 'read');
 }
 
 /** Whether code is likely to call it until it runs out. */

@@ -1,6 +1,7 @@
 import type { Parameter, Spec } from '../spec.js';
 import { ts, type TS } from './compiler.js';
 import { reactSpec } from './declared/builtins.js';
+import { streamSpec } from './declared/streams.js';
 import type { Reading } from './reading.js';
 import { ANYTHING, oneOf, withoutUndefined } from './specs.js';
 import { isScript, keyText, passedParameters, type FunctionNode } from './syntax/nodes.js';
@@ -59,7 +60,7 @@ function declaredParameters(
     if (rest && checker.isTupleType(type)) return spread(reading, name, type as TS.TupleTypeReference);
 
     const element = rest ? (checker.getBaseConstraintOfType(type) ?? type).getNumberIndexType() : type;
-    if (implementation && !isTelling(declaration, element)) {
+    if (implementation && !isTelling(declaration, element) && !(element && streamSpec(reading, element))) {
       inferred ??= inferParameters(reading, implementation);
       const guess = inferred[index];
       if (guess && (guess.passing === 'rest') === rest) return [{ ...guess, ...(optional && { optional }) }];

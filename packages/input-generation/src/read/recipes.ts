@@ -16,7 +16,7 @@ const MAX_PARTS = 1_000_000;
 
 export const access = oneOf(['call', 'get', 'set', 'apply']);
 export const side = oneOf(['base', 'head']);
-export const role = oneOf(['effect', 'read', 'log']);
+export const role = oneOf(['effect', 'read', 'link', 'log']);
 // prettier-ignore
 export const SCALAR_TYPES = [
   'date', 'datetime', 'time', 'timedelta', 'decimal', 'fraction', 'complex', 'uuid', 'path', 'url', 'regexp', 'symbol',

@@ -14,6 +14,9 @@ const fieldsOf = (spec: RecordSpec | CollaboratorSpec) => (spec.kind === 'record
 export function withHeadsObjects(base: Spec, head: Spec, adopt: (spec: Spec) => Spec): Spec {
   if (base.kind === 'one_of')
     return { ...base, options: base.options.map((option) => withHeadsObjects(option, head, adopt)) };
+  // Text and lists share `length`, `slice` and `indexOf`, and the head may use what only text has.
+  if (base.kind === 'lists' && isUnknown(base.elements) && !base.examples && head.kind === 'text')
+    return { kind: 'one_of', options: [head, base] };
   const present = head.kind === 'one_of' ? head.options.find(isObject) : head;
   if (!isObject(base) || !present || !isObject(present)) return base;
 

@@ -4,6 +4,7 @@ import { cached, distinct } from '../model/lists.js';
 import { sameRecipe } from '../model/recipes.js';
 import { isViewMember } from '../model/view-members.js';
 import type { InstanceSpec, Member, Parameter, Spec } from '../spec.js';
+import { withChainsJoined } from './chains.js';
 import { callsFit, counterpart, type Types } from './fit.js';
 import { withHeadsObjects } from './merge-guesses.js';
 import { mergeMakerParameters } from './merge-makers.js';
@@ -83,9 +84,10 @@ export class SpecMerger {
     const passing = isPositional(base) && (renamed || head.passing === 'position') ? 'position' : base.passing;
     const newlyTyped = !renamed && base.origin === 'guessed' && head.origin === 'declared' && !isUnknown(head.spec);
     if (newlyTyped && this.#isPlainData(head.spec)) return { ...base, passing, spec: this.#adopt(head.spec) };
-    const old =
-      base.origin === 'declared' ? base.spec : withHeadsObjects(base.spec, head.spec, (part) => this.#adopt(part));
-    return { ...base, passing, spec: this.#spec(old, head.spec) };
+    if (base.origin === 'declared') return { ...base, passing, spec: this.#spec(base.spec, head.spec) };
+    const [joined, present] = withChainsJoined(base.spec, head.spec);
+    const old = withHeadsObjects(joined, present, (part) => this.#adopt(part));
+    return { ...base, passing, spec: this.#spec(old, present) };
   }
 
   /** The base may not have the classes that the head's type names. */

@@ -29,6 +29,8 @@ def failure(error: BaseException, take: Callable[[object], object]) -> Message:
     result: Message = {"kind": "threw", "error": take(error)}
     if isinstance(error, (TypeError, AttributeError)) and not _was_raised(error):
         result["native"] = True
+    elif type(error) in (KeyError, IndexError) and not _was_raised(error):
+        result["lookup"] = True
     return result
 
 

@@ -12,9 +12,10 @@ from typing import Any
 from ..source.callees import value_in
 from ..source.functions import Function
 from ..source.runtime import MISSING
-from ..source.syntax import FUNCTIONS, body_of, dotted_name, last_name
+from ..source.syntax import FUNCTIONS, body_of, dotted_name, items_of, last_name
 from .known_calls import RESULTS
 from .literals import constant_of
+from .numbers import formatted_as_whole
 from .operations import note_container, note_index, note_member, note_operation
 from .usage import Usage
 
@@ -34,6 +35,8 @@ class Body:
         self._names = names
         self._read_call = read_call
         self._certain = True
+        self._is_walking = False
+        self._expects_missing_keys = False
 
     def read(self) -> None:
         for statement in body_of(self.function.node) if self.function.node else ():
@@ -120,6 +123,7 @@ class Body:
             return owner
         key = self.constant(node.slice)
         if type(key) is str:
+            owner.key(key).optional |= self._expects_missing_keys
             return owner.key(key)
         return owner.position(key) if type(key) is int else owner.indexed()
 
@@ -145,10 +149,29 @@ class Body:
     def _Assign(self, node: ast.Assign | ast.AnnAssign | ast.NamedExpr) -> Usage | None:
         usage = self.follow(node.value)
         for target in node.targets if isinstance(node, ast.Assign) else [node.target]:
+            if not self._certain and not self._is_walking and isinstance(target, ast.Name):
+                self._note_links(target.id, node.value)
             self._bind(target, usage, self._certain)
         return usage
 
     _AnnAssign = _NamedExpr = _Assign
+
+    def _note_links(self, name: str, value: ast.expr | None) -> None:
+        methods: list[str] = []
+        while isinstance(value, ast.Call) and isinstance(value.func, ast.Attribute):
+            methods.insert(0, value.func.attr)
+            value = value.func.value
+        usage = self._names.get(name) if isinstance(value, ast.Name) and value.id == name else None
+        for method in methods:
+            member = usage and usage.attributes.get(method)
+            if usage := member and member.result:
+                usage.replaces_owner = True
+
+    def _While(self, node: ast.While) -> None:
+        """In such a loop, `node = node.next()` walks on to another object."""
+        outer, self._is_walking = self._is_walking, True
+        self._children(node)
+        self._is_walking = outer
 
     def _For(self, node: ast.For | ast.AsyncFor | ast.comprehension) -> None:
         source = self.follow(node.iter)
@@ -188,12 +211,33 @@ class Body:
             first.vote_like(self.constant(node.values[-1]))
         return first if isinstance(node.op, ast.Or) else None
 
+    def _test(self, node: ast.expr) -> None:
+        if usage := self.follow(node):
+            usage.is_condition = True
+
+    def _If(self, node: ast.If) -> None:
+        self._test(node.test)
+        for statement in (*node.body, *node.orelse):
+            self.follow(statement)
+
+    def _Try(self, node: ast.Try) -> None:
+        caught = (last_name(each) for handler in node.handlers if handler.type for each in items_of(handler.type))
+        outer, self._expects_missing_keys = self._expects_missing_keys, "KeyError" in caught
+        for statement in node.body:
+            self.follow(statement)
+        self._expects_missing_keys = outer
+        for part in (*node.handlers, *node.orelse, *node.finalbody):
+            self.follow(part)
+
     def _IfExp(self, node: ast.IfExp) -> Usage | None:
-        _, chosen, other = map(self.follow, (node.test, node.body, node.orelse))
+        self._test(node.test)
+        chosen, other = map(self.follow, (node.body, node.orelse))
         return chosen or other
 
     def _UnaryOp(self, node: ast.UnaryOp) -> None:
-        if (usage := self.follow(node.operand)) and not isinstance(node.op, ast.Not):
+        if isinstance(node.op, ast.Not):
+            self._test(node.operand)
+        elif usage := self.follow(node.operand):
             usage.votes["number"] += 1
 
     def _BinOp(self, node: ast.BinOp | ast.AugAssign) -> None:
@@ -201,6 +245,11 @@ class Body:
         for side, other in ((left, right), (right, left)):
             if usage := self.follow(side):
                 note_operation(usage, node.op, self._kind_of(other), other is left)
+        if isinstance(node.op, ast.Mod) and type(template := self.constant(left)) is str:
+            for usage in filter(None, map(self.follow, formatted_as_whole(template, right))):
+                usage.printed_whole = True
+            if isinstance(right, ast.Name) and template.count("%") == 1 and (usage := self.follow(right)):
+                usage.printed_alone = True
 
     _AugAssign = _BinOp
 

@@ -21,6 +21,7 @@ from .docstrings import documented_hint
 from .examples import seen_calls
 from .literals import binding_of, constant_of
 from .names import answer_by_name, singular, spec_by_name
+from .numbers import number_type
 from .shapes import Shapes
 from .sites import SeenCall
 from .usage import Usage
@@ -50,7 +51,7 @@ class Inference:
         elif _is_telling(default) and not self._usage(formal).tested and not _is_callable(formal.default):
             options, sure = [FLOATS] if type(default) is int and _has(used, FLOATS) else [], True
         else:
-            options = [used or self._named(formal)]
+            options = [self._with_numbers_passed(formal, used or self._named(formal))]
         if options != [ANYTHING] and (default is None or _is_telling(default)):
             options.append(NONE if default is None else _like([default]))
         return _joined(options), "shown" if sure else "guessed"
@@ -100,6 +101,14 @@ class Inference:
             # The one sort key that the examples show may never give a tie.
             tested.append(_callback(formal))
         return [*([used] if used and (is_record or has_records) else []), *tested, *([NONE] if usage.nullable else [])]
+
+    def _with_numbers_passed(self, formal: Formal, guess: Spec) -> Spec:
+        """Integers alone where every caller passes a count, and floats too where one passes a quotient or a time."""
+        passed = {number_type(node, seen.site.names) for seen, node in self._arguments(formal) if seen.sure}
+        options = guess.get("options", [guess])
+        if passed == {int} and (guess == ANYTHING or FLOATS in options):
+            return one_of(INTEGERS if each in (ANYTHING, FLOATS) else each for each in options)
+        return one_of([guess, FLOATS]) if float in passed and guess["kind"] == "integers" else guess
 
     def _used(self, formal: Formal) -> Spec | None:
         usage, function = self._usage(formal), self.function

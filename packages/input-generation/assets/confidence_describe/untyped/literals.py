@@ -49,6 +49,8 @@ class Binding(NamedTuple):
     # A call that is made on the value, and may change it.
     step: ast.Call | None = None
     annotation: ast.expr | None = None
+    # It counts the turns of a loop.
+    counts: bool = False
 
 
 def binding_of(latest: Binding | None, name: str | None) -> Binding | None:

@@ -74,6 +74,11 @@ def names_service(name: str) -> bool:
     return _words_of(name)[-1] in _SERVICES
 
 
+def names_measure(name: str) -> bool:
+    """Whether it is a number that is measured rather than counted."""
+    return spec_by_name(name) == one_of([INTEGERS, FLOATS]) and _words_of(name)[-1] not in ("number", "total")
+
+
 def spec_by_name(name: str) -> Spec | None:
     parts = _words_of(name)
     if len(parts) > 1 and parts[0] in _QUESTIONS:

@@ -20,6 +20,7 @@ from ..source.syntax import (
     text_of,
 )
 from .literals import Binding, Evaluator, binding_of
+from .numbers import counter_of
 
 _MAX_ROWS = 40
 _EXPECTS_ERROR = frozenset(("raises", "assertRaises", "assertRaisesRegex"))
@@ -77,6 +78,8 @@ class Scan:
         elif isinstance(node, (ast.For, ast.comprehension)):
             self._read(node.iter)
             self._bind_rows([dotted_name(each) for each in items_of(node.target)], node.iter)
+            if counter := binding_of(self._names, counter_of(node)):
+                self._names = counter._replace(earlier=self._names, counts=True)
             self._read_all(getattr(node, "body", ()))
         elif isinstance(node, (ast.ListComp, ast.SetComp, ast.GeneratorExp)):
             self._read_all((*node.generators, node.elt))

@@ -30,7 +30,7 @@ from ..specs import (
     with_examples,
 )
 from ..words import words
-from .names import answer_by_name, names_service, singular, spec_by_name
+from .names import answer_by_name, names_measure, names_service, singular, spec_by_name
 from .usage import Usage
 
 _MAX_DEPTH = 5
@@ -115,6 +115,9 @@ class Shapes:
         if members:
             return spec_of(self._reading, Hint(type(members[0])))
         named = spec_by_name(usage.name)
+        # A price or a duration may be cut short on purpose.
+        if usage.printed_whole and not names_measure(usage.name):
+            return with_examples(INTEGERS, recipes)
         vote = max(_BY_VOTE, key=lambda kind: usage.votes[kind])
         if usage.votes[vote]:
             whole = vote == "number" and (usage.votes["integer"] or named == INTEGERS) and not usage.votes["fraction"]
@@ -123,7 +126,7 @@ class Shapes:
             return named if named in (TEXT, INTEGERS) else _NUMBERS
         if usage.votes["summand"]:
             return named or INTEGERS
-        return None
+        return (named or one_of([TEXT, _NUMBERS])) if usage.printed_alone else None
 
     def _structure(self, usage: Usage) -> Spec | None:
         if usage.result:
@@ -180,8 +183,15 @@ class Shapes:
     def _callback(self, usage: Usage, result: Usage) -> Spec:
         if usage.name == "__enter__" and not result.attributes:
             return callbacks("self")
+        # A step in a chain of calls adds no depth: merging makes one object of a long chain.
+        levels = 2 if result.attributes and all(each.result for each in result.attributes.values()) else 0
+        self._depth -= levels
         returns = (self.of(result) or answer_by_name(usage.name) or self.part(result)) if result.used else None
-        return callbacks(returns, result.awaited)
+        self._depth += levels
+        if returns and result.is_condition and returns["kind"] in ("records", "collaborators"):
+            # Code that tests an answer before it looks into it expects that nothing may be found.
+            returns = one_of([returns, NONE])
+        return {**callbacks(returns, result.awaited), **({"role": "link"} if result.replaces_owner else {})}
 
     def _sequence(self, usage: Usage) -> Spec:
         parts = filter(None, (usage.element, usage.item, *usage.positions.values()))

@@ -19,6 +19,11 @@ class Usage:
         self.tested: list[Hint] = []
         self.passed: list[Hint] = []
         self.nullable = False
+        self.is_condition = False
+        # It is the whole right side of a `%`, which would take a tuple apart.
+        self.printed_alone = False
+        # It is written with `%d`.
+        self.printed_whole = False
         # The code allows for this key or attribute being absent.
         self.optional = False
         self.attributes: dict[str, Usage] = {}
@@ -33,6 +38,8 @@ class Usage:
         self.awaited = False
         # As a result: the code does something with it.
         self.used = False
+        # As a method's result: it may take the place of the object, as in `if name: query = query.filter(name)`.
+        self.replaces_owner = False
 
     def attribute(self, name: str) -> Usage:
         return self.attributes.setdefault(name, Usage(name))

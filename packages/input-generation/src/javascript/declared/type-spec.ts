@@ -5,6 +5,7 @@ import { ANYTHING, BOOLEANS, constants, NULL, NUMBERS, OBJECTS, oneOf, TEXT, UND
 import { builtinSpec, reactSpec } from './builtins.js';
 import { brandSpec } from './factories.js';
 import { objectSpec, titleOf } from './object-spec.js';
+import { streamSpec } from './streams.js';
 import { isUnresolved } from './symbols.js';
 
 const { TypeFlags } = ts;
@@ -29,7 +30,11 @@ const PRIMITIVES: readonly (readonly [TS.TypeFlags, Spec])[] = [
 /** The values of a declared type. */
 export function typeSpec(reading: Reading, type: TS.Type, place: Place = {}): Spec {
   const { checker } = reading;
-  const known = reactSpec(type) ?? PRIMITIVES.find(([flags]) => type.flags & flags)?.[1] ?? literalSpec(checker, type);
+  const known =
+    reactSpec(type) ??
+    streamSpec(reading, type) ??
+    PRIMITIVES.find(([flags]) => type.flags & flags)?.[1] ??
+    literalSpec(checker, type);
   if (known) return known;
   if (type.flags & TypeFlags.Any) return isUnresolved(checker, type) ? UNKNOWN : ANYTHING;
 

@@ -21,7 +21,7 @@ import { commentExamples, documentExamples } from './documents.js';
 import { literalRecipe, OPAQUE } from './literals.js';
 
 const MAX_CALLS = 200;
-const TEST_PATH = /(^|[/._-])(tests?|specs?|__tests__|examples?|bench\w*)[/._-]/;
+export const TEST_PATH = /(^|[/._-])(tests?|specs?|__tests__|examples?|bench\w*)[/._-]/;
 const BUILTIN_METHODS = [Array, String, Map, Set, Promise, RegExp, Function].map(
   ({ prototype }) => prototype as object,
 );
@@ -61,6 +61,7 @@ export class CallSites {
   readonly #home: TS.SourceFile;
   readonly #paths: readonly string[];
   readonly #found = new Map<TS.Node, Recipe[][]>();
+  readonly #calls = new Map<TS.Node, Site['call'][]>();
   #sites?: Site[];
 
   constructor(sources: Sources, home: TS.SourceFile, mentionedIn: readonly string[]) {
@@ -82,16 +83,22 @@ export class CallSites {
 
   /** The arguments of each call of a function, as far as they are spelled out. */
   argumentsOf(node: FunctionNode): Recipe[][] {
-    return memo(this.#found, node, () => {
+    return memo(this.#found, node, () =>
+      this.callsOf(node).map((call) =>
+        (call.arguments ?? []).map((argument) =>
+          isVariable(argument) ? OPAQUE : literalRecipe(this.#sources, argument),
+        ),
+      ),
+    );
+  }
+
+  callsOf(node: FunctionNode): Site['call'][] {
+    return memo(this.#calls, node, () => {
       const matchesByName = this.#nameMatcher(node);
       return this.#allSites()
         .filter((site) => (site.callee === node || matchesByName(site)) && !isMisuse(site.call))
         .slice(0, MAX_CALLS)
-        .map(({ call }) =>
-          (call.arguments ?? []).map((argument) =>
-            isVariable(argument) ? OPAQUE : literalRecipe(this.#sources, argument),
-          ),
-        );
+        .map(({ call }) => call);
     });
   }
 

@@ -3,6 +3,7 @@ import type { Recipe } from '../../recipe.js';
 import type { Spec } from '../../spec.js';
 import { platformSpec } from '../declared/builtins.js';
 import { CLASSES } from '../declared/class-values.js';
+import { READABLE } from '../declared/streams.js';
 import type { Reading } from '../reading.js';
 import {
   ANYTHING,
@@ -38,6 +39,8 @@ const PROTOTYPES: readonly (readonly [string, object])[] = [
 /** Any store or service may have these, so they alone do not tell a platform value. */
 const COMMON_METHODS =
   /^(get|set|add|delete|clear|find|search|link|keys|values|exec|source|flags|big|small|bold|fixed|sub|anchor)$/;
+
+const READING_METHODS = /^(on|once|off|pipe|setEncoding|toArray|resume|pause|destroy)$/;
 
 export function kindOf(recipe: Recipe): Kind | undefined {
   if (typeof recipe !== 'object') return typeof recipe as Kind;
@@ -90,6 +93,7 @@ export function needsObject(usage: Usage): boolean {
 /** The values that suit what the code does with one. */
 export function guessedSpec(reading: Reading, usage: Usage, name: string, depth = 0): Spec {
   if (depth > MAX_DEPTH) return ANYTHING;
+  if (isReadable(usage, name)) return READABLE;
   const part = (inner: Usage | undefined, partName: string) =>
     guessedSpec(reading, inner ?? new Usage(), symbolName(partName) ?? partName, depth + 1);
   const build = (kind: string): Spec => {
@@ -102,7 +106,10 @@ export function guessedSpec(reading: Reading, usage: Usage, name: string, depth 
       return { kind: 'lists', elements: part(usage.element, name.endsWith('s') ? name.slice(0, -1) : '') };
     if (kind === 'function' && !usage.result)
       return usage.properties.has('prototype') ? CLASSES : { kind: 'callbacks', returns: ANYTHING };
-    if (kind === 'function') return callbackSpec(usage.result, (result) => part(result, ''));
+    // A step in a chain of calls adds no depth: merging makes one object of a long chain.
+    const answer = (result: Usage) =>
+      isChainedOn(result) ? guessedSpec(reading, result, '', depth - 1) : part(result, '');
+    if (kind === 'function') return callbackSpec(usage.result, answer);
     return kind === 'object' ? objectSpec(usage, name, part) : (platformSpec(kind) ?? ANYTHING);
   };
   const classes = [...usage.classes].flatMap((each) =>
@@ -123,6 +130,18 @@ export function guessedSpec(reading: Reading, usage: Usage, name: string, depth 
     (usage.nullable || isError) && spec !== ANYTHING ? oneOf([spec, NULL]) : spec,
     usage.values.filter((value) => isComplete(value) && kinds.includes(kindOf(value) ?? '')),
   );
+}
+
+/** A stream of bytes, by its name and by how it is read. Items with fields are records, which come in other ways. */
+function isReadable({ properties, streamed, element }: Usage, name: string): boolean {
+  if (!/(stream|readable|stdin)$/i.test(name) || /write|out|log/i.test(name)) return false;
+  const readsBytes = [...(element?.properties.keys() ?? [])].every((key) => key in Buffer.prototype);
+  const isRead = streamed || properties.has('on') || properties.has('toArray');
+  return isRead && readsBytes && [...properties.keys()].every((key) => READING_METHODS.test(key));
+}
+
+function isChainedOn({ properties, awaited }: Usage): boolean {
+  return !awaited && properties.size > 0 && [...properties.values()].every(({ result }) => result);
 }
 
 function kindsOf(usage: Usage, name: string, isInstance: boolean): string[] {
@@ -170,8 +189,18 @@ export function callbackSpec(result: Usage | undefined, answer: (result: Usage) 
   }
   const async =
     result !== undefined && (result.awaited || result.properties.has('then') || result.properties.has('catch'));
-  const returns = result?.used ? (result.properties.has('then') ? ANYTHING : answer(result)) : undefined;
-  return { kind: 'callbacks', ...(returns && { returns }), ...(async && { async }) };
+  const returns = result?.used
+    ? result.properties.has('then')
+      ? ANYTHING
+      : orNothingFound(answer(result), result)
+    : undefined;
+  const isLink = !async && result?.replacesOwner === true;
+  return { kind: 'callbacks', ...(returns && { returns }), ...(async && { async }), ...(isLink && { role: 'link' }) };
+}
+
+/** Code that tests an answer before it looks into it expects that nothing may be found. */
+function orNothingFound(spec: Spec, { condition }: Usage): Spec {
+  return condition && (spec.kind === 'records' || spec.kind === 'collaborators') ? oneOf([spec, NULL]) : spec;
 }
 
 function objectSpec(usage: Usage, name: string, part: (usage: Usage | undefined, name: string) => Spec): Spec {

@@ -5,10 +5,12 @@ import type { Reading } from '../reading.js';
 import { withoutUndefined } from '../specs.js';
 import { isFunction, isScript, keyText, passedParameters, walk, type FunctionNode } from '../syntax/nodes.js';
 import { isReference } from '../syntax/scope.js';
+import { isCount } from './counts.js';
 import { isThis } from './fields.js';
 import { kindOf } from './guessed-spec.js';
 import { isList, isTagged, literalRecipe } from './literals.js';
 import { Observer } from './observer.js';
+import { withResponse } from './responses.js';
 import { shownSpec, showsKind } from './shown-spec.js';
 import { Usage } from './usage.js';
 
@@ -16,7 +18,7 @@ import { Usage } from './usage.js';
 export function inferParameters(reading: Reading, node: FunctionNode): Parameter[] {
   const calls = reading.callSites.argumentsOf(node);
   const declarations = passedParameters(node);
-  const parameters = declarations.map((declaration, index): Parameter => {
+  const written = declarations.map((declaration, index): Parameter => {
     const name = keyText(declaration.name) ?? `arg${index}`;
     const usage = new Usage();
     new Observer(reading.sources).binding(declaration, usage);
@@ -29,6 +31,10 @@ export function inferParameters(reading: Reading, node: FunctionNode): Parameter
         'rest',
       );
 
+    if (getsCounts(reading, node, index)) {
+      usage.whole = true;
+      usage.needs.add('number');
+    }
     const passed = calls.flatMap((call) => call.slice(index, index + 1));
     const fallback = declaration.initializer && literalRecipe(reading.sources, declaration.initializer);
     const parameter = inferred(
@@ -42,6 +48,7 @@ export function inferParameters(reading: Reading, node: FunctionNode): Parameter
       fallback !== undefined || passed.length < calls.length || (usage.optional && hasFallback(usage, index));
     return optional ? { ...parameter, spec: withoutUndefined(parameter.spec), optional } : parameter;
   });
+  const parameters = withResponse(written);
 
   const usage = ownUsage(reading, node, (each) => isReference(each) && each.text === 'arguments');
   if (!usage || parameters.at(-1)?.passing === 'rest') return parameters;
@@ -58,6 +65,12 @@ export function inferThis(reading: Reading, node: FunctionNode): Parameter | und
   if (!standsFree || !isScript(node)) return undefined;
   const usage = ownUsage(reading, node, isThis);
   return usage?.properties.size ? inferred(reading, 'this', [], usage, 'position') : undefined;
+}
+
+/** A few whole literals say little, but a length or an index does. */
+function getsCounts({ callSites }: Reading, node: FunctionNode, index: number): boolean {
+  const passed = callSites.callsOf(node).flatMap((call) => call.arguments?.[index] ?? []);
+  return passed.every((argument) => isCount(argument)) && passed.some((argument) => !ts.isNumericLiteral(argument));
 }
 
 /** A first parameter that is checked for null is mostly being validated, not defaulted. */

@@ -16,6 +16,7 @@ import { usesOf } from '../syntax/scope.js';
 import { functionOf } from '../syntax/values.js';
 import { calleeOf } from './callees.js';
 import { fieldKey, getterKey, isThis, symbolBehind, usesOfField } from './fields.js';
+import { mayReplaceReceiver } from './links.js';
 import { isComplete, isTagged, literalRecipe } from './literals.js';
 import { noteArgument, noteOperand, isIndex } from './operations.js';
 import type { Usage } from './usage.js';
@@ -100,6 +101,7 @@ export class Observer {
       else if (ts.isCallExpression(parent.parent)) noteArgument(parent.parent, 0, usage.elements());
     } else if (ts.isForOfStatement(parent)) {
       usage.sequence = true;
+      usage.streamed ||= parent.awaitModifier !== undefined;
       const [item] = ts.isVariableDeclarationList(parent.initializer) ? parent.initializer.declarations : [];
       if (item) this.binding(item, usage.elements());
     } else noteOperand(this.#sources, node, usage);
@@ -144,6 +146,7 @@ export class Observer {
     const property = usage.property(key);
     if (!isAssignment(parent) || parent.left !== access) this.expression(access, property);
     if (!call) return;
+    if (mayReplaceReceiver(call)) property.called().replacesOwner = true;
 
     const callback = functionOf(this.#sources, call.arguments[0]);
     const receivers = key === 'reduce' ? [1] : /sort/i.test(key) ? [0, 1] : ELEMENT_CALLBACKS.test(key) ? [0] : [];
@@ -219,6 +222,8 @@ export class Observer {
   }
 
   #stored(place: TS.Node, usage: Usage): void {
+    // The uses of the variable are those of the object that it held before.
+    if (usage.replacesOwner) return;
     if (ts.isIdentifier(place)) return this.#all(usesOf(place), usage);
     if (isAccess(place) && isThis(place.expression)) this.#field(ownerOf(place), fieldKey(this.#sources, place), usage);
   }

@@ -33,10 +33,14 @@ export class Usage {
   whole = false;
   /** It is indexed by number or iterated. */
   sequence = false;
+  /** It is read by `for await`. */
+  streamed = false;
   /** Its keys are listed or computed. */
   keyed = false;
   /** It is kept in an object's field. */
   stored = false;
+  /** As a method's result: it may take the place of the object, as in `if (name) query = query.where(name)`. */
+  replacesOwner = false;
   awaited = false;
   /** Anything is done with it at all. */
   used = false;
