@@ -2,6 +2,7 @@ import { existsSync, readFileSync, statSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { dirname, join, resolve } from 'node:path';
 import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
+import { parse } from 'jsonc-parser';
 
 export interface CompilerOptions {
   readonly target?: string;
@@ -35,20 +36,9 @@ export interface Manifest {
   readonly type?: string;
 }
 
-const STRING = String.raw`("(?:[^"\\]|\\.)*")`;
-const COMMENTS = new RegExp(String.raw`${STRING}|//.*|/\*[^]*?\*/`, 'g');
-const TRAILING_COMMAS = new RegExp(String.raw`${STRING}|,(?=\s*[}\]])`, 'g');
-
-/** JSON with comments. A file that is missing or broken says nothing. */
+/** JSON with comments. Of a broken file, what can be read counts, as it does for TypeScript. */
 export function readSettings<T>(file: string): T | undefined {
-  try {
-    return (
-      (JSON.parse(legacyHookDecode(readFileSync(file)).replace(COMMENTS, '$1').replace(TRAILING_COMMAS, '$1')) as T) ??
-      undefined
-    );
-  } catch {
-    return undefined;
-  }
+  return isFile(file) ? ((parse(legacyHookDecode(readFileSync(file))) as T) ?? undefined) : undefined;
 }
 
 function isFile(path: string): boolean {

@@ -1,11 +1,10 @@
+import { parse } from 'jsonc-parser';
 import { decodeText } from '../../core/text.js';
 import type { Revision } from '../../git/revisions.js';
 
 export type JsonObject = Readonly<Record<string, unknown>>;
 
 const MAX_CONFIG_BYTES = 1024 * 1024;
-const STRING_OR_COMMENT = /("(?:[^"\\]|\\.)*")|\/\/.*|\/\*[^]*?\*\//g;
-const STRING_OR_TRAILING_COMMA = /("(?:[^"\\]|\\.)*")|,(?=\s*[\]}])/g;
 
 export function asObject(value: unknown): JsonObject {
   return typeof value === 'object' && value !== null && !Array.isArray(value) ? (value as JsonObject) : {};
@@ -20,14 +19,9 @@ export async function readText(revision: Revision, path: string): Promise<string
   return decodeText((await revision.read(path, MAX_CONFIG_BYTES)) ?? new Uint8Array());
 }
 
-/** Takes comments and trailing commas, as tsconfig does. A file that is absent or broken counts as empty. */
+/** Takes comments and trailing commas, as tsconfig does. Of a broken file, what can be read counts. */
 export async function readConfig(revision: Revision, path: string): Promise<JsonObject> {
-  const text = await readText(revision, path);
-  try {
-    return asObject(JSON.parse(text.replace(STRING_OR_COMMENT, '$1').replace(STRING_OR_TRAILING_COMMA, '$1')));
-  } catch {
-    return {};
-  }
+  return asObject(parse(await readText(revision, path)));
 }
 
 /** The revision's own files whose name matches. */
