@@ -1,6 +1,6 @@
 import { availableParallelism } from 'node:os';
 import pLimit from 'p-limit';
-import { attentionFor, nearestCallers, origins, type Standing } from './check/attention.js';
+import { attentionFor, isOpen, nearestCallers, origins, type Standing } from './check/attention.js';
 import { type Checked, type Examination, wasRun } from './check/examination.js';
 import { type Assignment, examine } from './check/examine.js';
 import { isComparable } from './sessions/comparable.js';
@@ -44,7 +44,7 @@ export function compareFunctions(options: RunnerOptions): Promise<RunnerResult> 
     await checkNew(changed);
     const first = standingsOf(changed, relations, checks);
     const nearestOf = (some: readonly Target[]): Target[] => some.flatMap((one) => nearestCallers(one, relations));
-    const needed = new Set(nearestOf(changed.filter((one) => first.get(one) !== 'exposed')));
+    const needed = new Set(nearestOf(changed.filter((one) => isOpen(first.get(one)))));
     await checkNew(nearestOf(changed), (caller) => (needed.has(caller) ? 'full' : 'some'));
     const standings = standingsOf(changed, relations, checks);
     await checkNew(functions, (caller) =>
@@ -117,7 +117,9 @@ function standingsOf(
   const standingOf = (target: Target): Standing => {
     const checked = checks.get(target);
     if ([target, ...relations.callers(target)].some(fails)) return 'exposed';
-    return wasRun(checked) && checked.findings.length > 0 ? 'suspect' : 'quiet';
+    if (!wasRun(checked)) return 'quiet';
+    if (checked.findings.length > 0) return 'suspect';
+    return target.public && !checked.typing.loose && statuses.get(target.id) === 'passed' ? 'cleared' : 'quiet';
   };
   return new Map(targets.map((target) => [target, standingOf(target)]));
 }

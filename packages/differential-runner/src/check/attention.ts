@@ -12,8 +12,13 @@ export type Standing =
   | 'exposed'
   /** It differs, and only a public caller can show whether that matters. */
   | 'suspect'
-  /** No difference has shown. */
+  /** It is public, and agreed on inputs of its declared types, which are all that callers can give it. */
+  | 'cleared'
+  /** No difference has shown, and a caller may have better inputs. */
   | 'quiet';
+
+/** Whether its nearest callers may yet change its verdict. */
+export const isOpen = (standing: Standing | undefined): boolean => standing !== 'exposed' && standing !== 'cleared';
 
 /** The functions that are edited, or that are the first to meet a changed constant, file or import. */
 export function origins(relations: Relations): Target[] {

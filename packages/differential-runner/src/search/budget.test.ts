@@ -1,6 +1,6 @@
 import { expect, test } from '@jest/globals';
 import type { Outcome } from '@confidence-scorer/executor-api';
-import { Budget } from './budget.js';
+import { Budget, type SearchState } from './budget.js';
 
 function spentOn(steps: number): Budget {
   const outcome: Outcome = { result: { kind: 'returned', value: 1 }, steps, path: 0 };
@@ -19,6 +19,26 @@ test('dear inputs do not end the search after a handful', () => {
 test('where even a few are too dear, the budget ends and says so', () => {
   const { inputs, starved } = spentOn(1_000_000);
   expect({ inputs, starved }).toEqual({ inputs: 5, starved: true });
+});
+
+/** How many cheap inputs run, where the last to reach new code is the given one. */
+function quietAfter(lastProgress: number, onChange: boolean, state: SearchState = 'covered'): number {
+  const outcome: Outcome = { result: { kind: 'returned', value: 1 }, steps: 1, path: 0 };
+  const budget = new Budget('python');
+  while (budget.inputs <= lastProgress || !budget.isQuiet(state)) {
+    budget.spend({ input: { args: [] }, seed: 1, base: outcome, head: outcome }, onChange);
+    if (budget.inputs <= lastProgress) budget.progressed();
+  }
+  return budget.inputs;
+}
+
+test.each([
+  ['the first inputs covered it', 10, true, 'covered', 610],
+  ['it took long to explore', 2000, true, 'covered', 3000],
+  ['few inputs ran the change', 10, false, 'covered', 3010],
+  ['a changed line has not run', 10, true, 'uncovered', 2410],
+] as const)('the search ends by its evidence where %s', (_what, lastProgress, onChange, state, inputs) => {
+  expect(quietAfter(lastProgress, onChange, state)).toBe(inputs);
 });
 
 test('nothing is left once the wall-clock backstop has passed', () => {
