@@ -1,6 +1,6 @@
 import { availableParallelism } from 'node:os';
 import pLimit from 'p-limit';
-import { attentionFor, isOpen, nearestCallers, origins, type Standing } from './check/attention.js';
+import { attentionFor, isOpen, nearestCallers, origins } from './check/attention.js';
 import { type Checked, type Examination, wasRun } from './check/examination.js';
 import { type Assignment, examine } from './check/examine.js';
 import { isComparable } from './sessions/comparable.js';
@@ -13,6 +13,7 @@ import { isMachineFault } from './errors.js';
 import type { Attention } from './search/budget.js';
 import { decide } from './verdict/decide.js';
 import { incomparable, OUT_OF_TIME, refusalOf } from './verdict/refusals.js';
+import { standingsOf } from './verdict/standings.js';
 
 /** Runs the two versions of each function on the same inputs, and says for each whether they differ. */
 export function compareFunctions(options: RunnerOptions): Promise<RunnerResult> {
@@ -42,11 +43,11 @@ export function compareFunctions(options: RunnerOptions): Promise<RunnerResult> 
 
     const changed = origins(relations);
     await checkNew(changed);
-    const first = standingsOf(changed, relations, checks);
+    const first = standingsOf(changed, relations, checks, options.inputs);
     const nearestOf = (some: readonly Target[]): Target[] => some.flatMap((one) => nearestCallers(one, relations));
     const needed = new Set(nearestOf(changed.filter((one) => isOpen(first.get(one)))));
     await checkNew(nearestOf(changed), (caller) => (needed.has(caller) ? 'full' : 'some'));
-    const standings = standingsOf(changed, relations, checks);
+    const standings = standingsOf(changed, relations, checks, options.inputs);
     await checkNew(functions, (caller) =>
       attentionFor(
         caller,
@@ -105,23 +106,6 @@ async function checkOne(assignment: Assignment, workshop: Workshop): Promise<Che
   } finally {
     options.logger?.debug({ id: target.id, ms: Math.round(performance.now() - started) }, 'checked a function');
   }
-}
-
-function standingsOf(
-  targets: readonly Target[],
-  relations: Relations,
-  checks: ReadonlyMap<Target, Checked>,
-): Map<Target, Standing> {
-  const statuses = new Map(decide(relations, checks).map(({ id, status }) => [id, status]));
-  const fails = (target: Target): boolean => target.public && statuses.get(target.id) === 'failed';
-  const standingOf = (target: Target): Standing => {
-    const checked = checks.get(target);
-    if ([target, ...relations.callers(target)].some(fails)) return 'exposed';
-    if (!wasRun(checked)) return 'quiet';
-    if (checked.findings.length > 0) return 'suspect';
-    return target.public && !checked.typing.loose && statuses.get(target.id) === 'passed' ? 'cleared' : 'quiet';
-  };
-  return new Map(targets.map((target) => [target, standingOf(target)]));
 }
 
 function sharesAllFindings({ findings }: Examination): boolean {

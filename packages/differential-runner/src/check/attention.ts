@@ -8,7 +8,7 @@ const NEAREST_CALLERS = 4;
 
 /** What is known of a function that is itself changed. */
 export type Standing =
-  /** It or a caller is public and differs, so the gate fails whatever else is found. */
+  /** Its change shows in a public function, so it fails the gate unless it is accepted. */
   | 'exposed'
   /** It differs, and only a public caller can show whether that matters. */
   | 'suspect'
