@@ -22,11 +22,11 @@ test('where even a few are too dear, the budget ends and says so', () => {
 });
 
 /** How many cheap inputs run, where the last to reach new code is the given one. */
-function quietAfter(lastProgress: number, onChange: boolean, state: SearchState = 'covered'): number {
+function quietAfter(lastProgress: number, exercised: boolean, state: SearchState = 'covered'): number {
   const outcome: Outcome = { result: { kind: 'returned', value: 1 }, steps: 1, path: 0 };
   const budget = new Budget('python');
-  while (budget.inputs <= lastProgress || !budget.isQuiet(state)) {
-    budget.spend({ input: { args: [] }, seed: 1, base: outcome, head: outcome }, onChange);
+  while (budget.inputs <= lastProgress || !budget.isQuiet(state, exercised)) {
+    budget.spend({ input: { args: [] }, seed: 1, base: outcome, head: outcome });
     if (budget.inputs <= lastProgress) budget.progressed();
   }
   return budget.inputs;
@@ -36,9 +36,9 @@ test.each([
   ['the first inputs covered it', 10, true, 'covered', 610],
   ['it took long to explore', 2000, true, 'covered', 3000],
   ['few inputs ran the change', 10, false, 'covered', 3010],
-  ['a changed line has not run', 10, true, 'uncovered', 2410],
-] as const)('the search ends by its evidence where %s', (_what, lastProgress, onChange, state, inputs) => {
-  expect(quietAfter(lastProgress, onChange, state)).toBe(inputs);
+  ['a changed line has not run', 10, false, 'uncovered', 7510],
+] as const)('the search ends by its evidence where %s', (_what, lastProgress, exercised, state, inputs) => {
+  expect(quietAfter(lastProgress, exercised, state)).toBe(inputs);
 });
 
 test('nothing is left once the wall-clock backstop has passed', () => {

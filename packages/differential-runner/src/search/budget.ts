@@ -14,8 +14,6 @@ const MAX_WORK = 5_000_000;
 const QUIET_INPUTS = { least: 600, most: 3000 };
 const QUIET_WORK = { least: 180_000, most: 400_000 };
 const MIN_QUIET_INPUTS = 150;
-/** Until this many inputs have run the changed code, the spell is the longest. */
-const INPUTS_ON_CHANGE = 200;
 /** A function on top of a large code base reaches new code for ever, so progress earns only this much. */
 const IN_ONE_STATE = { inputs: 8000, work: 800_000 };
 /** Fewer inputs than these say little, so until they have run the search gets twice the most work. */
@@ -26,7 +24,7 @@ const CALL_TIMEOUTS = 30;
 const SAMPLE = 16;
 
 /** How much longer than usual to go on without progress. */
-const PERSISTENCE = { found: 0.5, covered: 1, 'helpers-uncovered': 1.5, uncovered: 4, 'nothing-valid': 2 } as const;
+const PERSISTENCE = { found: 0.5, covered: 1, 'helpers-uncovered': 1.5, uncovered: 2.5, 'nothing-valid': 1 } as const;
 export type SearchState = keyof typeof PERSISTENCE;
 
 const isSeeking = (state: SearchState): boolean => state === 'uncovered' || state === 'nothing-valid';
@@ -48,7 +46,6 @@ export class Budget {
   private readonly sample = { work: 0, looking: 0 };
   private lastProgress = { inputs: 0, work: 0 };
   private entered: { state?: SearchState; inputs: number; work: number } = { inputs: 0, work: 0 };
-  private inputsOnChange = 0;
   private readonly scale: number;
   private readonly maxInputs: number;
 
@@ -64,10 +61,8 @@ export class Budget {
     this.maxInputs = maxInputs ?? MAX_INPUTS * this.scale;
   }
 
-  /** `onChange`: it was a valid input that ran changed code. */
-  spend(trial: Trial, onChange = false): void {
+  spend(trial: Trial): void {
     this.inputs++;
-    if (onChange) this.inputsOnChange++;
     this.work += costOfInput(trial.input) + costOf(trial.base, this.language) + costOf(trial.head, this.language);
     if (this.inputs > SAMPLE) return;
     this.sample.work = this.work;
@@ -123,9 +118,10 @@ export class Budget {
     );
   }
 
-  isQuiet(state: SearchState): boolean {
+  /** The spell is the longest until every changed line has been `exercised`, unless the versions are known to differ. */
+  isQuiet(state: SearchState, exercised: boolean): boolean {
     const factor = this.persistence(state);
-    const lacksEvidence = state === 'covered' && this.inputsOnChange < INPUTS_ON_CHANGE * factor;
+    const lacksEvidence = !exercised && state !== 'found';
     const spell = ({ least, most }: typeof QUIET_INPUTS, before: number): number =>
       Math.min(most * factor, lacksEvidence ? Infinity : Math.max(least * factor, before / 2));
     const { inputs, work } = this.lastProgress;

@@ -62,12 +62,6 @@ export class Corpus {
     return true;
   }
 
-  /** Whether it ran changed code, or there is none to run. */
-  ranChange(trial: Trial): boolean {
-    const sites = sitesRun(trial);
-    return this.changedSites.length === 0 || this.changedSites.some((site) => sites.has(site));
-  }
-
   /** Later entries are likelier, since they got further. */
   pick(): Input | undefined {
     const roll = this.random();

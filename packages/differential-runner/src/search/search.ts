@@ -5,6 +5,7 @@ import { Corpus } from './corpus.js';
 import { sitesRun } from './coverage.js';
 import { DeepCopies } from './deep-copies.js';
 import { Evidence } from './evidence.js';
+import { Exercise } from './exercise.js';
 import type { Goal } from './goals.js';
 import { comparisonsOf, type Directions } from './guide.js';
 import type { Investigator } from './investigation.js';
@@ -37,6 +38,7 @@ export class Search {
   private readonly random: () => number;
   private readonly oversized = new Oversized();
   private readonly copies: DeepCopies;
+  private readonly exercise: Exercise;
   private freshStarts = FRESH_STARTS;
   private batch = FIRST_BATCH;
   private sweepAgain = true;
@@ -55,13 +57,14 @@ export class Search {
   ) {
     this.evidence = new Evidence(trials);
     this.copies = new DeepCopies(trials, copiesDeeply);
+    this.exercise = new Exercise(guide);
     this.random = randomSource(trials.seed);
     this.corpus = new Corpus(guide.changedSites, this.random);
   }
 
   async run(): Promise<void> {
     while (this.mayGoOn() && !this.budget.isSpent(this.state())) {
-      if (this.isNarrow() && this.budget.isQuiet(this.state())) break;
+      if (this.isNarrow() && this.budget.isQuiet(this.state(), true)) break;
       if (this.sweepAgain || this.unswept.length > 0) await this.sweep();
       else if (this.isDone()) break;
       else await this.round();
@@ -89,7 +92,7 @@ export class Search {
   private isDone(): boolean {
     const state = this.state();
     // An entry that was never steered may be one comparison away from the changed code.
-    return this.budget.isQuiet(state) && (state === 'found' || !this.corpus.awaitsSteering);
+    return this.budget.isQuiet(state, this.exercise.isEnough) && (state === 'found' || !this.corpus.awaitsSteering);
   }
 
   private isNarrow(): boolean {
@@ -195,7 +198,7 @@ export class Search {
   /** True if it reached something new. */
   private absorb(judged: Judged): boolean {
     const { trial, dismissal } = judged;
-    this.budget.spend(trial, !dismissal && this.corpus.ranChange(trial));
+    this.budget.spend(trial);
     this.noteHang(judged);
     this.oversized.add(trial);
     if (!this.corpus.offer(trial, !dismissal)) return false;
@@ -211,6 +214,7 @@ export class Search {
     const judged = run.map((one) => this.copies.setAside(one));
     for (const one of judged) {
       this.absorb(one);
+      if (!one.dismissal) this.exercise.add(one.trial);
       if (one.differences.length === 0) this.evidence.add(one.trial, one);
     }
     await this.investigator.examine(judged);
