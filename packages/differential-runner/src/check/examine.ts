@@ -1,3 +1,4 @@
+import { Obstacle } from '@confidence-scorer/executor-api';
 import { applyHints, type Input, type Signature } from '@confidence-scorer/input-generation';
 import { Bystanders } from '../confirm/bystanders.js';
 import { Investigator } from '../confirm/investigator.js';
@@ -76,8 +77,9 @@ async function search(assignment: Assignment, loaded: Loaded, seed: number): Pro
   const run = new Search(trials, guide, budget, investigator, namesDeepCopy(options.base.root, target.base));
   const searching = lead ? run.runThrough(trials.source.splice(lead.hosts, lead.donors)) : run.run();
   await searching.catch((error: unknown) => {
-    // What was confirmed before the deadline stands.
-    if (!options.deadline?.aborted || investigator.findings.length === 0) throw error;
+    // What was confirmed stands, though the deadline came or a later process did not load.
+    const isLater = options.deadline?.aborted || (error instanceof Obstacle && error.stage === 'load');
+    if (!isLater || investigator.findings.length === 0) throw error;
   });
   trials.ledger.log(target.id, options.logger);
   options.logger?.debug({ id: target.id, attention, ...budget.spent }, 'searched');

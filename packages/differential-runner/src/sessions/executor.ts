@@ -19,6 +19,7 @@ export interface Berth {
 /** One process in its sandbox, with its scratch folder. It serves one function at a time. */
 export class Executor {
   readonly channel: Channel;
+  wasReleased = false;
 
   private constructor(
     private readonly host: Host,
@@ -57,7 +58,8 @@ export class Executor {
     if (this.host.signal.aborted) return false;
     this.channel.send({ type: 'release' });
     const reply = await this.channel.receive(this.host.callTimeoutSeconds).catch(() => undefined);
-    return reply?.type === 'released';
+    this.wasReleased = reply?.type === 'released';
+    return this.wasReleased;
   }
 
   /** For one that died. If another dies too with none of the user's code in it, the machine is at fault. */

@@ -9,7 +9,7 @@ import { forSides, onBothSides, SIDES, type Sides } from '../sides.js';
 import { type Comparable, signatureRequest } from './comparable.js';
 import type { Pool } from './pool.js';
 import { processSeed, SessionPair } from './session-pair.js';
-import { Session, type Subject } from './session.js';
+import { type LoadHistory, Session, type Subject } from './session.js';
 
 export interface Loaded {
   /** Started, and the caller's to stop. */
@@ -28,7 +28,7 @@ const NOTHING: Sides<readonly string[]> = { base: [], head: [] };
 
 /** Loads the functions of one language from both revisions. */
 export class Loader {
-  private readonly loadFailures = forSides(() => new Map<string, Map<number, Obstacle>>());
+  private readonly histories = forSides(() => new Map<string, LoadHistory>());
 
   private constructor(
     private readonly pool: Pool,
@@ -81,9 +81,9 @@ export class Loader {
     const subjects = forSides(async (side): Promise<Subject> => {
       const launch = await this.runtimes[side].prepare(target[side], watch[side], signature);
       const { file } = target[side];
-      const failures = this.loadFailures[side].get(file) ?? new Map<number, Obstacle>();
-      this.loadFailures[side].set(file, failures);
-      return { side, root: this.options[side].root, launch, failures };
+      const history = this.histories[side].get(file) ?? { failures: new Map<number, Obstacle>() };
+      this.histories[side].set(file, history);
+      return { side, root: this.options[side].root, launch, history };
     });
     return onBothSides((side) => subjects[side]).catch(async (error: unknown) => {
       // A head that cannot be prepared is at fault only if the base loads.

@@ -13,13 +13,19 @@ import type { Executor } from './executor.js';
 import { LOAD_PATIENCE } from './host.js';
 import type { Pool } from './pool.js';
 
+/** A module's functions share this, so that none tries again what has failed. */
+export interface LoadHistory {
+  /** Why it did not load, by seed. */
+  readonly failures: Map<number, Obstacle>;
+  hasLoaded?: boolean;
+}
+
 /** One function on one side. */
 export interface Subject {
   readonly side: Side;
   readonly root: string;
   readonly launch: Launch;
-  /** Why its module did not load, by seed. The module's functions share this, so that none tries again. */
-  readonly failures: Map<number, Obstacle>;
+  readonly history: LoadHistory;
   /** Set once the code has tried to write in the root, after which each executor gets a copy of it. */
   needsCopy?: boolean;
 }
@@ -49,23 +55,29 @@ export class Session {
 
   async start(): Promise<readonly Probe[]> {
     await this.stop();
-    const { side, root, launch, failures, needsCopy: writable = false } = this.subject;
-    if (failures.has(this.seed)) throw failures.get(this.seed);
+    const { side, root, launch, history, needsCopy: writable = false } = this.subject;
+    if (history.failures.has(this.seed)) throw history.failures.get(this.seed);
     const executor = await this.pool.take(launch, { side, root, writable, seed: this.seed });
     this.executor = executor;
     this.busy = true;
     executor.channel.send({ ...executor.settings, ...launch.load(executor.settings.root) });
     const reply = await executor.channel.receive(this.loadSeconds);
     this.busy = reply.type !== 'loaded' && reply.type !== 'failed';
-    if (reply.type === 'loaded') return [...launch.probes, ...reply.probes];
+    if (reply.type === 'loaded') {
+      history.hasLoaded = true;
+      return [...launch.probes, ...reply.probes];
+    }
+    // It may have been ended while it was idle.
+    if (reply.type === 'died' && executor.wasReleased) return this.start();
     if (reply.type === 'died') await executor.requireSoundMachine();
     if (reply.type === 'needs-copy' && !writable) {
       this.subject.needsCopy = true;
       return this.start();
     }
     const obstacle = await this.obstacle('load', reply);
-    // A process may die of what the machine did to it, which says nothing about the module's other functions.
-    if (obstacle.stage !== 'reach' && reply.type !== 'died') failures.set(this.seed, obstacle);
+    // A process may die or stall of what the machine did to it, which says nothing about the module's other functions.
+    const isChance = reply.type === 'died' || (reply.type === 'silence' && history.hasLoaded);
+    if (obstacle.stage !== 'reach' && !isChance) history.failures.set(this.seed, obstacle);
     throw obstacle;
   }
 
