@@ -1,3 +1,4 @@
+import type { Report } from '@confidence-scorer/report';
 import { expect, test } from '@jest/globals';
 import { score } from './testing/command.js';
 import { withChange } from './testing/repository.js';
@@ -12,6 +13,13 @@ const files = (limit: string, sum: string) => ({
   total(): number { return this.prices.reduce((sum, price) => ${sum}, 0); }
 }
 `,
+  'fees.ts': `function fee(cents: number): number { return cents ${limit} 500 ? 25 : 0; }
+${[1, 2, 3, 4, 5, 6].map((times) => `export const total${times} = (cents: number): number => cents * ${times} + fee(cents);`).join('\n')}
+`,
+  'mail.ts': `import 'not-installed';
+export const one = (size: number): boolean => size ${limit} 1;
+export const two = (size: number): boolean => size ${limit} 2;
+`,
   'draw.py': `import random
 def draw(names: list[str], price: int) -> tuple[list[str], float]:
     sum = len(set(names))
@@ -23,7 +31,7 @@ def label(name: str) -> str:
 });
 
 test(
-  'one commit and one seed give one report, whatever the load and the worker count',
+  'one commit and one seed give one report, whatever the load, the worker count and the shards',
   async () => {
     await withChange({ base: files('<', 'sum + price'), head: files('<=', 'price + sum') }, async ({ root }) => {
       const reports: string[] = [];
@@ -31,9 +39,17 @@ test(
         const runs = await Promise.all(['1', '3'].map((workers) => score(root, ['--workers', workers])));
         reports.push(...runs.map(({ report }) => JSON.stringify({ ...report, timings: undefined }, null, 1)));
       }
-      const statuses = JSON.parse(reports[0]!).functions.map(({ status }: { status: string }) => status);
-      expect(statuses).toEqual(['failed', 'passed', 'passed', 'failed']);
+      const { functions } = JSON.parse(reports[0]!) as Report;
+      expect(Object.fromEntries(functions.map(({ id, status }) => [id.split('::')[1], status]))).toMatchObject({
+        ...{ 'Basket.add': 'failed', 'Basket.total': 'passed', draw: 'passed', label: 'failed' },
+        ...{ fee: 'failed', total1: 'failed', one: 'error', two: 'error' },
+      });
       for (const report of reports) expect(report).toBe(reports[0]);
+
+      const shards = await Promise.all(['1/3', '2/3', '3/3'].map((shard) => score(root, ['--shard', shard])));
+      const verdicts = (all: Report['functions']) =>
+        Object.fromEntries(all.map(({ id, status, inputs, counterexample }) => [id, [status, inputs, counterexample]]));
+      expect(verdicts(shards.flatMap(({ report }) => report.functions))).toEqual(verdicts(functions));
     });
   },
   RUNS * 120_000,

@@ -5,7 +5,7 @@ import type { Deadline } from '../deadline.js';
 import type { Job } from '../job.js';
 import { pickGroups, pickShard } from '../shards/pick-shard.js';
 import { compare } from './compare.js';
-import { doubtUnreadFiles, skip, toFunctionReport } from './function-report.js';
+import { doubtUnreadFiles, presenceOf, skip, toFunctionReport } from './function-report.js';
 import { reportBroken, type Outcome } from './loading-check.js';
 import { planWorkload } from './workload.js';
 
@@ -46,7 +46,10 @@ export async function runDifferentialCheck(
   const advise: Adviser['advise'] = (results) => adviser.advise(ofFunctions(results));
   const check = async (functions: readonly AffectedFunction[]): Promise<RunnerResult[]> => {
     const chosen = mayRun ? functions.filter((entry) => !workload.excess.has(entry)) : [];
-    const run = chosen.length > 0 ? await compare(chosen, job, deadline, { advise }) : undefined;
+    if (chosen.length === 0) return [];
+    // Logic may have moved into a method that another shard has. Knowing of it costs nothing, since it is not run.
+    const context = shard ? affected.filter((entry) => presenceOf(entry) !== 'both' && !chosen.includes(entry)) : [];
+    const run = await compare([...chosen, ...context], job, deadline, { advise });
     return run ? [run] : [];
   };
   const runs = await check([...own, ...modules]);
