@@ -15,6 +15,7 @@ import { fillings } from './search/fillings.js';
 import { Mutator } from './search/mutate.js';
 import { shrink } from './search/shrink.js';
 import { splice } from './search/splice.js';
+import { stories } from './search/stories.js';
 import { sweep } from './search/sweep.js';
 import { conformInput, spreadExamples } from './signature/examples.js';
 import type { Signature } from './spec.js';
@@ -74,6 +75,7 @@ export function createInputSource(given: Signature, options: InputSourceOptions)
     draw,
     mutate: (input, other) => firstOrdinary(() => mutated(input, other)) ?? draw(),
     sweep: () => take(unseen(filtered(sweep(apart()), isOrdinary)), MAX_SWEEP),
+    stories: () => unseen(filtered(stories(apart()), isOrdinary)),
     exotics: (around) =>
       take(unseen(filtered(exotics(apart(), around), (input) => isExotic(input) && admits(input))), MAX_EXOTICS),
     splice: (hosts, donors) => take(unseen(filtered(splice(kit, hosts, donors), isOrdinary)), MAX_SPLICES),

@@ -8,6 +8,8 @@ export type Tracer = (inputs: readonly Input[]) => Promise<readonly (readonly Co
 export interface InputSource {
   /** Examples, then edge values and the code's constants, one place at a time. Finite, simplest first, never exotic. */
   sweep(): Iterable<Input>;
+  /** The part of the sweep that fills what the code keeps to its limit, and goes one past it. */
+  stories(): Iterable<Input>;
   /** Exotic values, one place at a time, in otherwise ordinary inputs. Finite. */
   exotics(around: readonly Input[]): Iterable<Input>;
   /** A fresh ordinary input. */

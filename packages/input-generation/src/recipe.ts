@@ -75,7 +75,7 @@ export interface Call {
 /** `set` assigns the first argument. `apply` calls a JavaScript function with the first argument as its `this`. */
 export type Access = 'call' | 'get' | 'set' | 'apply';
 
-/** One use of an object. `member` may be a well-known symbol, as `[Symbol.iterator]`, or a dotted path; '' calls the object itself. */
+/** One use of an object. `member` may be a well-known symbol, as `[Symbol.iterator]`, a dotted path, or in Python an item, as `[0]`; '' calls the object itself. */
 export interface Step extends Call {
   readonly member: string;
   readonly access: Access;

@@ -138,6 +138,10 @@ export interface Signature {
   readonly caught: readonly Reference[];
   /** Exported values that the code knows by identity, such as a symbol by which a callback says "skip this". */
   readonly sentinels?: readonly Reference[];
+  /** The shapes of the JSON that the code parses from text. */
+  readonly documents?: readonly Spec[];
+  /** The limits on what the code keeps from call to call, such as a cache's size. Empty where none is a constant. */
+  readonly capacities?: readonly number[];
   /** Why no input can be built, where none can. */
   readonly unbuildable?: string;
 }

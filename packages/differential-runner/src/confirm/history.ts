@@ -19,18 +19,20 @@ export class History {
     this.calls = [];
   }
 
-  /** The input with one earlier call after which its result differs in fresh processes, if there is such a call. */
+  /** The input with one earlier call after which its result differs in fresh processes, or a story that shows as much. */
   async explain(trials: Trials, input: Input): Promise<Input | undefined> {
     if (!isPlain(input)) return undefined;
     const after = (earlier: readonly Call[]): Input => ({
       ...input,
       earlier: earlier.map(({ args, kwargs }) => ({ args, kwargs })),
     });
-    const differsAfter = async (earlier: readonly Call[]): Promise<boolean> => {
-      const [judged] = await trials.pair.afresh(0, (pair) => trials.run([after(earlier)], {}, pair));
+    const differs = async (sequence: Input): Promise<boolean> => {
+      const [judged] = await trials.pair.afresh(0, (pair) => trials.run([sequence], {}, pair));
       return judged?.differences.some((part) => 'area' in part && part.area === 'result' && !isSharing(part)) ?? false;
     };
+    const differsAfter = (earlier: readonly Call[]): Promise<boolean> => differs(after(earlier));
     if (await differsAfter([input])) return after([input]);
+    for (const story of trials.source.stories()) if (story.earlier && (await differs(story))) return story;
     let suspects = this.calls.slice(-MAX_CALLS).filter((call) => call !== input && isPlain(call));
     if (suspects.length === 0 || !(await differsAfter(suspects))) return undefined;
     while (suspects.length > 1) {

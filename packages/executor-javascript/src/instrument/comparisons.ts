@@ -65,8 +65,16 @@ export function traceOperator(node: BinaryExpression, editor: SourceEditor, visi
 export function traceLookUp(node: Member, editor: SourceEditor, visit: Visit): boolean {
   const key = unwrap(node.property);
   const isIndex = /Literal$|^(Binary|Update)Expression$/.test(key.type) || /^[ijn]$/.test(dottedName(key) ?? '');
-  if (!node.computed || isIndex || key.type === 'SequenceExpression' || !dottedName(node.object)) return false;
+  if (!node.computed || (isIndex && !buildsText(key)) || key.type === 'SequenceExpression' || !dottedName(node.object))
+    return false;
   return traceSearch(node, node.property, 'has', editor, visit);
+}
+
+function buildsText(key: Node): boolean {
+  if (key.type !== 'BinaryExpression') return key.type === 'TemplateLiteral' && key.expressions.length > 0;
+  return (
+    key.operator === '+' && [key.left, key.right].some((side) => side.type === 'StringLiteral' || buildsText(side))
+  );
 }
 
 export function traceCall(

@@ -11,6 +11,7 @@ from itertools import islice
 from types import BuiltinMethodType
 from typing import Any
 
+from .capacities import capacities_in
 from .recipes import MAX_SAFE_INTEGER, flag_letters
 from .sentinels import sentinels_in
 from .source.callees import callee_in, value_in
@@ -41,10 +42,20 @@ class Constants:
         for function in islice(self._queue, _MAX_FUNCTIONS):
             self._read(function)
 
+    @property
+    def functions(self) -> list[Function]:
+        """Those that were read, nearest first."""
+        return self._queue[:_MAX_FUNCTIONS]
+
     def as_json(self) -> Json:
         constants = {kind: distinct(found)[: _LIMITS[kind]] for kind, found in self._found.items()}
-        sentinels = sentinels_in(self._project, self._queue[:_MAX_FUNCTIONS])
-        return {"constants": constants, "caught": distinct(self._caught), "sentinels": sentinels}
+        sentinels = sentinels_in(self._project, self.functions)
+        return {
+            "constants": constants,
+            "caught": distinct(self._caught),
+            "sentinels": sentinels,
+            **capacities_in(self.functions),
+        }
 
     def _read(self, function: Function) -> None:
         for formal in function.formals:

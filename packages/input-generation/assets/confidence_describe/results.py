@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import ast
+import json
 from collections import abc
 from enum import Enum
 
@@ -14,7 +15,16 @@ from .reading import Reading
 from .source.callees import value_in
 from .source.functions import Function, written_function
 from .source.runtime import MISSING, inherits, is_class
-from .source.syntax import DEFINITIONS, FunctionNode, assignments_of, body_of, last_name, returned_by, statements_in
+from .source.syntax import (
+    DEFINITIONS,
+    FunctionNode,
+    assignments_of,
+    body_of,
+    last_name,
+    returned_by,
+    statements_in,
+    text_of,
+)
 from .specs import ANYTHING, Json, member, positional
 
 
@@ -48,14 +58,37 @@ def _written_members(reading: Reading, function: Function) -> list[Json]:
     sources = [_source_of(function, node, value) for value in returned_by(node)] if node else []
     first = sources[0] if sources else None
     if isinstance(first, (ast.Lambda, *DEFINITIONS)) and all(isinstance(each, ast.AST) for each in sources):
-        return [member("", parameters_of(reading, written_function(first, function.scope), {}, Role.MEMBER))]
+        return [_closure(reading, function, "", first)]
+    if node and isinstance(first, dict) and len(sources) == 1:
+        held = {name: _source_of(function, node, value) for name, value in first.items()}
+        return [
+            _closure(reading, function, name, each)
+            for name, each in held.items()
+            if isinstance(each, (ast.Lambda, *DEFINITIONS))
+        ]
     if _has_behaviour(reading, first) and all(each is first for each in sources):
         return members_of(reading, Hint(first))
     return []
 
 
+def _closure(reading: Reading, function: Function, name: str, node: FunctionNode) -> Json:
+    return member(name, parameters_of(reading, written_function(node, function.scope), {}, Role.MEMBER))
+
+
+def _parts_of(value: ast.expr) -> dict[str, ast.expr] | None:
+    """What a tuple, a dict or a namespace holds, by the member that reaches it: `[0]`, `["get"]` or `get`."""
+    if isinstance(value, (ast.Tuple, ast.List)) and not any(isinstance(each, ast.Starred) for each in value.elts):
+        return {f"[{index}]": each for index, each in enumerate(value.elts)}
+    if isinstance(value, ast.Dict):
+        keys = (key and text_of(key) for key in value.keys)
+        return {json.dumps([key]): each for key, each in zip(keys, value.values) if key}
+    if isinstance(value, ast.Call) and last_name(value) == "SimpleNamespace":
+        return {each.arg: each.value for each in value.keywords if each.arg}
+    return None
+
+
 def _source_of(function: Function, node: FunctionNode, value: ast.expr) -> object:
-    """The nested function or the class that a returned value comes from."""
+    """The nested function or the class that a returned value comes from, or the parts that it is written with."""
     if isinstance(value, ast.Call) and last_name(value) in ("update_wrapper", "cast") and value.args:
         value = value.args[0 if last_name(value) == "update_wrapper" else -1]
     name = value.id if isinstance(value, ast.Name) else None
@@ -67,4 +100,6 @@ def _source_of(function: Function, node: FunctionNode, value: ast.expr) -> objec
                 value = assigned
     if isinstance(value, ast.Lambda):
         return value
+    if parts := _parts_of(value):
+        return parts
     return value_in(function, value.func) if isinstance(value, ast.Call) else None

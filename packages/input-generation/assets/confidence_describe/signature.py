@@ -23,6 +23,7 @@ from .source.scopes import scope_of
 from .specs import ANYTHING, Json, Spec, distinct, is_required, one_of, with_examples
 from .target import Target, Unbuildable, find_target, receiver_classes
 from .untyped.examples import example_inputs, example_instances
+from .untyped.parsed_json import documents_in
 from .untyped.sites import CallSites
 
 _MAX_FORMS = 8
@@ -72,8 +73,10 @@ def _describe(reading: Reading, target: Target, kind: str) -> Json:
     called = constructor_function(project, owner) if constructs else function
     examples = example_inputs(reading, called, owner if constructs else None, classes) if kind != "accessor" else []
     named = [function, *(constructor_function(project, cls) for cls in ([owner] if constructs else classes))]
-    constants = Constants(project, list(filter(None, named))).as_json()
-    return {**signature, "definitions": pruner.definitions, "examples": examples, **constants}
+    constants = Constants(project, list(filter(None, named)))
+    if documents := documents_in(reading, constants.functions):
+        signature["documents"] = [pruner.prune(each) for each in documents]
+    return {**signature, "definitions": pruner.definitions, "examples": examples, **constants.as_json()}
 
 
 def _forms(reading: Reading, target: Target, kind: str, variables: Variables) -> list[Json]:

@@ -6,6 +6,7 @@ import { matches } from '../patterns/match.js';
 import { samplePattern } from '../patterns/sample.js';
 import type { Recipe } from '../recipe.js';
 import type { Dice } from './dice.js';
+import { drawDocument, isInDocument } from './documents.js';
 import type { Draw, Slot } from './draw.js';
 import { suggestedBy, word } from './formats.js';
 import { clamp, drawNumber, intoBounds } from './numbers.js';
@@ -62,10 +63,12 @@ function plainWord(index: number): string {
   return PLAIN_WORDS[index] ?? `word${index}`;
 }
 
-function freeText(draw: Draw, { name }: Slot): string {
+function freeText(draw: Draw, slot: Slot): string {
+  const { name } = slot;
   const { dice, lexicon } = draw.kit;
   if (draw.manner === 'least') return '';
   if (draw.manner === 'plain') return suggestedBy(name)?.plain ?? plainWord(draw.used.length);
+  if (draw.kit.signature.documents && !isInDocument(slot) && dice.chance(0.3)) return drawDocument(draw);
   if (dice.chance(0.2)) {
     const used = draw.recall(name, (value) => isText(value) || is('object', value));
     if (typeof used === 'string') return relatedText(dice, lexicon, used);

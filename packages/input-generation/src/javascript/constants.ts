@@ -1,5 +1,6 @@
 import type { Reference } from '../recipe.js';
 import type { Signature } from '../spec.js';
+import { capacitiesIn } from './capacities.js';
 import { ts, type TS } from './compiler.js';
 import { distinct } from './memo.js';
 import type { Reading } from './reading.js';
@@ -18,8 +19,10 @@ const MAX_PATTERNS = 16;
 const MAX_STRING_LENGTH = 120;
 
 /** The literals that a function can reach, nearest first, the error classes that it catches, and its sentinels. */
-export function readConstants(reading: Reading): Pick<Signature, 'constants' | 'caught' | 'sentinels'> {
-  const code = reachableCode(reading);
+export function readConstants(
+  reading: Reading,
+  code: readonly TS.Node[],
+): Pick<Signature, 'constants' | 'caught' | 'sentinels' | 'capacities'> {
   const values: unknown[] = [];
   const patterns: { source: string; flags: string }[] = [];
   for (const root of code) {
@@ -41,11 +44,12 @@ export function readConstants(reading: Reading): Pick<Signature, 'constants' | '
   };
   const caught = distinct(code.flatMap((root) => caughtIn(reading, root)));
   const sentinels = sentinelsIn(reading.sources, code);
-  return { constants, caught, ...(sentinels.length > 0 && { sentinels }) };
+  const capacities = capacitiesIn(reading.sources, code);
+  return { constants, caught, ...(capacities && { capacities }), ...(sentinels.length > 0 && { sentinels }) };
 }
 
 /** The function, then the constants and helpers that it uses by distance, then its class. */
-function reachableCode({ sources, target }: Reading): TS.Node[] {
+export function reachableCode({ sources, target }: Reading): TS.Node[] {
   const starts = [target.implementation ?? [], target.declarations].flat();
   const depths = new Map(starts.map((node) => [node, 0]));
   for (const [root, depth] of depths) {

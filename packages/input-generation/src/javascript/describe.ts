@@ -4,11 +4,12 @@ import { classSpec, instanceSpec, isAbstract, subclassesOf } from './classes/ins
 import { constructorLists } from './classes/makers.js';
 import { classMembers } from './classes/members.js';
 import type { TS } from './compiler.js';
-import { readConstants } from './constants.js';
+import { reachableCode, readConstants } from './constants.js';
 import { typeSpec } from './declared/type-spec.js';
 import { findTypings, typeInTypings } from './declared/typings.js';
 import { distinct } from './memo.js';
 import { declaredLists, hasDocumentedTypes, parameterListsOf } from './parameters.js';
+import { documentsIn } from './parsed-json.js';
 import type { Sources } from './project/sources.js';
 import { Pruner } from './pruning.js';
 import { withContexts } from './react/contexts.js';
@@ -139,6 +140,8 @@ function finish(reading: Reading, draft: Draft, receiver: InstanceSpec | undefin
   // The function that is given to a maker of classes has other parameters than the class.
   const implementation = draft.madeByCall ? undefined : reading.target.implementation;
   const guesses = implementation ? reading.definitions.aside(() => inferParameters(reading, implementation)) : [];
+  const code = reachableCode(reading);
+  const parsed = reading.definitions.aside(() => documentsIn(reading, code));
   const pruner = new Pruner(reading.definitions.build(), (name) => reading.isMentioned(name));
 
   const settle = (parameter: Parameter, index: number): Parameter[] =>
@@ -148,6 +151,7 @@ function finish(reading: Reading, draft: Draft, receiver: InstanceSpec | undefin
   const settled = distinct(draft.forms.map((form) => ({ ...form, parameters: form.parameters.flatMap(settle) })));
   const instances = receiver && pruner.instance(receiver);
   const resultMembers = pruner.members(draft.resultMembers);
+  const documents = parsed.map((spec) => pruner.patch(spec, undefined));
   const definitions = new Definitions(pruner.definitions, 'javascript');
 
   const forms = settled.map((form) => ({
@@ -158,9 +162,10 @@ function finish(reading: Reading, draft: Draft, receiver: InstanceSpec | undefin
     forms,
     ...(instances && { receiver: withConstructorValues(reading, instances, definitions) }),
     ...(resultMembers.length > 0 && { resultMembers }),
+    ...(documents.length > 0 && { documents }),
     definitions: pruner.definitions,
     examples: [],
-    ...readConstants(reading),
+    ...readConstants(reading, code),
   };
   return instances ? signature : { ...signature, examples: exampleCalls(reading, signature, definitions) };
 }

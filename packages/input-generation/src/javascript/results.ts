@@ -16,6 +16,7 @@ export function declaredResultMembers(reading: Reading, signature: TS.Signature)
   const type = (reading.checker.getAwaitedType(returned) ?? returned).getNonNullableType();
   const decorating = decoratorCalls(reading.checker, type);
   if (decorating.length > 0) return decorating;
+  if (reading.checker.isTupleType(type)) return closuresIn(reading, type);
   if (!(type.flags & (ts.TypeFlags.Object | ts.TypeFlags.Intersection)) || isFromPlatform(type.getSymbol())) return [];
   const calls = declaredLists(reading, type.getCallSignatures(), undefined).map((parameters): Member => ({
     name: '',
@@ -24,6 +25,13 @@ export function declaredResultMembers(reading: Reading, signature: TS.Signature)
   }));
   const members = ifActive([...calls, ...typeMembers(reading, type)]);
   return members.length > 0 || !isOpaque(reading, type) ? members : heldMethods(reading, type);
+}
+
+/** As in `const [get, set] = createCache()`. */
+function closuresIn(reading: Reading, tuple: TS.Type): Member[] {
+  const positions = tuple.getProperties().filter(({ name }) => /^\d+$/.test(name));
+  const calls = positions.map(({ name }) => callsAt(reading, tuple, [name]));
+  return calls.every(({ length }) => length > 0) ? calls.flat() : [];
 }
 
 /**
@@ -71,6 +79,7 @@ export function writtenResultMembers(reading: Reading, implementation: FunctionN
       const made = valueOf(sources, value.expression);
       return isClass(made) ? classMembers(reading, made) : [];
     }
+    if (ts.isArrayLiteralExpression(value)) return writtenClosuresIn(reading, value);
     if (isClass(value) || !(isFunction(value) || ts.isObjectLiteralExpression(value))) return [];
     const calls = (isFunction(value) ? parameterListsOf(reading, value) : []).map((parameters): Member => ({
       name: '',
@@ -80,6 +89,18 @@ export function writtenResultMembers(reading: Reading, implementation: FunctionN
     return [...calls, ...writtenMembers(reading, staticMembers(value))];
   });
   return lists.map(ifActive).find((members) => members.length > 0) ?? [];
+}
+
+function writtenClosuresIn(reading: Reading, { elements }: TS.ArrayLiteralExpression): Member[] {
+  const closures = elements.map((element) => valueOf(reading.sources, element));
+  if (!closures.every(isFunction)) return [];
+  return closures.flatMap((closure, index) =>
+    parameterListsOf(reading, closure).map((parameters): Member => ({
+      name: String(index),
+      access: 'call',
+      parameters,
+    })),
+  );
 }
 
 function ifActive(members: Member[]): Member[] {

@@ -33,6 +33,7 @@ export class PythonPrinter extends Printer {
   }
 
   member(owner: string, name: string): string {
+    if (/^\[(\d+|"[^"\\\p{C}]*")\]$/u.test(name)) return owner + name;
     return isIdentifier(name) ? `${owner}.${name}` : `getattr(${owner}, ${literal(name)})`;
   }
 

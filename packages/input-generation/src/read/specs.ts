@@ -40,6 +40,8 @@ function signature(node: Node): Signature {
     },
     caught: node.get('caught').list(reference),
     ...node.optional('sentinels', listOf(reference)),
+    ...node.optional('documents', (documents) => documents.list((one) => spec(one))),
+    ...node.optional('capacities', listOf(finite)),
     ...node.optional('unbuildable', text),
   };
 }

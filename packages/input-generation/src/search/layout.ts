@@ -1,16 +1,19 @@
 /** The places of an input that can be changed. Sweeping, mutating, steering and shrinking all work through them. */
 import { isFreeKeyword } from '../generate/calls.js';
 import { entrySlot } from '../generate/collections.js';
+import { DOCUMENT, isInDocument } from '../generate/documents.js';
 import { answerSlot, fieldSlot, itemSlot, parameterSlot, ROOT, type Kit, type Slot } from '../generate/draw.js';
 import { STATUSES } from '../generate/inputs.js';
 import { collaboratorSlot } from '../generate/stand-ins.js';
-import { formOf, makerOf, memberOf, shapeOf } from '../model/admits.js';
+import { admits, formOf, makerOf, memberOf, shapeOf } from '../model/admits.js';
 import { TEXT } from '../model/anything.js';
 import { arrange, bind, isRequired, isRest, withCall, type Argument } from '../model/arguments.js';
 import { dictionaryRecipe, fieldSpec, pairsOf } from '../model/containers.js';
 import type { Definitions, Shape, ShapeOf } from '../model/definitions.js';
+import { documentIn, jsonOf, textOf, withText } from '../model/documents.js';
 import { is, itemsOf, withItems } from '../model/recipes.js';
 import type { Call, CallbackRecipe, Entries, Input, InstanceRecipe, Recipe, Step } from '../recipe.js';
+import { conform } from '../signature/examples.js';
 import type { InstanceSpec, Member, Parameter, RecordSpec, Spec } from '../spec.js';
 
 /** Gives the whole input with one part replaced. The signature may not admit the result. */
@@ -27,6 +30,8 @@ export interface Place extends Opening {
   readonly value: Recipe;
   /** The alternative of `spec` that the value belongs to. A value without one cannot be looked into. */
   readonly shape: Shape | undefined;
+  /** It is text that holds JSON which the code reads, and whose places follow. */
+  readonly holdsDocument?: boolean;
 }
 
 export interface Sequence {
@@ -52,7 +57,7 @@ const MAX_VISITED = 24;
 const STATUS: Spec = { kind: 'sampled_from', values: STATUSES };
 
 export function layoutOf({ signature, definitions }: Kit, input: Input): Layout {
-  const walk = new Walk(definitions);
+  const walk = new Walk(definitions, signature.documents ?? []);
   const { receiver, earlier = [], reply } = input;
   const parameters = formOf(definitions, signature, input)?.parameters;
   if (parameters) {
@@ -102,7 +107,10 @@ class Walk implements Layout {
   readonly removals: (() => Input)[] = [];
   readonly direct = new Set<Opening>();
 
-  constructor(private readonly definitions: Definitions) {}
+  constructor(
+    private readonly definitions: Definitions,
+    private readonly documents: readonly Spec[],
+  ) {}
 
   /** To be called once the function's own call has been walked. A maker's parameters start paths of their own. */
   markDirect(): void {
@@ -149,8 +157,14 @@ class Walk implements Layout {
 
   value(spec: Spec, value: Recipe, slot: Slot, put: Put<Recipe>): void {
     const shape = shapeOf(this.definitions, spec, value);
-    this.places.push({ spec, shape, value, slot, put });
-    if (shape?.kind === 'lists' || shape?.kind === 'tuples') this.#items(shape, value, slot, put);
+    const held = this.documents.length > 0 && !isInDocument(slot) ? this.#documentIn(value) : undefined;
+    this.places.push({ spec, shape, value, slot, put, holdsDocument: held !== undefined });
+    if (held) {
+      // Any text is admitted, so this is where a document is held to its shape.
+      const written = (changed: Recipe) =>
+        admits(this.definitions, held.spec, changed) ? withText(value, jsonOf(changed)) : value;
+      this.value(held.spec, held.document, DOCUMENT, (changed) => put(written(changed)));
+    } else if (shape?.kind === 'lists' || shape?.kind === 'tuples') this.#items(shape, value, slot, put);
     else if (shape?.kind === 'dictionaries') this.#pairs(shape, value, slot, put);
     else if (shape?.kind === 'records' && is('object', value)) {
       this.#fields(shape, value.entries, slot, (entries) => put({ ...value, entries }));
@@ -165,6 +179,14 @@ class Walk implements Layout {
       );
     } else if (shape?.kind === 'instances' && is('instance', value)) this.#instance(shape, value, slot, put);
     else if (shape?.kind === 'callbacks' && is('callback', value)) this.#answers(shape, value, slot, put);
+  }
+
+  #documentIn(value: Recipe): { spec: Spec; document: Recipe } | undefined {
+    const parsed = documentIn(textOf(value) ?? '');
+    if (parsed === undefined) return undefined;
+    return this.documents
+      .map((spec) => ({ spec, document: conform(this.definitions, spec, parsed) }))
+      .find(({ spec, document }) => shapeOf(this.definitions, spec, document));
   }
 
   #items({ elements }: ShapeOf<'lists' | 'tuples'>, value: Recipe, slot: Slot, put: Put<Recipe>): void {

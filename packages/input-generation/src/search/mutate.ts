@@ -93,6 +93,7 @@ export class Mutator {
   #near(draw: Draw, place: Place): Recipe | undefined {
     const { dice, lexicon, definitions } = this.kit;
     const { shape, value, slot } = place;
+    if (place.holdsDocument) return undefined;
     switch (shape?.kind) {
       case 'integers':
       case 'floats': {

@@ -12,7 +12,9 @@ const MAX_TWINS = 8;
 
 /** Inputs that are likely to be simpler, boldest first. The caller keeps those that are, and that are admitted. */
 export function* shrink(kit: Kit, input: Input): Generator<Input> {
-  const { places, sequences, removals } = layoutOf(kit, input);
+  const { places: all, sequences, removals } = layoutOf(kit, input);
+  // Cut as text, a document would lose fields that every real one has.
+  const places = all.filter(({ holdsDocument }) => !holdsDocument);
   for (const { steps, put } of sequences) yield* mapped(cuts(steps), put);
   for (const remove of removals) yield remove();
   for (const place of places) yield* mapped(smallest(kit, place), place.put);

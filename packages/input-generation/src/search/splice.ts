@@ -1,8 +1,9 @@
 import type { Kit } from '../generate/draw.js';
 import { numberRecipe } from '../model/containers.js';
+import { textOf, withText } from '../model/documents.js';
 import { distinct, interleave } from '../model/lists.js';
-import { contains, is, numberOf, partsOfInput } from '../model/recipes.js';
-import type { Input, Recipe } from '../recipe.js';
+import { contains, numberOf, partsOfInput } from '../model/recipes.js';
+import type { Input } from '../recipe.js';
 import { layoutOf, type Place } from './layout.js';
 
 const MAX_CLUES = 12;
@@ -32,18 +33,13 @@ function cluesIn(donors: readonly Input[]): Clue[] {
   return distinct(interleave([distinct(whole), distinct(odd)])).slice(0, MAX_CLUES);
 }
 
-function textOf(value: Recipe): string | undefined {
-  if (is('binary', value)) return new TextDecoder().decode(Uint8Array.from(value.values));
-  return typeof value === 'string' ? value : undefined;
-}
-
 function* spliced({ definitions }: Kit, { shape, value, put }: Place, clue: Clue): Generator<Input> {
   if (typeof clue === 'number' && (shape?.kind === 'integers' || shape?.kind === 'floats')) {
     yield put(numberRecipe(shape, shape.kind === 'integers' ? Math.round(clue) : clue, definitions.language));
   }
   const text = textOf(value);
   for (const changed of text === undefined ? [] : textsWith(text, clue)) {
-    yield put(is('binary', value) ? { ...value, values: [...new TextEncoder().encode(changed)] } : changed);
+    yield put(withText(value, changed));
   }
 }
 

@@ -1,19 +1,25 @@
 import { makeReadings, makeStep } from '../generate/calls.js';
+import { fullDocuments, isInDocument } from '../generate/documents.js';
 import { Draw, type Kit } from '../generate/draw.js';
 import { followUp, makeInput, PLAIN_REPLY } from '../generate/inputs.js';
 import { makeShape } from '../generate/values.js';
 import { admitsInput } from '../model/admits.js';
-import { cached, interleave, mapped } from '../model/lists.js';
+import { withText } from '../model/documents.js';
+import { cached, interleave, mapped, take } from '../model/lists.js';
 import type { Input } from '../recipe.js';
 import type { Spec } from '../spec.js';
 import { edgeValues } from './edges.js';
 import { layoutOf, type Opening, type Sequence } from './layout.js';
+import { stories } from './stories.js';
 
 const MAX_EXAMPLES = 100;
 /** Each start is an input whose places are swept; more are made by giving an optional thing or another alternative. */
 const MAX_STARTS = 60;
 const MAX_LANES = 300;
 const MAX_DEPTH = 5;
+/** How many texts are tried as the one that holds JSON, and how many values for each of its fields. */
+const MAX_HOSTS = 3;
+const MAX_DOCUMENT_EDGES = 5;
 
 /** Examples, plain inputs, and then edge values one place at a time. The caller drops what is not admitted. */
 export function* sweep(kit: Kit): Generator<Input> {
@@ -24,6 +30,7 @@ export function* sweep(kit: Kit): Generator<Input> {
   const least = signature.forms.map((form) => makeInput(kit, 'least', form));
   yield* plain;
   yield* least;
+  yield* stories(kit);
   const observed = examples.map((example) => withFollowUp(kit, example));
   yield* observed;
   if (!signature.receiver) yield* [...plain, ...least].map(calledTwice);
@@ -31,12 +38,32 @@ export function* sweep(kit: Kit): Generator<Input> {
   const starts = [...observed.slice(0, 1), ...plain].map((start) =>
     kit.replies ? { ...start, reply: PLAIN_REPLY } : start,
   );
+  const documented = starts.flatMap((start) => withDocuments(kit, start));
+  yield* documented.flat();
   for (const start of plain) yield* prepared(kit, start);
   const lanes = starts.flatMap((start) => lanesFrom(kit, start));
+  for (const start of documented.flatMap((inputs) => inputs.slice(0, 2))) lanes.push(...lanesInDocument(kit, start));
   // The function's own arguments get every second turn, however many places its objects have.
   const ofKind = (wanted: boolean) =>
     interleave(lanes.flatMap(({ direct, inputs }) => (direct === wanted ? [inputs] : [])));
   yield* interleave([ofKind(true), ofKind(false)]);
+}
+
+/** For each of the first texts, the start with each full document in its place. */
+function withDocuments(kit: Kit, start: Input): Input[][] {
+  if (!kit.signature.documents) return [];
+  const texts = layoutOf(kit, start).places.filter(({ shape }) => shape?.kind === 'text' || shape?.kind === 'binary');
+  const documents = fullDocuments(kit);
+  return texts.slice(0, MAX_HOSTS).map(({ value, put }) => documents.map((text) => put(withText(value, text))));
+}
+
+function lanesInDocument(kit: Kit, start: Input): Lane[] {
+  return layoutOf(kit, start)
+    .places.filter(({ slot }) => isInDocument(slot))
+    .map(({ spec, slot, put }) => ({
+      direct: false,
+      inputs: mapped(take(edgeValues(kit, spec, slot), MAX_DOCUMENT_EDGES), put),
+    }));
 }
 
 /** The start after each single step that prepares the function under test. */

@@ -62,6 +62,8 @@ export function mergeSignatures(
       patterns: pooled(({ constants }) => constants.patterns),
     },
     ...(changedStrings.length > 0 && { changedStrings }),
+    ...((base.capacities ?? head.capacities) && { capacities: pooled(({ capacities = [] }) => capacities) }),
+    ...(head.documents && { documents: pooled(({ documents = [] }) => documents) }),
     caught: pooled(({ caught }) => caught),
     ...(base.sentinels && {
       sentinels: base.sentinels.filter((one) => head.sentinels?.some((other) => keyOf(other) === keyOf(one))),

@@ -1,4 +1,5 @@
 /** Text that holds JSON is changed as the value that it holds, so that it still parses. */
+import { parseJson } from '../model/documents.js';
 import { take } from '../model/lists.js';
 import { isObject } from '../read/json.js';
 import type { Operand } from '../spec.js';
@@ -6,14 +7,6 @@ import type { Operand } from '../spec.js';
 export const MAX_KEYS = 12;
 const MAX_DEPTH = 8;
 const MAX_REWRITES = 24;
-
-export function parseJson(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
-}
 
 /** The text with one of its parts changed, for each change that `change` offers. */
 export function rewrittenJson(text: string, change: (part: unknown) => readonly unknown[]): string[] {

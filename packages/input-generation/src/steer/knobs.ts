@@ -10,6 +10,7 @@ import { times } from '../model/lists.js';
 import { is, itemsOf, numberOf, type Pair, type Tagged } from '../model/recipes.js';
 import type { Input, Recipe } from '../recipe.js';
 import type { Layout, Place, Sequence } from '../search/layout.js';
+import { refitted } from './refit.js';
 
 export interface Knob {
   readonly value: number;
@@ -28,9 +29,16 @@ const MAX_FIELDS = 64;
 const MAX_REPEATS = 128;
 const MAX_BYTES = 8;
 
-/** `separators` are those at which the code splits text. */
-export function knobsOf(kit: Kit, { places, sequences }: Layout, separators: readonly string[]): Knob[] {
-  return [...places.flatMap((place) => knobsAt(kit, place, separators)), ...sequences.flatMap(repeatKnobs)];
+/** What the code has shown of the texts. */
+export interface TextClues {
+  /** Where it splits them. */
+  readonly separators: readonly string[];
+  /** The parts that it sought and found. */
+  readonly kept: readonly string[];
+}
+
+export function knobsOf(kit: Kit, { places, sequences }: Layout, clues: TextClues): Knob[] {
+  return [...places.flatMap((place) => knobsAt(kit, place, clues)), ...sequences.flatMap(repeatKnobs)];
 }
 
 function counter(value: number, most: number, set: (count: number) => Input | undefined): Knob {
@@ -46,7 +54,7 @@ function asMinor(knob: Knob): Knob {
   return { ...knob, minor: true };
 }
 
-function knobsAt(kit: Kit, place: Place, separators: readonly string[]): Knob[] {
+function knobsAt(kit: Kit, place: Place, { separators, kept }: TextClues): Knob[] {
   const { shape, value, slot, put } = place;
   const { language } = kit.definitions;
   if (shape?.kind === 'integers' || shape?.kind === 'floats') {
@@ -55,7 +63,7 @@ function knobsAt(kit: Kit, place: Place, separators: readonly string[]): Knob[] 
   }
   if (shape?.kind === 'text' && typeof value === 'string') {
     const fields = separators.map((separator) => fieldsKnob(value, separator, put));
-    return [...fields, ...numeralKnobs(value, put), ...lengthKnobs(value, put)];
+    return [...fields, ...numeralKnobs(value, put), ...lengthKnobs(value, kept, put)];
   }
   if (shape?.kind === 'lists') {
     const items = itemsOf(value) ?? [];
@@ -67,12 +75,18 @@ function knobsAt(kit: Kit, place: Place, separators: readonly string[]): Knob[] 
   return is('binary', value) ? binaryKnobs(value, put) : [];
 }
 
-/** Text grows at its end, or in its middle for code that also tests the end. */
-function lengthKnobs(text: string, put: (text: string) => Input): Knob[] {
+/** Text grows around the parts that the code has found in it; else at its end, or in its middle. */
+function lengthKnobs(text: string, kept: readonly string[], put: (text: string) => Input): Knob[] {
+  const aroundKept = counter(text.length, MAX_TEXT, (length) => {
+    const changed = refitted(text, length, kept);
+    return changed === undefined ? undefined : put(changed);
+  });
   const half = text.length >> 1;
   const [start, end] = [text.slice(0, half), text.slice(half)];
   const atEnd = counter(text.length, MAX_TEXT, (length) => put(resized(text, length)));
   const inMiddle = counter(text.length, MAX_TEXT, (length) => put(resized(start, length - end.length) + end));
+  if (kept.some((part) => part !== '' && text.toLowerCase().includes(part.toLowerCase())))
+    return [aroundKept, asMinor(atEnd)];
   return text.length > 1 ? [atEnd, asMinor(inMiddle)] : [atEnd];
 }
 

@@ -1,6 +1,6 @@
+import { parseJson } from '../model/documents.js';
 import { matches } from '../patterns/match.js';
 import type { Comparison } from '../spec.js';
-import { parseJson } from './json-text.js';
 
 /** `met` is the rare outcome, which chance seldom gives: equal, found, matched or parsed. */
 export type Outcome = 'met' | 'below' | 'above' | 'missed' | 'absent';

@@ -1,25 +1,41 @@
 /** What to try for one comparison, without tracing anything. What turns its outcome comes first, and then near misses. */
+import { fullDocuments } from '../generate/documents.js';
 import type { Kit } from '../generate/draw.js';
 import { EDGE_DAYS, FORMATS } from '../generate/formats.js';
-import { variantOf } from '../generate/text.js';
-import { interleave, times } from '../model/lists.js';
+import { resized, variantOf } from '../generate/text.js';
+import { distinct, interleave, times } from '../model/lists.js';
+import { matches } from '../patterns/match.js';
 import { samplePattern } from '../patterns/sample.js';
 import type { Input } from '../recipe.js';
+import { layoutOf } from '../search/layout.js';
 import type { Comparison, Operand } from '../spec.js';
+import type { Trial } from './bench.js';
 import { jsonRetyped, jsonSeeds, MAX_KEYS } from './json-text.js';
-import { resizedFields, type Knob } from './knobs.js';
+import { knobsOf, resizedFields, type Knob } from './knobs.js';
+import { partsFound, refitted } from './refit.js';
 import { around } from './solve.js';
-import type { Substituter } from './substitute.js';
+import { Substituter } from './substitute.js';
 
 const MAX_MEMBERS = 16;
 
 type Format = Extract<Comparison, readonly [number, 'parses', ...unknown[]]>[3];
 
-export class Proposer {
+/** What can be proposed near one trial, and the knobs of its input. */
+export function proposerFor(kit: Kit, { input, comparisons }: Trial): { proposer: Proposer; knobs: Knob[] } {
+  const layout = layoutOf(kit, input);
+  const all = [...comparisons.values()];
+  const separators = distinct(all.toReversed().flatMap(([, op, , part]) => (op === 'split' && part ? [part] : [])));
+  const kept = distinct(partsFound(all));
+  const knobs = knobsOf(kit, layout, { separators: separators.slice(0, 2), kept });
+  return { proposer: new Proposer(kit, new Substituter(kit, layout), knobs, kept), knobs };
+}
+
+class Proposer {
   constructor(
     private readonly kit: Kit,
     private readonly substituter: Substituter,
     private readonly knobs: readonly Knob[],
+    private readonly kept: readonly string[],
   ) {}
 
   propose(comparison: Comparison): Iterable<Input> {
@@ -37,6 +53,7 @@ export class Proposer {
         const numerals = [3, 2, 4, 5, 6].map((count) => joined(resizedFields([], count)));
         return this.#instead(subject, [
           longer,
+          joined([longer, 'c']),
           ...numerals,
           subject + separator,
           separator + subject,
@@ -105,20 +122,35 @@ export class Proposer {
       atEnd,
       part,
     ];
+    const [best = ''] = placed[op];
     const piece = op === 'endsWith' ? subject.slice(half) : subject.slice(0, half + 1);
     yield* interleave([
-      this.#instead(subject, subject[op](part) ? missed : placed[op]),
+      this.#instead(
+        subject,
+        subject[op](part) ? missed : [best, ...this.#asLong(subject, best, part), ...placed[op].slice(1)],
+      ),
       interleave([piece, subject].map((text) => this.substituter.replaced(part, text))),
     ]);
+  }
+
+  /** The text with its new part, cut to the subject's length, which another guard may have asked for. */
+  #asLong(subject: string, text: string, part: string): string[] {
+    const cut = refitted(text, subject.length, [...this.kept, part]);
+    return cut === undefined || subject.length <= part.length ? [] : [cut];
   }
 
   #lookUp(key: Operand, among: readonly Operand[]): Iterable<Input> {
     const members = this.kit.dice.shuffled(among).slice(0, MAX_MEMBERS);
     const missing = typeof key === 'number' ? key + 1 : `${key}a`;
     const keys = among.includes(key) ? [missing, ...members] : members;
+    const turned = this.knobs.filter(({ value }) => value === key);
+    const lengths = keys.flatMap((one) =>
+      typeof one === 'number' ? turned.flatMap((knob) => knob.set(one) ?? []) : [],
+    );
     return interleave([
       interleave(keys.map((member) => this.substituter.replaced(key, member))),
       this.substituter.toggled(key, among),
+      lengths,
       interleave(members.slice(0, 2).map((member) => this.substituter.replaced(member, key))),
     ]);
   }
@@ -128,7 +160,10 @@ export class Proposer {
     const flags = lexicon.patterns.find(({ source }) => source === pattern)?.flags;
     const samples = times(8, (index) => samplePattern(dice, pattern, flags, index % 4 === 3) ?? '');
     const [first = '', second = ''] = samples;
-    return [first, subject + first, ...samples.slice(1), `${first} ${second}`, `a${second}`, `${second}\n`];
+    const beside = [first + subject, subject + first].filter((text) => matches(pattern, text));
+    const asLong = [...beside.flatMap((text) => this.#asLong(subject, text, first)), resized(first, subject.length)];
+    const fitting = [...asLong.filter((text) => matches(pattern, text)), ...beside].slice(0, 2);
+    return [first, ...fitting, subject + first, ...samples.slice(1), `${first} ${second}`, `a${second}`, `${second}\n`];
   }
 
   #parsable(subject: string, format: Format): string[] {
@@ -136,6 +171,8 @@ export class Proposer {
     switch (format) {
       case 'json': {
         const keys = dice.shuffled(lexicon.keys).slice(0, MAX_KEYS);
+        // Blind changes of kind would only make documents that nobody writes.
+        if (this.kit.signature.documents) return [...fullDocuments(this.kit), '{}', 'null', '[]'];
         return [...interleave([jsonSeeds(keys), dice.shuffled(jsonRetyped(subject, keys))])];
       }
       case 'url':

@@ -62,6 +62,21 @@ const TEXTS: Row[] = [
       p.eq(4, s.length, 31),
   ],
   [
+    'a length, and then a pattern, a suffix and a part that must not change it',
+    { s: TEXT },
+    (p, s: string) =>
+      p.eq(1, s.length, 48) &&
+      p.match(2, s, /^urn:shop:/) &&
+      p.text(3, s, 'endsWith', '.json') &&
+      p.text(4, s, 'includes', '/eu/'),
+  ],
+  [
+    'a long prefix, a short suffix, and one of two lengths',
+    { s: TEXT },
+    (p, s: string) =>
+      p.text(1, s, 'startsWith', 'whsec_production_') && p.text(2, s, 'endsWith', '==') && p.has(3, s.length, [21, 64]),
+  ],
+  [
     'separated fields',
     { s: TEXT },
     (p, s: string) => {
@@ -128,6 +143,11 @@ const LOOK_UPS: Row[] = [
     { headers: { kind: 'dictionaries', keys: TEXT, values: TEXT } },
     (p, headers: Record<string, string>) =>
       p.has(1, 'x-mode', Object.keys(headers)) && p.eq(2, headers['x-mode'], 'dry'),
+  ],
+  [
+    'twelve keys that a loop asks for, one after another',
+    { row: { kind: 'dictionaries', keys: TEXT, values: INTEGERS } },
+    (p, row: Record<string, number>) => [...Array(12).keys()].every((month) => p.has(1, `m${month}`, Object.keys(row))),
   ],
   ['a member of a list', { roles: listOf(TEXT) }, (p, roles: string[]) => p.has(1, 'auditor', roles)],
   [

@@ -6,14 +6,13 @@ import type { Kit } from '../generate/draw.js';
 import type { Tracer } from '../input-source.js';
 import { distinct, filtered, interleave, take, unseen } from '../model/lists.js';
 import type { Input } from '../recipe.js';
-import { layoutOf } from '../search/layout.js';
 import type { Comparison } from '../spec.js';
 import { Bench, type Trial } from './bench.js';
-import { knobsOf, type Knob } from './knobs.js';
+import { dive } from './dive.js';
+import type { Knob } from './knobs.js';
 import { outcomeOf, type Outcome } from './outcome.js';
-import { Proposer } from './proposals.js';
+import { proposerFor } from './proposals.js';
 import { operandsOf, solve } from './solve.js';
-import { Substituter } from './substitute.js';
 
 export interface Steering {
   readonly trace: Tracer;
@@ -40,7 +39,8 @@ interface Lead {
 export async function steer(kit: Kit, input: Input, steering: Steering): Promise<Input[]> {
   // The start may be exotic, though nothing that is made from it may be.
   const bench = new Bench(steering.trace, (one) => one === input || steering.isOrdinary(one), steering.budget + 1);
-  await bench.run([input]);
+  const [start] = await bench.run([input]);
+  if (start) await dive(kit, bench, start, steering.priority);
   await new Search(kit, bench, steering).run();
   return bench.trials.slice(1).map((trial) => trial.input);
 }
@@ -92,10 +92,7 @@ class Search {
     const { kit, bench } = this;
     const allowance = Math.max(MIN_ALLOWANCE, Math.ceil(this.steering.budget / STAGES));
     const goals = this.#goalsOf(start);
-    const layout = layoutOf(kit, start.input);
-    const separators = distinct(goals.flatMap(([, [, op, , part]]) => (op === 'split' && part ? [part] : [])));
-    const knobs = knobsOf(kit, layout, separators.slice(0, 2));
-    const proposer = new Proposer(kit, new Substituter(kit, layout), knobs);
+    const { proposer, knobs } = proposerFor(kit, start);
     const isFresh = ([, [site]]: Goal) => !this.#visits.has(site);
     const lanes = goals.map((goal) => {
       const proposals = filtered(take(proposer.propose(goal[1]), MAX_LOOKS), (input) => bench.isNew(input));

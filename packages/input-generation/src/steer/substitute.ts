@@ -1,6 +1,6 @@
 /** Puts a wanted value into the places of an input from which an operand seems to have come. */
 import { entrySlot } from '../generate/collections.js';
-import { Draw, type Kit } from '../generate/draw.js';
+import { Draw, type Kit, type Slot } from '../generate/draw.js';
 import { makeValue } from '../generate/values.js';
 import { dictionaryRecipe, listRecipe, MAX_TEXT, pairsOf } from '../model/containers.js';
 import { interleave } from '../model/lists.js';
@@ -8,7 +8,7 @@ import { is, itemsOf, numberOf } from '../model/recipes.js';
 import type { Input, Recipe } from '../recipe.js';
 import type { Layout, Place } from '../search/layout.js';
 import { conform } from '../signature/examples.js';
-import type { Operand } from '../spec.js';
+import type { Operand, Spec } from '../spec.js';
 import { jsonWithKey, rewrittenJson } from './json-text.js';
 
 const MAX_OCCURRENCES = 3;
@@ -58,17 +58,23 @@ export class Substituter {
         const pairs = pairsOf(definitions, shape, value);
         if (!isSearched(pairs.map(([one]) => one))) continue;
         const others = pairs.filter(([one]) => one !== key);
-        const added = [key, makeValue(new Draw(this.kit, 'plain'), shape.values, entrySlot(slot, key))] as const;
+        const added = [key, this.#unlikeOthers(shape.values, entrySlot(slot, key))] as const;
         yield put(
           dictionaryRecipe(shape, others.length < pairs.length ? others : [...pairs, added], definitions.language),
         );
       } else if (shape?.kind === 'records' && is('object', value) && typeof key === 'string') {
         const spec = Object.hasOwn(shape.fields, key) ? shape.fields[key] : shape.rest;
         if (!spec || !isSearched(value.entries.map(([one]) => one))) continue;
-        const added = [key, makeValue(new Draw(this.kit, 'plain'), spec, entrySlot(slot, key))] as const;
+        const added = [key, this.#unlikeOthers(spec, entrySlot(slot, key))] as const;
         yield put({ ...value, entries: [...value.entries, added] });
       } else yield* this.#inText(place, (text) => jsonWithKey(text, key, among));
     }
+  }
+
+  /** A plain value that the input does not hold yet, so that a key which is read in place of another shows. */
+  #unlikeOthers(spec: Spec, slot: Slot): Recipe {
+    const used = this.layout.places.map((place) => ({ name: place.slot.name, value: place.value }));
+    return makeValue(new Draw(this.kit, 'plain', used), spec, slot);
   }
 
   /** Bytes, paths and URLs are text too. */

@@ -5,6 +5,8 @@ import { siteOf } from './counters.js';
 
 const MAX_COMPARISONS = 256;
 const MAX_PER_SITE = 4;
+/** A loop over keys may stop at any of them, so keys that an object lacks have more room. */
+const MAX_WITH_MISSING_KEYS = 12;
 const MAX_MEMBERS = 32;
 const MAX_TEXT = 512;
 
@@ -25,8 +27,8 @@ export function finishTracing(): Comparison[] {
   return comparisons;
 }
 
-const hasRoom = (slot: number): boolean =>
-  comparisons.length < MAX_COMPARISONS && (perSite.get(slot) ?? 0) < MAX_PER_SITE;
+const hasRoom = (slot: number, most = MAX_PER_SITE): boolean =>
+  comparisons.length < MAX_COMPARISONS && (perSite.get(slot) ?? 0) < most;
 
 function note(slot: number, ...comparison: Tail<Comparison>): void {
   perSite.set(slot, (perSite.get(slot) ?? 0) + 1);
@@ -59,6 +61,16 @@ function membersOf(container: object, method: string): Iterable<unknown> {
   return method.startsWith('has') ? Object.keys(container) : [];
 }
 
+function isTable(container: object, method: string): boolean {
+  return isMap(container) || (method.startsWith('has') && Object.getPrototypeOf(container) === Object.prototype);
+}
+
+function lacksKey(container: unknown, method: string, key: unknown): boolean {
+  if (typeof key !== 'string' || typeof container !== 'object' || container === null) return false;
+  if (isProxy(container) || !isTable(container, method)) return false;
+  return isMap(container) ? !Map.prototype.has.call(container, key) : !Object.hasOwn(container, key);
+}
+
 function traceLookUp(slot: number, method: string, part: unknown, container: object): void {
   const key = operandOf(part);
   if (key === undefined || isProxy(container)) return;
@@ -69,12 +81,12 @@ function traceLookUp(slot: number, method: string, part: unknown, container: obj
     if (operand !== undefined) among.push(operand);
     if (++seen === MAX_MEMBERS) break;
   }
-  if (among.length > 0) note(slot, 'in', key, among);
+  if (among.length > 0 || (seen === 0 && isTable(container, method))) note(slot, 'in', key, among);
 }
 
 /** `subject.method(part)`, where `has` also stands for `subject[part]` and `part in subject`. */
 export function traceSearch(slot: number, method: string, part: unknown, subject: unknown): void {
-  if (!hasRoom(slot)) return;
+  if (!hasRoom(slot) && !(hasRoom(slot, MAX_WITH_MISSING_KEYS) && lacksKey(subject, method, part))) return;
   if (isRegExp(subject)) {
     if (isText(part)) note(slot, 'matches', part, subject.source);
   } else if (typeof subject === 'object' && subject !== null) {

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import io
+import json
 from collections.abc import Callable
 from contextlib import suppress
 from types import SimpleNamespace
@@ -61,7 +62,7 @@ def use(owner: Any, member: str, access: str, args: list[Any], kwargs: dict[str,
     name = modules.member_name(owner, member) if member[:2] == "__" else member
     if access == "set":
         return setattr(owner, name, args[0])
-    value = getattr(owner, name) if name else owner
+    value = owner[json.loads(name)[0]] if name[:1] == "[" else getattr(owner, name) if name else owner
     return value if access == "get" else value(*args, **kwargs)
 
 

@@ -35,7 +35,7 @@ def _comparison(symbol: str, operate: Callable[[Any, Any], Any], match: bool = T
 def _is_in(site: int, key: Any, container: Any) -> bool:
     found = key in container
     _mark(site * 8 + (_EQUAL if found else _BELOW))
-    if tracing.active and site not in tracing.full:
+    if tracing.active and not (found and site in tracing.full):
         tracing.looked_up(site, key, container)
     return found
 

@@ -15,6 +15,8 @@ from .operands import UNUSABLE, as_operand, as_text
 
 _MOST = 256
 _MOST_FOR_A_SITE = 6
+# A loop over keys may stop at any of them, so keys that a dict lacks have more room.
+_MOST_WITH_MISSING_KEYS = 14
 _MOST_MEMBERS = 32
 
 _TEXT_METHODS = {
@@ -22,6 +24,13 @@ _TEXT_METHODS = {
     **dict.fromkeys(("endswith", "removesuffix"), "endsWith"),
     **dict.fromkeys(("split", "rsplit", "partition", "rpartition"), "split"),
     **dict.fromkeys(("find", "rfind", "index", "rindex", "count", "replace"), "includes"),
+}
+_TEXT_TESTS = {
+    **dict.fromkeys(("isdigit", "isdecimal", "isnumeric"), "^[0-9]+$"),
+    "isalpha": "^[A-Za-z]+$",
+    "isalnum": "^[A-Za-z0-9]+$",
+    "isupper": "^[^a-z]*[A-Z][^a-z]*$",
+    "islower": "^[^A-Z]*[a-z][^A-Z]*$",
 }
 # Where the subject stands among a pattern method's arguments.
 _PATTERN_METHODS = {"match": 0, "fullmatch": 0, "search": 0, "findall": 0, "finditer": 0, "split": 0, "sub": 1}
@@ -37,7 +46,7 @@ _PARSERS = {
 }
 _COLLECTIONS = (dict, set, frozenset, list, tuple)
 
-TRACED_CALLS = frozenset((*_TEXT_METHODS, *_PATTERN_METHODS, *_PARSERS, "get"))
+TRACED_CALLS = frozenset((*_TEXT_METHODS, *_TEXT_TESTS, *_PATTERN_METHODS, *_PARSERS, "get"))
 
 active = False
 _recorded: list[list[Any]] = []
@@ -61,8 +70,8 @@ def finish() -> list[list[Any]]:
     return recorded
 
 
-def _record(site: int, kind: str, left: object, right: object) -> None:
-    if left is not UNUSABLE and right is not UNUSABLE and len(_recorded) < _MOST and site not in full:
+def _record(site: int, kind: str, left: object, right: object, spare: bool = False) -> None:
+    if left is not UNUSABLE and right is not UNUSABLE and len(_recorded) < _MOST and (spare or site not in full):
         entry = [site, kind, left, right]
         known = _by_site.setdefault(site, [])
         if entry not in known:
@@ -83,9 +92,10 @@ def compared(site: int, symbol: str, left: Any, right: Any) -> None:
 
 
 def looked_up(site: int, key: Any, container: Any) -> None:
-    if site in full or len(_recorded) >= _MOST:
-        return
     kind = type(container)
+    spare = kind is dict and type(key) is str and len(_by_site.get(site, ())) < _MOST_WITH_MISSING_KEYS
+    if (site in full and not (spare and key not in container)) or len(_recorded) >= _MOST:
+        return
     if kind in (str, bytes):
         _record(site, "includes", as_text(container), as_text(key))
     elif kind is MappingProxyType:
@@ -98,7 +108,7 @@ def looked_up(site: int, key: Any, container: Any) -> None:
         base: Any = next((base for base in _COLLECTIONS if issubclass(kind, base)), None)
         if base is not None or kind is type({}.keys()):
             members = map(as_operand, islice((base or kind).__iter__(container), _MOST_MEMBERS))
-            _record(site, "in", as_operand(key), [member for member in members if member is not UNUSABLE])
+            _record(site, "in", as_operand(key), [member for member in members if member is not UNUSABLE], spare)
 
 
 def _matched(site: int, pattern: Any, method: str, args: tuple[Any, ...]) -> None:
@@ -117,6 +127,8 @@ def _called(site: int, function: Any, args: tuple[Any, ...]) -> None:
         parts = args[0] if args and type(args[0]) is tuple else args[:1] or (" ",)
         for part in parts:
             _record(site, _TEXT_METHODS[name], as_text(owner), as_text(part))
+    elif isinstance(owner, (str, bytes)) and name in _TEXT_TESTS:
+        _record(site, "matches", as_text(owner), _TEXT_TESTS[name])
     elif not args:
         return
     elif isinstance(owner, _COLLECTIONS):

@@ -121,6 +121,9 @@ class Body:
         if isinstance(node.slice, ast.Slice):
             owner.votes["sequence"] += 1
             return owner
+        if isinstance(node.slice, ast.JoinedStr):
+            owner.votes["mapping"] += 1
+            return owner.indexed()
         key = self.constant(node.slice)
         if type(key) is str:
             owner.key(key).optional |= self._expects_missing_keys

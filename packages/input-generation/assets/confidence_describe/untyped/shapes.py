@@ -208,6 +208,7 @@ class Shapes:
             "kind": "records",
             "fields": fields,
             "optional": [name for name, each in usage.keys.items() if each.optional],
+            **({"rest": self.part(usage.item)} if usage.item else {}),
         }
 
     def _key(self, usage: Usage) -> Spec:
