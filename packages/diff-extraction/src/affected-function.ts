@@ -1,3 +1,5 @@
+import type { Refactoring } from './refactoring.js';
+
 /** Lines count from 1 and columns from 0: in UTF-16 units for JavaScript, in UTF-8 bytes for Python, as `ast` does. */
 export interface Position {
   readonly line: number;
@@ -47,6 +49,10 @@ export interface AffectedFunction {
   readonly callers: readonly { readonly id: string; readonly edited: boolean }[];
   /** A few files of the base that name it and may show how it is called: tests, callers, docs. */
   readonly mentionedIn: readonly string[];
+  /** Shared by the functions of one language. */
+  readonly refactoring?: Refactoring;
+  /** The things that it names, itself too, which are the same under a new name. */
+  readonly renamed?: readonly { readonly base: string; readonly head: string }[];
   /** Why it cannot be run, with the remedy. `head` marks a file that parses on the base and not on the head. */
   readonly fault?: { readonly reason: string; readonly side: 'head' | 'both' };
 }

@@ -19,4 +19,5 @@ export { resolveRange, type Range, type RangeOptions } from './git/range.js';
 export { parseProgram as parseJavaScript } from './javascript/summary/parse.js';
 export { excuseLoadFailures } from './load-failures/excuse.js';
 export type { LoadFailure } from './load-failures/load-failure.js';
+export type { Refactoring } from './refactoring.js';
 export { RepositoryError } from './repository-error.js';

@@ -1,5 +1,5 @@
 import type { Revision } from '@confidence-scorer/executor-api';
-import type { Input, Language, SignatureRequest } from '@confidence-scorer/input-generation';
+import type { Input, Language, Renames, SignatureRequest } from '@confidence-scorer/input-generation';
 import type { Expectation, Untestable } from './expected.js';
 import type { Interpreters } from './languages.js';
 
@@ -9,6 +9,12 @@ export interface TargetVersion extends Pick<SignatureRequest, 'file' | 'name' | 
   readonly endLine: number;
   /** The places that have to run for a pass. */
   readonly changes: readonly { readonly line: number; readonly column: number }[];
+}
+
+/** What a change altered that cannot be seen from outside it. */
+export interface Refactoring extends Renames {
+  /** By a class's name in the base: the fields that may come, go or change their type while its methods agree. */
+  readonly internalFields: readonly { readonly class: string; readonly fields: readonly string[] }[];
 }
 
 /** A function to compare. An `AffectedFunction` of diff-extraction is one. */
@@ -23,6 +29,9 @@ export interface Target {
   readonly causes?: readonly string[];
   readonly callers?: readonly { readonly id: string; readonly edited: boolean }[];
   readonly mentionedIn?: readonly string[];
+  readonly refactoring?: Refactoring;
+  /** The things that it names, itself too, which are the same under a new name. */
+  readonly renamed?: readonly { readonly base: string; readonly head: string }[];
   readonly fault?: { readonly reason: string; readonly side: 'head' | 'both' };
 }
 

@@ -129,6 +129,8 @@ export interface CollaboratorRecipe {
   readonly name: string;
   readonly class?: Reference;
   readonly members: Entries;
+  /** The new names of those of its members that the change renamed. */
+  readonly headNames?: readonly string[];
 }
 
 /** What every request and subprocess of one call is answered with. Status 0 is a failed connection. */

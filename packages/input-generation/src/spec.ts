@@ -88,6 +88,8 @@ export interface CollaboratorSpec {
   readonly name: string;
   readonly class?: Reference;
   readonly members: Readonly<Record<string, Spec>>;
+  /** The new names of those of its members that the change renamed. */
+  readonly headNames?: readonly string[];
   readonly optional?: readonly string[];
 }
 

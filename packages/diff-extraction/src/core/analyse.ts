@@ -10,6 +10,7 @@ import type { ImporterIndex } from './language.js';
 import { isFunction, isOneSided, type Pair } from './matching.js';
 import { MentionFinder } from './mentions.js';
 import { Names } from './names.js';
+import { findRefactoring, renamedIn } from './refactoring/find-refactoring.js';
 import { Sources, type Paths, type SourceOptions } from './sources.js';
 import { findEndangered, findNewlyImported, pairsIn } from './top-level.js';
 import { traceImpact } from './trace.js';
@@ -60,9 +61,11 @@ export async function analyse(
   const [importersOf] = await Promise.all([importers, reading]);
   await sources.readUnchanged(readers);
 
-  const impact = await traceImpact(sources, importersOf, data);
+  const renaming = await findRefactoring({ ...options, sources, importersOf });
+  const impact = await traceImpact(sources, importersOf, data, renaming.influencesOn);
   const endangered = await findEndangered(sources, impact, importersOf, language);
   const visibilityOf = await readVisibility(sources, options.entryFiles);
+  const refactoring = await renaming.conclude();
   const mentions = new MentionFinder(revisions.base, language, sources, importersOf);
 
   const describe = (pair: Pair): AffectedFunction => {
@@ -79,6 +82,7 @@ export async function analyse(
         .map(({ id, edited }) => ({ id, edited }))
         .sort((one, other) => compareText(one.id, other.id)),
       mentionedIn: [],
+      ...(refactoring && { refactoring, renamed: renamedIn(pair, refactoring) }),
     };
   };
   const withMentions = async (pair: Pair): Promise<AffectedFunction> => ({

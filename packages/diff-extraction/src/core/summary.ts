@@ -76,6 +76,14 @@ export interface Definition {
   readonly bases: readonly Link[];
 }
 
+/** A method that is no definition of its own, as an interface's is. */
+export interface DeclaredMethod {
+  readonly owner: string;
+  readonly name: string;
+  /** What it takes and gives, in a form that can be compared. */
+  readonly type: string;
+}
+
 /** All that the analysis knows of a file, in any language. */
 export interface ModuleSummary {
   readonly definitions: readonly Definition[];
@@ -102,6 +110,8 @@ export interface ModuleSummary {
   /** What that code uses. */
   readonly restUses?: readonly Link[];
   readonly handovers?: readonly Handover[];
+  /** Only in changed files. */
+  readonly declaredMethods?: readonly DeclaredMethod[];
   /** The annotations that can stop it loading (Python's evaluated ones, any in a script), in a form that can be compared. */
   readonly annotations?: string;
 }

@@ -104,7 +104,7 @@ class TreeDiff {
 }
 
 /** The longest common subsequence of two lists by a key, and the stretches between its members. */
-function align(
+export function align(
   base: readonly SyntaxNode[],
   head: readonly SyntaxNode[],
   keyOf: (node: SyntaxNode) => unknown,

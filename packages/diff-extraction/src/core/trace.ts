@@ -1,6 +1,6 @@
 import type { Side } from '../git/revisions.js';
 import type { DataFiles } from './data-files.js';
-import { Impact } from './impact.js';
+import { Impact, type Influence } from './impact.js';
 import type { ImporterIndex } from './language.js';
 import type { FilePair, Pair } from './matching.js';
 import type { Meaning } from './names.js';
@@ -16,7 +16,12 @@ const MAX_CALLER_FILES = 1000;
 const WILDCARD = /\b(?:export|import)\s*\*|exports\s*=|__exportStar|\.\.\.require/;
 
 /** Reads outwards from the changed files, one ring of importers at a time, until the change reaches no further. */
-export async function traceImpact(sources: Sources, importersOf: ImporterIndex, data: DataFiles): Promise<Impact> {
+export async function traceImpact(
+  sources: Sources,
+  importersOf: ImporterIndex,
+  data: DataFiles,
+  staleUsesOf: (pair: Pair) => Influence[],
+): Promise<Impact> {
   const reads = data.influencesOn(new Set(sources.pairs.values()));
   let budget = MAX_CALLER_FILES;
   for (;;) {
@@ -25,6 +30,7 @@ export async function traceImpact(sources: Sources, importersOf: ImporterIndex, 
       ...comparer.rebindingsOf(pair),
       ...reshapedTypesOf(pair, sources),
       ...(reads.get(pair) ?? []),
+      ...staleUsesOf(pair),
     ]);
     const unchanged = [...sources.names.base.modules.values()]
       .filter((module) => sources.names.head.modules.get(module.file) === module)

@@ -42,7 +42,11 @@ export async function readVisibility(
   };
 }
 
-async function offeredBy(sources: Sources, side: Side, entryFiles?: readonly string[]): Promise<Set<Definition>> {
+export async function offeredBy(
+  sources: Sources,
+  side: Side,
+  entryFiles?: readonly string[],
+): Promise<Set<Definition>> {
   const names = sources.names[side];
   let wanted = entryFiles ?? [];
   for (;;) {

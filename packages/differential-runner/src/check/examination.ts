@@ -1,5 +1,6 @@
 import type { Input } from '@confidence-scorer/input-generation';
 import { sentence } from '../compare/render.js';
+import type { Reshaping } from '../compare/result-shapes.js';
 import type { Finding } from '../confirm/finding.js';
 import type { Investigator } from '../confirm/investigator.js';
 import { tell } from '../doubts/consult.js';
@@ -19,6 +20,9 @@ export interface Examination extends Pick<Investigator, 'unrelatedReads'> {
   readonly doubted: ReadonlyMap<DoubtName, Finding>;
   readonly typing: Typing;
   readonly fits: boolean;
+  /** These two are worked out only where the versions differ. */
+  readonly reshaping?: Reshaping;
+  readonly takesOtherShapes?: boolean;
   readonly inputs: number;
   /** Its inputs were so dear that only a few ran. */
   readonly starved: boolean;

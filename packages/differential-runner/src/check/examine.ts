@@ -1,5 +1,5 @@
 import { Obstacle } from '@confidence-scorer/executor-api';
-import { applyHints, type Input, type Signature } from '@confidence-scorer/input-generation';
+import { applyHints, type Input, type Signature, takesOtherShapes } from '@confidence-scorer/input-generation';
 import { Bystanders } from '../confirm/bystanders.js';
 import { Investigator } from '../confirm/investigator.js';
 import type { InputHints, RunnerOptions } from '../contract.js';
@@ -120,6 +120,10 @@ async function search(assignment: Assignment, loaded: Loaded, seed: number): Pro
     ...{ findings, doubted, unrelatedReads, goals, notes },
     typing: trials.typing,
     fits: loaded.fits,
+    ...((findings.length > 0 || doubted.has('guessed-type')) && {
+      reshaping: trials.shapes.reshaping,
+      takesOtherShapes: takesOtherShapes(loaded.baseSignature, loaded.headSignature),
+    }),
     inputs: budget.inputs + reproduced.length,
     starved: budget.starved,
     evidence: { agreed, returned, thrown, doubts, notices },

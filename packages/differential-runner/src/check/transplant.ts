@@ -25,8 +25,10 @@ export async function tryAlone(
     async (loader) => {
       const { line } = target.base;
       const head = { ...target.base, endLine: line + target.head.endLine - target.head.line };
+      // The old revision has the old names.
+      const refactoring = target.refactoring && { ...target.refactoring, definitions: [], members: [], parameters: [] };
       const seed = examination.findings[0]?.trial.seed ?? 0;
-      const { pair, signature } = await loader.load({ ...target, head });
+      const { pair, signature } = await loader.load({ ...target, head, refactoring });
       const trials = new Trials(target, pair, signature, seed);
       try {
         const tried: Finding[] = [];

@@ -11,13 +11,14 @@ import {
   type TaggedSnapshot,
 } from '@confidence-scorer/executor-api';
 import { isErrorData } from './error-data.js';
+import { retypedFields } from './forms.js';
 import type { Mismatch } from './mismatch.js';
 import { closeFloats, sameNumber } from './numbers.js';
 import { pairOff } from './pairing.js';
 import { restOf, type Unknown, weighOpaque } from './unknown.js';
 
 /** Things that differ and are no difference. */
-export type Nuance = 'key-order' | 'error-message' | 'narrower-error' | 'error-fields' | 'new-field';
+export type Nuance = 'key-order' | 'error-message' | 'narrower-error' | 'error-fields' | 'new-field' | 'internal-field';
 
 export interface Contrast {
   readonly mismatches: readonly Mismatch[];
@@ -236,7 +237,10 @@ class Walk implements Contrast {
     if (base.ordered && head.ordered && !this.inOneOrder(keysOf(base.content), keysOf(head.content))) return false;
     // Content that only the head shows comes from a new protocol, such as `__iter__`, which no old caller used.
     if (base.content !== undefined) this.values(base.content, head.content, path);
-    this.fields(base.entries, head.entries, path, true, !(base.data && head.data));
+    const retyped = retypedFields(base, head, (old, now) => contrast(old, now, this.dialect).mismatches);
+    if (retyped.length > 0) this.nuances.add('internal-field');
+    const [old = [], now = []] = [base, head].map(({ entries }) => entries.filter(([key]) => !retyped.includes(key)));
+    this.fields(old, now, path, true, !(base.data && head.data));
     for (const [index, [method, answer]] of (base.answers ?? []).entries()) {
       const [twin, other] = head.answers?.[index] ?? [];
       // A method that only one side has may have changed what the later ones see.

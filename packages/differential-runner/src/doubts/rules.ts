@@ -2,6 +2,7 @@
 import { hasTag, MAX_RECORDS, type Outcome, type Result } from '@confidence-scorer/executor-api';
 import { isSharing } from '../compare/difference.js';
 import { crashed } from '../compare/endings.js';
+import { sameValue } from '../compare/equality.js';
 import type { Sides } from '../sides.js';
 import type { Rule } from './doubt.js';
 
@@ -10,6 +11,14 @@ export const restsOnGap: Rule<'afterComparing'> = ({ base, head }, { comparison:
   if ((!base.gaps && !head.gaps) || cutShort || differences.every(isSharing)) return false;
   return crashed(head.result) || String(base.gaps?.toSorted()) !== String(head.gaps?.toSorted());
 };
+
+/** A stand-in picks its answer by a hash, which knows nothing of what the change renamed or keeps to a class. */
+export const wasAnsweredApart: Rule<'afterComparing'> = ({ base, head }, { comparison, domain }) =>
+  comparison.differences.length > 0 &&
+  (base.calls ?? []).some(({ name, args, answer }, index) => {
+    const twin = head.calls?.[index];
+    return twin?.name === name && twin.answer !== answer && sameValue(args, twin.args, domain.dialect);
+  });
 
 /** A library may wait for more of a child process or a socket than the one that answers in its place does. */
 export function waitsOnStandIn({ result, effects }: Outcome): boolean {

@@ -53,6 +53,12 @@ const CASES: [DoubtName, string, Asked, Asked][] = [
     ask(one, calling({ ...read, threw: true })),
     ask(reading(1), calling({ ...read, threw: true })),
   ],
+  [
+    'answered-apart',
+    'not on other arguments',
+    ask(calling({ ...read, answer: 0 }), { ...calling({ ...read, answer: 1 }), result: two.result }),
+    ask(calling({ ...read, answer: 0 }), { ...calling({ ...read, args: [7], answer: 1 }), result: two.result }),
+  ],
   ['stand-in-gap', 'in the base', ask({ ...crashes, gaps: ['a.b'] }, one), ask(crashes, one)],
   [
     'stand-in-gap',

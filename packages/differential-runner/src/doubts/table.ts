@@ -42,6 +42,12 @@ const TABLE = {
     rules: { afterComparing: (_, { comparison }) => comparison.unevenThrow === true },
     ...NEEDS_COLLABORATOR,
   },
+  'answered-apart': {
+    effect: 'dismiss',
+    reason: 'a stand-in told apart two objects that differ only in a name or an internal field',
+    rules: { afterComparing: rules.wasAnsweredApart },
+    ...NEEDS_COLLABORATOR,
+  },
   'stand-in-gap': {
     effect: 'dismiss',
     reason: 'the code now asks a stand-in for a member that it lacks',
@@ -235,6 +241,11 @@ const TABLE = {
     effect: 'notice',
     reason: 'old calls no longer fit it',
     report: () => 'Its signature changed and all its callers were edited with it, so it is judged through them.',
+  },
+  'new-shape': {
+    effect: 'notice',
+    reason: 'what it takes or gives has a new shape',
+    report: () => 'What it takes or gives has a new shape, and its callers went along, so it is judged through them.',
   },
 } satisfies Record<string, Doubt>;
 

@@ -1,5 +1,6 @@
 import { createInputSource, type Input, type InputSource, type Signature } from '@confidence-scorer/input-generation';
 import type { Dialect } from '@confidence-scorer/executor-api';
+import { ResultShapes } from '../compare/result-shapes.js';
 import { apartFromControl, needsControl } from '../doubts/control.js';
 import { judge, type Judgement } from '../doubts/judge.js';
 import { Ledger } from '../doubts/ledger.js';
@@ -30,6 +31,7 @@ const HEAVY_FACTOR = 100;
 export class Trials {
   readonly dialect: Dialect;
   readonly ledger = new Ledger();
+  readonly shapes = new ResultShapes();
   source: InputSource;
   typing: Typing;
   steps = STEPS;
@@ -63,6 +65,7 @@ export class Trials {
     const judged = trials.map((trial): Judged => {
       const { dismissal, differences, notices } = judge(trial, this.typing);
       if (dismissal) this.ledger.note(dismissal);
+      if (!dismissal && !this.headOnly) this.shapes.add(trial, differences.length > 0);
       const unrelatedReads = differences.length > 0 ? this.reads.unrelatedIn(trial) : undefined;
       const slower = !dismissal && takesFarMoreSteps(trial);
       return { trial, dismissal, differences, notices: slower ? [...notices, 'steps'] : notices, unrelatedReads };

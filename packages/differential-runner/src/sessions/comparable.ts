@@ -14,3 +14,8 @@ export function signatureRequest(target: Comparable, side: Side): SignatureReque
   const changedLines = [...new Set(changes.map((change) => change.line))];
   return { file, name, kind, line, changedLines, mentionedIn: target.mentionedIn ?? [] };
 }
+
+/** The name that calls use: its last one in the base, or for a constructor its class's. */
+export function calledName({ base: { name, kind } }: Comparable): string {
+  return name.split('.').at(kind === 'constructor' ? -2 : -1) ?? name;
+}

@@ -7,6 +7,7 @@ import { interpreterOf } from '../languages.js';
 import { DEFAULT_SEED } from '../seeds.js';
 import { forSides, onBothSides, SIDES, type Sides } from '../sides.js';
 import { type Comparable, signatureRequest } from './comparable.js';
+import { Mediator } from './mediator.js';
 import type { Pool } from './pool.js';
 import { processSeed, SessionPair } from './session-pair.js';
 import { type LoadHistory, Session, type Subject } from './session.js';
@@ -16,6 +17,7 @@ export interface Loaded {
   readonly pair: SessionPair;
   /** What both versions take. */
   readonly signature: Signature;
+  readonly baseSignature: Signature;
   readonly headSignature: Signature;
   /** Whether an old call still fits the head's parameters. */
   readonly fits: boolean;
@@ -23,6 +25,8 @@ export interface Loaded {
   /** The code may iterate over a collection whose order follows the process's hash seed. */
   readonly hashOrder: boolean;
 }
+
+type Merged = Omit<Loaded, 'pair' | 'probes' | 'hashOrder'> & Pick<Subject, 'mediator'>;
 
 const NOTHING: Sides<readonly string[]> = { base: [], head: [] };
 
@@ -52,13 +56,16 @@ export class Loader {
   async load(target: Comparable, watch = NOTHING): Promise<Loaded> {
     const { runtimes } = this;
     const read = await onBothSides(async (side) => runtimes[side].describe?.(signatureRequest(target, side)));
-    const known = read.base && read.head && mergeSignatures(read.base, read.head);
-    const pair = new SessionPair(this.pool, await this.prepare(target, watch, known?.signature), this.seed);
+    const known = read.base && read.head && merge(target, { base: read.base, head: read.head });
+    const subjects = await this.prepare(target, watch, known);
+    const pair = new SessionPair(this.pool, subjects, this.seed);
     const probes = await pair.start();
     try {
-      const { base, head } = await onBothSides(async (side) => read[side] ?? ask(pair, target, side));
+      const described = await onBothSides(async (side) => read[side] ?? ask(pair, target, side));
+      const { mediator, ...signatures } = known ?? merge(target, described);
+      for (const side of SIDES) subjects[side].mediator = mediator;
       const hashOrder = SIDES.some((side) => runtimes[side].followsHashOrder?.(target[side]));
-      return { pair, probes, hashOrder, headSignature: head, ...(known ?? mergeSignatures(base, head)) };
+      return { pair, probes, hashOrder, ...signatures };
     } catch (error) {
       await pair.stop();
       throw error;
@@ -76,9 +83,10 @@ export class Loader {
   private async prepare(
     target: Comparable,
     watch: Sides<readonly string[]>,
-    signature: Signature | undefined,
+    known: Merged | undefined,
   ): Promise<Sides<Subject>> {
     const subjects = forSides(async (side): Promise<Subject> => {
+      const signature = known?.mediator?.needs(side, known.signature) ?? known?.signature;
       const launch = await this.runtimes[side].prepare(target[side], watch[side], signature);
       const { file } = target[side];
       const history = this.histories[side].get(file) ?? { failures: new Map<number, Obstacle>() };
@@ -91,6 +99,12 @@ export class Loader {
       throw error;
     });
   }
+}
+
+function merge(target: Comparable, described: Sides<Signature>): Merged {
+  const mediator = target.refactoring && new Mediator(target, described, target.refactoring);
+  const { base, head } = mediator?.signatures ?? described;
+  return { mediator, baseSignature: base, headSignature: head, ...mergeSignatures(base, head) };
 }
 
 async function requireLoading(session: Session): Promise<void> {

@@ -1,5 +1,5 @@
 import type { Outcome, Probe } from '@confidence-scorer/executor-api';
-import type { Input } from '@confidence-scorer/input-generation';
+import type { Input, Side } from '@confidence-scorer/input-generation';
 import { deriveSeed } from '../seeds.js';
 import { forSides, onBothSides, SIDES, type Sides } from '../sides.js';
 import type { Pool } from './pool.js';
@@ -53,7 +53,7 @@ export class SessionPair {
 
   /** The trials in order; fewer than asked if an input blocked or killed a process. */
   async run(inputs: readonly Input[], settings: RunSettings): Promise<Trial[]> {
-    const outcomes = await onBothSides((side) => this.sessions[side].run(inputs, settings));
+    const outcomes = await onBothSides((side) => this.runOn(side, inputs, settings));
     for (const side of SIDES) for (const outcome of outcomes[side]) this.note(outcome, this.featuresByPath[side]);
     if (SIDES.some((side) => this.sessions[side].interrupted)) await this.stop();
     return inputs.flatMap((input, index) => {
@@ -64,7 +64,7 @@ export class SessionPair {
 
   /** For inputs that the base does not take. The head's outcome stands for both, but for the code that it ran. */
   async runHead(inputs: readonly Input[], settings: RunSettings): Promise<Trial[]> {
-    const outcomes = await this.sessions.head.run(inputs, settings);
+    const outcomes = await this.runOn('head', inputs, settings);
     return inputs.flatMap((input, index) => {
       const head = outcomes[index];
       if (!head) return [];
@@ -88,6 +88,13 @@ export class SessionPair {
   async stop(): Promise<void> {
     await onBothSides((side) => this.sessions[side].stop());
     for (const side of SIDES) this.sessions[side].interrupted = false;
+  }
+
+  private async runOn(side: Side, inputs: readonly Input[], settings: RunSettings): Promise<Outcome[]> {
+    const { mediator } = this.subjects[side];
+    const outcomes = await this.sessions[side].run(mediator?.ask(side, inputs) ?? inputs, settings);
+    if (mediator) outcomes.forEach((outcome, index) => mediator.hear(side, outcome, inputs[index]));
+    return outcomes;
   }
 
   private note(outcome: Outcome, known: Map<number, readonly number[]>): void {

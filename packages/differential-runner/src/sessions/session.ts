@@ -11,6 +11,7 @@ import {
 import type { Input, Side, SignatureRequest } from '@confidence-scorer/input-generation';
 import type { Executor } from './executor.js';
 import { LOAD_PATIENCE } from './host.js';
+import type { Mediator } from './mediator.js';
 import type { Pool } from './pool.js';
 
 /** A module's functions share this, so that none tries again what has failed. */
@@ -28,6 +29,8 @@ export interface Subject {
   readonly history: LoadHistory;
   /** Set once the code has tried to write in the root, after which each executor gets a copy of it. */
   needsCopy?: boolean;
+  /** Set once the function is described, where its change renamed things. */
+  mediator?: Mediator;
 }
 
 export type RunSettings = Omit<RunRequest, 'type' | 'inputs'> & {

@@ -22,12 +22,21 @@ export function toCounterexample(finding: Finding, target: Comparable): Countere
   const { trial, difference } = finding;
   const dialect = dialectOf(target.language);
   const answered = choicesIn(trial, dialect);
+  const expected = expectationOf(finding, answered, dialect);
+  const renamed = target.refactoring && oldNameIn(JSON.stringify([trial.input, expected]), target);
   return {
     call: printCall(trial.input, target, answered.unexplained.length === 0 ? answered.choices : undefined),
     ...describeDifference(difference, trial.input, dialect),
     input: trial.input,
-    expected: expectationOf(finding, answered, dialect),
+    expected: renamed ? { untestable: `it names ${renamed}, which the change renamed` } : expected,
   };
+}
+
+/** A test is written in the words of the recipe, and has to run on the head. */
+function oldNameIn(recipe: string, { refactoring }: Comparable): string | undefined {
+  const { definitions = [], members = [], parameters = [] } = refactoring ?? {};
+  const names = [...definitions.map(({ base }) => base.name), ...[...members, ...parameters].map(({ base }) => base)];
+  return names.find((name) => recipe.includes(`"${name}"`) || recipe.includes(`"${name}.`));
 }
 
 /** A finding in one line, for a notice. */

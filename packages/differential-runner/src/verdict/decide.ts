@@ -11,6 +11,7 @@ import { type Caller, Testimony } from './callers.js';
 import { summarise, toCounterexample } from './counterexample.js';
 import { tellOf } from './doubted.js';
 import { noticesOf } from './notices.js';
+import { findReshaped } from './reshaped.js';
 
 const MAX_COUNTEREXAMPLES = 3;
 
@@ -24,12 +25,13 @@ interface Ruling extends Partial<FunctionResult> {
 export function decide(relations: Relations, checks: ReadonlyMap<Target, Checked>, logger?: Logger): FunctionResult[] {
   const examinations = relations.targets.map((target) => checks.get(target)).filter(wasRun);
   const blames = new Map(examinations.map((one) => [one, apportion(one, examinations)]));
+  const reshaped = findReshaped(checks);
   const callersOf = (target: Target): Caller[] =>
     relations
       .callers(target)
       .map((caller) => checks.get(caller))
       .filter(wasRun)
-      .filter((examination) => !isJudgedThroughCallers(examination))
+      .filter((examination) => !isJudgedThroughCallers(examination) && !reshaped.has(examination))
       .map((examination) => ({ examination, findings: blames.get(examination)?.own ?? [] }));
 
   return relations.targets.flatMap((target) => {
@@ -37,7 +39,7 @@ export function decide(relations: Relations, checks: ReadonlyMap<Target, Checked
     if (!checked) return [];
     const callers = callersOf(target);
     const { doubt, ...ruling } = wasRun(checked)
-      ? ruleOnExamination(checked, blames.get(checked) ?? { own: [] }, callers)
+      ? ruleOnExamination(checked, blames.get(checked) ?? { own: [] }, callers, reshaped.has(checked))
       : ruleOnRefusal(target, checked, callers);
     if (doubt) logDoubt(logger, target.id, doubt);
     const defaults = {
@@ -76,13 +78,17 @@ function throughCallers(target: Target, callers: readonly Caller[], ran?: Readon
   return { status: 'passed', inputs, notices: [`Its changed lines ran through its callers: ${testimony.names}.`] };
 }
 
-function ruleOnExamination(examination: Examination, blame: Blame, callers: readonly Caller[]): Ruling {
+function ruleOnExamination(
+  examination: Examination,
+  blame: Blame,
+  callers: readonly Caller[],
+  isReshaped: boolean,
+): Ruling {
   const { inputs, typing, backstop, advised } = examination;
   const ruling = isJudgedThroughCallers(examination)
     ? ruleOnNewSignature(examination, callers)
-    : blame.own.length > 0
-      ? ruleOnDifference(examination, blame, callers)
-      : ruleOnAgreement(examination, blame, callers);
+    : ((isReshaped ? ruleOnNewShape(examination, callers) : undefined) ??
+      (blame.own.length > 0 ? ruleOnDifference : ruleOnAgreement)(examination, blame, callers));
   const notices = [...(ruling.notices ?? []), ...(ruling.status === 'failed' ? [] : noticesOf(examination))];
   return {
     inputs,
@@ -95,19 +101,24 @@ function ruleOnExamination(examination: Examination, blame: Blame, callers: read
 }
 
 function ruleOnNewSignature({ target }: Examination, callers: readonly Caller[]): Ruling {
-  const testimony = new Testimony(target, callers);
-  const doubt = 'new-signature';
+  return leaveToCallers(new Testimony(target, callers), 'new-signature', 'old calls no longer fit it');
+}
+
+/** Throwing where it returned, or another class, is a slip as often as a design, so there only a pass is taken. */
+function ruleOnNewShape(examination: Examination, callers: readonly Caller[]): Ruling | undefined {
+  const { target, reshaping, takesOtherShapes } = examination;
+  if (!target.public) return undefined;
+  const ruling = leaveToCallers(new Testimony(target, callers), 'new-shape', 'what it takes or gives has a new shape');
+  return reshaping === 'value' || takesOtherShapes || ruling.status === 'passed' ? ruling : undefined;
+}
+
+function leaveToCallers(testimony: Testimony, doubt: DoubtName, cause: string): Ruling {
   const notices = [tell(doubt)];
   if (!testimony.against && testimony.covers()) return { status: 'passed', notices, doubt };
   const why = testimony.against
     ? `${testimony.against.caller.target.id} differs: see its counterexample`
     : 'they did not run all its changed lines. Give them arguments that do under `inputs:`';
-  return {
-    status: 'inconclusive',
-    reason: `old calls no longer fit it, so only its callers can judge it, and ${why}.`,
-    notices,
-    doubt,
-  };
+  return { status: 'inconclusive', reason: `${cause}, so only its callers can judge it, and ${why}.`, notices, doubt };
 }
 
 function ruleOnDifference(examination: Examination, { own }: Blame, callers: readonly Caller[]): Ruling {

@@ -11,6 +11,7 @@ const WORDING: Readonly<Record<Notice, string>> = {
   'error-fields': 'An error has a new field, or other diagnostic details',
   'key-order': "The order of an object's keys changed",
   'new-field': 'An object has a new public field',
+  'internal-field': 'A field that nothing outside its class reads was removed, renamed or given another type',
   'shared-argument': 'The result now shares a mutable part with an argument or its object',
   'shared-result': 'The results of two calls now share a mutable part',
   output: 'The log or console output changed',
@@ -36,6 +37,9 @@ export function noticesOf(examination: Examination): string[] {
       `New lines (${lines}) have nothing to be compared with: they ran only in calls that the old version did not take, as in ${inline(printCall(newOptions[0].input, target))}`,
     );
   }
+  const renamed = target.renamed?.map(({ base, head }) => `${base} is now ${head}`) ?? [];
+  if (renamed.length > 0)
+    notices.push(`Renamed together with its uses, and so taken for the same: ${renamed.join(', ')}.`);
   if (starved) notices.push(`Only ${inputs} inputs ran, since each takes much work. \`--effort deep\` runs more.`);
   return notices;
 }

@@ -35,6 +35,8 @@ export type TaggedSnapshot =
       readonly hidden?: boolean;
       /** It has no methods, so every field counts. */
       readonly data?: boolean;
+      /** The engine's mark, never an executor's: the fields that nothing outside its class reads. */
+      readonly internal?: readonly string[];
       /** An `OrderedDict`: the order of its content's keys counts. */
       readonly ordered?: boolean;
       /** Of an argument with hidden state: what its reading methods answer when all else has run. */

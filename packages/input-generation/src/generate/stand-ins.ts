@@ -17,7 +17,8 @@ export function collaboratorSlot(spec: CollaboratorSpec, slot: Slot): Slot {
 
 export function makeCollaborator(draw: Draw, spec: CollaboratorSpec, slot: Slot): Recipe {
   const members = makeFields(draw, spec.members, spec.optional, collaboratorSlot(spec, slot));
-  return { $: 'collaborator', name: slot.path || spec.name, ...(spec.class && { class: spec.class }), members };
+  const marks = { ...(spec.class && { class: spec.class }), ...(spec.headNames && { headNames: spec.headNames }) };
+  return { $: 'collaborator', name: slot.path || spec.name, ...marks, members };
 }
 
 export function makeCallback(draw: Draw, spec: CallbackSpec, slot: Slot): CallbackRecipe {

@@ -117,7 +117,8 @@ function tagged(node: Node, $: string): Recipe {
       };
     case 'collaborator': {
       const members = entries(node.get('members'));
-      return { $, name: text(node.get('name')), ...node.optional('class', reference), members };
+      const marks = { ...node.optional('class', reference), ...node.optional('headNames', listOf(text)) };
+      return { $, name: text(node.get('name')), ...marks, members };
     }
     default:
       return node.get('$').expected('a kind of value');

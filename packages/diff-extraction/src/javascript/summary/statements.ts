@@ -3,6 +3,7 @@ import type { ModuleSummary } from '../../core/summary.js';
 import { assignByCall } from './assigning-calls.js';
 import { assign, assignEach, MODULE_EXPORTS, type Path } from './assignments.js';
 import { declareAlias, declareConstants, declareNamespace } from './declarations.js';
+import { findDeclaredMethods } from './declared-methods.js';
 import { Draft } from './draft.js';
 import { findHandovers } from './handovers.js';
 import { exportedPath } from './imports.js';
@@ -21,6 +22,7 @@ export function summarizeProgram(program: Program, text: string, withSyntax: boo
   return {
     ...draft.finish(withSyntax),
     linked: linkingOf(program, text),
+    declaredMethods: withSyntax ? findDeclaredMethods(draft, program) : undefined,
     handovers: findHandovers(draft, [...draft.loose, ...draft.constantCode()]),
   };
 }
