@@ -19,6 +19,7 @@ import { stories } from './search/stories.js';
 import { sweep } from './search/sweep.js';
 import { conformInput, spreadExamples } from './signature/examples.js';
 import type { Signature } from './spec.js';
+import { Echoes } from './steer/echo.js';
 import { steer } from './steer/steer.js';
 
 export interface InputSourceOptions {
@@ -42,6 +43,7 @@ export function createInputSource(given: Signature, options: InputSourceOptions)
   const kit = kitOf(given, options);
   const { signature, definitions, dice } = kit;
   const mutator = new Mutator(kit);
+  const echoes = new Echoes(kit);
   const isExotic = exoticTest(signature.constants, options.language);
   const admits = (input: Input) => admitsInput(definitions, signature, input);
   const isOrdinary = (input: Input) => !isExotic(input) && admits(input);
@@ -80,7 +82,7 @@ export function createInputSource(given: Signature, options: InputSourceOptions)
       take(unseen(filtered(exotics(apart(), around), (input) => isExotic(input) && admits(input))), MAX_EXOTICS),
     splice: (hosts, donors) => take(unseen(filtered(splice(kit, hosts, donors), isOrdinary)), MAX_SPLICES),
     fillings: (input) => fillings(apart(), input).map((inputs) => inputs.filter(admits)),
-    steer: (input, trace, priority, budget) => steer(kit, input, { trace, priority, budget, isOrdinary }),
+    steer: (input, trace, priority, budget) => steer(kit, input, { trace, priority, budget, isOrdinary, echoes }),
     shrink(input) {
       const limit = complexity(input);
       const isAllowed = isExotic(input) ? admits : isOrdinary;

@@ -41,6 +41,22 @@ test("a helper's counterexample is led into the caller's smallest inputs that ra
   });
 });
 
+test('the counterexample of a caller that is not public is led into the public function beneath it', () => {
+  const [engine, wrapper] = [
+    targetOf('engine', { callers: [{ id: 'wrapper', edited: false }] }),
+    targetOf('wrapper', { public: false, edited: false }),
+  ];
+  const approaches = [{ input: { args: ['text'] }, sites: [2], returned: true }];
+  const checks = new Map<Target, Checked>([
+    [engine, examinationOf(engine, { approaches })],
+    [wrapper, examinationOf(wrapper, { findings: [findingOf()] })],
+  ]);
+  expect(leadFor(engine, new Relations([engine, wrapper]), checks)).toEqual({
+    hosts: [{ args: ['text'] }],
+    donors: [{ args: [1] }],
+  });
+});
+
 test('there is no lead where the helper agrees, or the caller differs already', () => {
   const findings = [findingOf()];
   expect([leadOf({}), leadOf({ findings }, { findings })]).toEqual([undefined, undefined]);

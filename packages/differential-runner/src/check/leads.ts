@@ -7,11 +7,11 @@ import type { Relations } from './relations.js';
 const HOSTS_PER_SITE = 2;
 const MAX_HOSTS = 16;
 
-/** Where a public function that agreed may yet show the difference of a non-public helper, which would otherwise be excused. */
+/** Where a public function that agreed may yet show a difference that only non-public helpers or callers have shown. */
 export interface Lead {
-  /** Its own inputs that ran the changed code of those helpers. */
+  /** Its own inputs that ran the changed code of those helpers, or any changed code. */
   readonly hosts: readonly Input[];
-  /** The helpers' counterexamples. */
+  /** Their counterexamples. */
   readonly donors: readonly Input[];
 }
 
@@ -24,7 +24,16 @@ export function leadFor(target: Target, relations: Relations, checks: ReadonlyMa
     const hosts = (caller.goals.get(helper.id) ?? []).flatMap(({ site }) => hostsAt(site, caller.approaches));
     return hosts.length > 0 ? [{ hosts, donors: checked.findings.map(({ trial }) => trial.input) }] : [];
   });
-  if (trails.length === 0) return undefined;
+  // A caller that was not edited only passes the difference on, and may have had better inputs.
+  const passedOn = relations.callers(target).flatMap((other) => {
+    const checked = checks.get(other);
+    return other.public || other.edited || !wasRun(checked) ? [] : checked.findings.map(({ trial }) => trial.input);
+  });
+  if (passedOn.length > 0) {
+    const sites = new Set(caller.approaches.flatMap((approach) => approach.sites));
+    trails.push({ hosts: [...sites].flatMap((site) => hostsAt(site, caller.approaches)), donors: passedOn });
+  }
+  if (trails.every((trail) => trail.hosts.length === 0)) return undefined;
   const hosts = [...new Set(trails.flatMap((trail) => trail.hosts))].slice(0, MAX_HOSTS);
   return { hosts, donors: trails.flatMap((trail) => trail.donors) };
 }

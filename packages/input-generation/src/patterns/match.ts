@@ -7,8 +7,8 @@ const MAX_STEPS = 200_000;
  * Whether the pattern is found in the text. It follows every way through the pattern at once, so it never
  * backtracks. Backreferences, lookbehinds and word boundaries are taken on trust, as is a pattern that cannot be read.
  */
-export function matches(source: string, text: string): boolean {
-  const pattern = parsePattern(source);
+export function matches(source: string, text: string, flags = ''): boolean {
+  const pattern = parsePattern(source, flags);
   if (!pattern) return true;
   const characters = [...text];
   return new Matcher(pattern, characters).after(pattern.root, [...characters.keys(), characters.length]).length > 0;

@@ -160,9 +160,9 @@ class Proposer {
     const flags = lexicon.patterns.find(({ source }) => source === pattern)?.flags;
     const samples = times(8, (index) => samplePattern(dice, pattern, flags, index % 4 === 3) ?? '');
     const [first = '', second = ''] = samples;
-    const beside = [first + subject, subject + first].filter((text) => matches(pattern, text));
+    const beside = [first + subject, subject + first].filter((text) => matches(pattern, text, flags));
     const asLong = [...beside.flatMap((text) => this.#asLong(subject, text, first)), resized(first, subject.length)];
-    const fitting = [...asLong.filter((text) => matches(pattern, text)), ...beside].slice(0, 2);
+    const fitting = [...asLong.filter((text) => matches(pattern, text, flags)), ...beside].slice(0, 2);
     return [first, ...fitting, subject + first, ...samples.slice(1), `${first} ${second}`, `a${second}`, `${second}\n`];
   }
 

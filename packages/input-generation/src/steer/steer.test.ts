@@ -77,6 +77,12 @@ const TEXTS: Row[] = [
       p.text(1, s, 'startsWith', 'whsec_production_') && p.text(2, s, 'endsWith', '==') && p.has(3, s.length, [21, 64]),
   ],
   [
+    'a wildcard that must agree with another text',
+    { host: TEXT, rule: TEXT },
+    (p, host: string, rule: string) => p.text(1, rule, 'startsWith', '*.') && host !== '' && rule.slice(2) === host,
+    ['*.'],
+  ],
+  [
     'separated fields',
     { s: TEXT },
     (p, s: string) => {

@@ -9,6 +9,7 @@ import type { Input } from '../recipe.js';
 import type { Comparison } from '../spec.js';
 import { Bench, type Trial } from './bench.js';
 import { dive } from './dive.js';
+import type { Echoes } from './echo.js';
 import type { Knob } from './knobs.js';
 import { outcomeOf, type Outcome } from './outcome.js';
 import { proposerFor } from './proposals.js';
@@ -19,6 +20,7 @@ export interface Steering {
   readonly priority: (site: number) => number;
   readonly budget: number;
   readonly isOrdinary: (input: Input) => boolean;
+  readonly echoes: Echoes;
 }
 
 /** The budget is shared among about this many inputs. */
@@ -40,7 +42,10 @@ export async function steer(kit: Kit, input: Input, steering: Steering): Promise
   // The start may be exotic, though nothing that is made from it may be.
   const bench = new Bench(steering.trace, (one) => one === input || steering.isOrdinary(one), steering.budget + 1);
   const [start] = await bench.run([input]);
-  if (start) await dive(kit, bench, start, steering.priority);
+  if (start) {
+    await dive(kit, bench, start, steering.priority);
+    await bench.run(steering.echoes.of(start, steering.priority));
+  }
   await new Search(kit, bench, steering).run();
   return bench.trials.slice(1).map((trial) => trial.input);
 }
