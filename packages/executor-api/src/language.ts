@@ -57,6 +57,8 @@ export interface Runtime {
 export interface Launch {
   /** An executor that was released from one launch may be given any other with this key. */
   readonly warmKey: string;
+  /** A released executor keeps its modules, so it serves only the surroundings in which it loaded them. */
+  readonly keepsModules?: boolean;
   /** `writable` is given where there is no sandbox, for a runtime that can guard writes itself. */
   command(writable?: readonly string[]): Command;
   /** What the executor needs beyond the system's folders, the root and its scratch folder. */

@@ -5,6 +5,7 @@ import { loadTarget, prepareProcess } from './load/load.js';
 import type { Target } from './load/target.js';
 import { drive, type Task } from './run/event-loop.js';
 import { release } from './run/release.js';
+import { runSurrounded } from './run/surrounded.js';
 import { runInput } from './run/trial.js';
 
 const REPLY_INTERVAL_SECONDS = 0.25;
@@ -14,7 +15,7 @@ function* run(target: Target, request: RunRequest): Task<void> {
   let outcomes: Outcome[] = [];
   let lastReply = uptime();
   for (const input of request.inputs) {
-    outcomes.push(yield* runInput(target, input, request));
+    outcomes.push(yield* (input.surroundings ? runSurrounded : runInput)(target, input, request));
     if (uptime() - lastReply < REPLY_INTERVAL_SECONDS) continue;
     send({ type: 'outcomes', outcomes });
     outcomes = [];

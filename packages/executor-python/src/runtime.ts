@@ -21,6 +21,7 @@ export async function openRuntime(
   return {
     prepare: async ({ file, name, kind, line }, watch) => ({
       warmKey: file,
+      keepsModules: true,
       command: () => ({ program: interpreter, args: ['-B', join(EXECUTOR_FOLDER, '__main__.py')] }),
       readable,
       writable: [cache],

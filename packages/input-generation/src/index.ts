@@ -6,6 +6,7 @@ export type {
   Answer,
   Call,
   CallbackRecipe,
+  Circumstance,
   CollaboratorRecipe,
   Input,
   InstanceRecipe,
@@ -26,6 +27,10 @@ export {
   type SignatureReaderOptions,
 } from './javascript/signature-reader.js';
 export { createInputSource, type InputSourceOptions } from './create-input-source.js';
+export { keyOf, type Matter, overlaid, withSurroundings } from './surroundings/circumstances.js';
+export type { Usage, UsageWord } from './surroundings/command-lines.js';
+export { guessVariable } from './surroundings/variables.js';
+export { type Topic, Variations } from './surroundings/variations.js';
 export type { Choice, PrintOptions, Style } from './print/options.js';
 export { printInput, printRecipe } from './print/print.js';
 export { printUses, type Use, type UsesOptions } from './print/uses.js';

@@ -139,6 +139,17 @@ export interface Reply {
   readonly body: string;
 }
 
+/** One thing about the process that is not as usual. */
+export type Circumstance =
+  /** An environment variable. Null leaves it unset. */
+  | { readonly kind: 'variable'; readonly name: string; readonly value: string | null }
+  /** A time zone by its IANA name, or the clock's time in ISO 8601. */
+  | { readonly kind: 'zone' | 'instant'; readonly value: string }
+  /** The command line, after the program's name. */
+  | { readonly kind: 'argv'; readonly value: readonly string[] }
+  /** `name` is a path from the root, or from `~/`. `value` is the file's text, and null where it is missing. */
+  | { readonly kind: 'file'; readonly name: string; readonly value: string | null; readonly unreadable?: boolean };
+
 /** One trial of a function. */
 export interface Input extends Call {
   /** The object whose member is under test, with the steps that come first. */
@@ -152,4 +163,6 @@ export interface Input extends Call {
   /** Steps on what the call returned or constructed. */
   readonly onResult?: readonly Step[];
   readonly reply?: Reply;
+  /** The process is in these from its start, before any module loads. */
+  readonly surroundings?: readonly Circumstance[];
 }

@@ -13,6 +13,7 @@ import { DEFAULT_SEED, deriveSeed } from '../seeds.js';
 import type { Comparable } from '../sessions/comparable.js';
 import type { Loaded, Loader } from '../sessions/loader.js';
 import { forSides } from '../sides.js';
+import { Sources } from '../surroundings/sources.js';
 import { type Checked, isJudgedThroughCallers, unbuildable } from './examination.js';
 import { withFileNames } from './file-names.js';
 import type { Lead } from './leads.js';
@@ -56,7 +57,8 @@ async function search(assignment: Assignment, loaded: Loaded, seed: number): Pro
   const probes = new ProbeMap(loaded.probes);
   const helpers = relations.helpers(target);
   const guide = new Guide(probes, target, helpers);
-  const trials = new Trials(target, loaded.pair, signature, seed, new Reads(oneSidedMethods(relations.targets)));
+  const reads = new Reads(oneSidedMethods(relations.targets));
+  const trials = new Trials(target, loaded.pair, signature, seed, reads, new Sources(target, helpers, options));
   const maxInputs = isJudgedThroughCallers({ target, fits: loaded.fits }) ? 0 : options.maxExamples;
   const budget = new Budget(target.language, options.effort, maxInputs, loaded.pair.callTimeoutSeconds, attention);
   const investigatorFor = (own: Trials): Investigator =>

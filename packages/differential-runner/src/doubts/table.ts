@@ -156,6 +156,12 @@ const TABLE = {
   },
   // Raised by control.ts.
   'differs-without-call': { effect: 'dismiss', reason: 'the same part differs when the call is left out' },
+  // Raised by surroundings/impossible.ts.
+  'impossible-surroundings': {
+    effect: 'dismiss',
+    reason: 'the versions differ only in surroundings that no deployment could have',
+    remedy: GIVE_INPUTS_OR_SETUP,
+  },
   // Raised by search/deep-copies.ts.
   'may-share': { effect: 'notice', reason: 'a shared part counts only if the base makes a deep copy on every input' },
   // Raised by confirm/investigator.ts.

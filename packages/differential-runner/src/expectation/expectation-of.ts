@@ -7,11 +7,12 @@ import {
   type Result,
   type Snapshot,
 } from '@confidence-scorer/executor-api';
-import type { Input } from '@confidence-scorer/input-generation';
+import { type Input, keyOf } from '@confidence-scorer/input-generation';
 import type { Aspect, Difference } from '../compare/difference.js';
 import { contrast } from '../compare/equality.js';
 import type { Finding } from '../confirm/finding.js';
 import type { Trial } from '../sessions/session-pair.js';
+import { withAllItNeeds } from '../surroundings/needs.js';
 import { after, type Setting, tellApart, tellResultsApart } from './assertions.js';
 import type { Choices } from './choices.js';
 import type { Assertion, Ending, Expectation, Untestable } from '../expected.js';
@@ -39,12 +40,13 @@ export function expectationOf(
   { choices, unexplained }: Choices,
   dialect: Dialect,
 ): Expectation | Untestable {
-  const obstacle = obstacleIn(trial, difference, dialect);
+  const obstacle = obstacleIn(trial, difference, dialect) ?? obstacleInSurroundings(trial);
   if (obstacle !== undefined) return { untestable: obstacle };
   if (unexplained.length > 0)
     return { untestable: `no plain rule gives the answers of the stand-in ${unexplained[0]}` };
   const { base, head } = trial;
   const steady = !base.random && (dialect.testing.equalsCollaborators || !hasCollaboratorWithData(trial.input));
+  const instant = trial.input.surroundings?.find((one) => one.kind === 'instant')?.value;
   const assertion = assertionOf(trial, difference, { dialect, steady });
   if (!assertion) return { untestable: 'the value that differs cannot be written down' };
   const endings = (results: readonly Result[] = []): Ending[] => results.map(endingOf);
@@ -64,7 +66,7 @@ export function expectationOf(
       later: endings(base.later),
     },
     choices,
-    ...((base.readClock || head.readClock) && { now: PINNED_TIME }),
+    ...((base.readClock || head.readClock) && { now: instant?.toString() ?? PINNED_TIME }),
   };
 }
 
@@ -85,6 +87,16 @@ function obstacleIn({ input, base, head }: Trial, difference: Difference, dialec
   const needsTimers =
     waited > MAX_WAIT_MILLISECONDS || (waited > 0 && (base.readClock || head.readClock || mayComeLate));
   return needsTimers ? 'it depends on time passing' : undefined;
+}
+
+function obstacleInSurroundings(trial: Trial): string | undefined {
+  const { surroundings = [] } = withAllItNeeds(trial);
+  if (surroundings.some(({ kind }) => kind === 'file')) return 'it needs a file, which a test would really change';
+  const atLoad = [trial.base, trial.head].flatMap(({ asked = [] }) => asked.filter((ask) => ask.atLoad).map(keyOf));
+  const isEarly =
+    surroundings.length > (trial.input.surroundings?.length ?? 0) ||
+    surroundings.some((one) => atLoad.includes(keyOf(one)));
+  return isEarly ? 'its module reads its surroundings as it loads, before a test can arrange them' : undefined;
 }
 
 function differingMember(input: Input, difference: Difference): string | undefined {

@@ -1,4 +1,10 @@
-import { createInputSource, type Input, type InputSource, type Signature } from '@confidence-scorer/input-generation';
+import {
+  createInputSource,
+  type Input,
+  type InputSource,
+  type Signature,
+  Variations,
+} from '@confidence-scorer/input-generation';
 import type { Dialect } from '@confidence-scorer/executor-api';
 import { ResultShapes } from '../compare/result-shapes.js';
 import { apartFromControl, needsControl } from '../doubts/control.js';
@@ -13,6 +19,10 @@ import type { Comparable } from '../sessions/comparable.js';
 import type { SessionPair, Trial } from '../sessions/session-pair.js';
 import type { RunSettings } from '../sessions/session.js';
 import type { Sides } from '../sides.js';
+import { Explorer } from '../surroundings/explorer.js';
+import { isImpossible } from '../surroundings/impossible.js';
+import { runSurrounded } from '../surroundings/run-surrounded.js';
+import type { Sources } from '../surroundings/sources.js';
 import { takesFarMoreSteps } from './cost.js';
 import { callableMembers } from './result-members.js';
 
@@ -39,6 +49,8 @@ export class Trials {
   headOnly = false;
   /** A trial in which a step could be taken in only one version. */
   lopsided: Trial | undefined;
+  private readonly variations: Variations;
+  private readonly explorer: Explorer | undefined;
   private replies = false;
   private batches = 0;
 
@@ -48,8 +60,12 @@ export class Trials {
     private signature: Signature,
     readonly seed: number,
     readonly reads = new Reads(),
+    /** Without them, only surroundings that an input brings along are used. */
+    sources?: Sources,
   ) {
     this.dialect = dialectOf(target.language);
+    this.variations = new Variations(signature, target.language, seed);
+    this.explorer = sources && new Explorer(sources, this.variations, pair.surroundings);
     this.source = this.makeSource();
     this.typing = typingOf(signature, this.dialect);
   }
@@ -59,11 +75,16 @@ export class Trials {
     if (inputs.length === 0) return [];
     const steps = Math.min(given.steps ?? this.steps, this.steps * this.dialect.costs.mostStepsFactor);
     const settings = { seed: given.seed ?? deriveSeed(this.seed, this.batches++), ...given, steps };
-    const run = (some: readonly Input[]) => (this.headOnly ? pair.runHead(some, settings) : pair.run(some, settings));
+    const run = (some: readonly Input[]) =>
+      this.headOnly ? pair.runAlone('head', some, settings) : this.runIn(pair, some, settings);
     const trials = await this.runWithinImitation(inputs, run);
+    const explorer = pair === this.pair ? this.explorer : undefined;
+    for (const trial of trials) {
+      if (explorer?.heeds(trial)) await explorer.hear(trial, async (input) => (await run([input]))[0]);
+    }
     for (const trial of trials) this.reads.add(trial);
     const judged = trials.map((trial): Judged => {
-      const { dismissal, differences, notices } = judge(trial, this.typing);
+      const { dismissal, differences, notices } = this.judge(trial);
       if (dismissal) this.ledger.note(dismissal);
       if (!dismissal && !this.headOnly) this.shapes.add(trial, differences.length > 0);
       const unrelatedReads = differences.length > 0 ? this.reads.unrelatedIn(trial) : undefined;
@@ -95,6 +116,19 @@ export class Trials {
     return true;
   }
 
+  private judge(trial: Trial): Judgement {
+    const judgement = judge(trial, this.typing);
+    const sources = this.explorer?.sources;
+    if (judgement.differences.length === 0 || !sources || !isImpossible(trial, sources)) return judgement;
+    return { dismissal: 'impossible-surroundings', differences: [], notices: [] };
+  }
+
+  /** Only the search changes the surroundings of a running process. What is confirmed was started in them. */
+  private runIn(pair: SessionPair, inputs: readonly Input[], settings: RunSettings): Promise<Trial[]> {
+    if (!inputs.some(({ surroundings }) => surroundings)) return pair.run(inputs, settings);
+    return runSurrounded(pair, inputs, (one) => pair === this.pair && this.explorer?.isLive(one) === true, settings);
+  }
+
   private async runWithinImitation(
     inputs: readonly Input[],
     run: (inputs: readonly Input[]) => Promise<Trial[]>,
@@ -123,11 +157,8 @@ export class Trials {
   }
 
   private makeSource(): InputSource {
-    return createInputSource(this.signature, {
-      language: this.target.language,
-      seed: this.seed,
-      replies: this.replies,
-    });
+    const { signature, target, seed, replies } = this;
+    return this.variations.around(createInputSource(signature, { language: target.language, seed, replies }));
   }
 
   private async excuse(judged: Judged[], settings: RunSettings, pair: SessionPair): Promise<Judged[]> {
@@ -136,7 +167,7 @@ export class Trials {
     );
     if (doubtful.length === 0) return judged;
     const inputs = doubtful.map(({ trial }) => trial.input);
-    const controls = await pair.run(inputs, { ...settings, trace: false, until: undefined, withoutCall: true });
+    const controls = await this.runIn(pair, inputs, { ...settings, trace: false, until: undefined, withoutCall: true });
     return judged.map((one) => {
       if (!doubtful.includes(one)) return one;
       const control = controls[doubtful.indexOf(one)];

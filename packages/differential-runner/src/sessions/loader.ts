@@ -11,6 +11,7 @@ import { Mediator } from './mediator.js';
 import type { Pool } from './pool.js';
 import { processSeed, SessionPair } from './session-pair.js';
 import { type LoadHistory, Session, type Subject } from './session.js';
+import { startUp } from './start-up.js';
 
 export interface Loaded {
   /** Started, and the caller's to stop. */
@@ -58,12 +59,11 @@ export class Loader {
     const read = await onBothSides(async (side) => runtimes[side].describe?.(signatureRequest(target, side)));
     const known = read.base && read.head && merge(target, { base: read.base, head: read.head });
     const subjects = await this.prepare(target, watch, known);
-    const pair = new SessionPair(this.pool, subjects, this.seed);
-    const probes = await pair.start();
+    const { pair, probes } = await startUp(new SessionPair(this.pool, subjects, this.seed), target, this.options);
     try {
       const described = await onBothSides(async (side) => read[side] ?? ask(pair, target, side));
       const { mediator, ...signatures } = known ?? merge(target, described);
-      for (const side of SIDES) subjects[side].mediator = mediator;
+      for (const side of SIDES) pair.subjects[side].mediator = mediator;
       const hashOrder = SIDES.some((side) => runtimes[side].followsHashOrder?.(target[side]));
       return { pair, probes, hashOrder, ...signatures };
     } catch (error) {
@@ -89,7 +89,7 @@ export class Loader {
       const signature = known?.mediator?.needs(side, known.signature) ?? known?.signature;
       const launch = await this.runtimes[side].prepare(target[side], watch[side], signature);
       const { file } = target[side];
-      const history = this.histories[side].get(file) ?? { failures: new Map<number, Obstacle>() };
+      const history = this.histories[side].get(file) ?? { failures: new Map<string, Obstacle>() };
       this.histories[side].set(file, history);
       return { side, root: this.options[side].root, launch, history };
     });

@@ -1,17 +1,21 @@
 import type { Outcome, Probe } from '@confidence-scorer/executor-api';
-import type { Input, Side } from '@confidence-scorer/input-generation';
+import { type Circumstance, type Input, overlaid, type Side } from '@confidence-scorer/input-generation';
 import { deriveSeed } from '../seeds.js';
 import { forSides, onBothSides, SIDES, type Sides } from '../sides.js';
 import type { Pool } from './pool.js';
-import { type RunSettings, Session, type Subject } from './session.js';
+import { type RunSettings, Session, type Subject, surrounded } from './session.js';
 
 /** One input, and what each version made of it. Both outcomes have their `features`. */
 export interface Trial extends Sides<Outcome> {
   readonly input: Input;
   readonly seed: number;
+  /** What its processes were started in, if anything. */
+  readonly startedIn?: readonly Circumstance[];
 }
 
 const WARM_ROUNDS = 3;
+/** The pairs in other surroundings whose processes stay between two runs. */
+const MAX_OTHERS = 3;
 
 /** The same for every function, so that they can share processes. */
 export function processSeed(runSeed: number, round = 0): number {
@@ -25,13 +29,15 @@ export class SessionPair {
   interruptions = 0;
   struckByClock = false;
   private readonly featuresByPath = forSides(() => new Map<number, readonly number[]>());
+  /** The longest unused first. */
+  private readonly others = new Map<string, SessionPair>();
 
   /** The search runs in round 0. Each further round has processes of its own, started with another seed. */
   constructor(
     private readonly pool: Pool,
-    private readonly subjects: Sides<Subject>,
+    readonly subjects: Sides<Subject>,
     private readonly runSeed: number,
-    round = 0,
+    private readonly round = 0,
   ) {
     const seed = processSeed(runSeed, round);
     this.sessions = forSides((side) => new Session(pool, subjects[side], seed, round < WARM_ROUNDS));
@@ -39,6 +45,36 @@ export class SessionPair {
 
   get callTimeoutSeconds(): number {
     return this.pool.host.callTimeoutSeconds;
+  }
+
+  /** What both sides are started in. */
+  get surroundings(): readonly Circumstance[] {
+    return this.subjects.base.surroundings ?? [];
+  }
+
+  /** A pair like this one, whose modules load in these surroundings too. */
+  startingIn(more: readonly Circumstance[]): SessionPair {
+    const subjects = forSides((side) => surrounded(this.subjects[side], overlaid(this.surroundings, more)));
+    return new SessionPair(this.pool, subjects, this.runSeed, this.round);
+  }
+
+  /** Does some work with such a pair, which stops when this one does. */
+  async within<T>(more: readonly Circumstance[], work: (pair: SessionPair) => Promise<T>): Promise<T> {
+    const key = JSON.stringify(overlaid(this.surroundings, more));
+    if (key === JSON.stringify(this.surroundings)) return work(this);
+    const pair = this.others.get(key) ?? this.startingIn(more);
+    this.others.delete(key);
+    for (const [old, other] of this.others) {
+      if (this.others.size >= MAX_OTHERS && this.others.delete(old)) await other.stop();
+    }
+    this.others.set(key, pair);
+    const { interruptions } = pair;
+    try {
+      return await work(pair);
+    } finally {
+      this.interruptions += pair.interruptions - interruptions;
+      this.struckByClock ||= pair.struckByClock;
+    }
   }
 
   /** Loads both sides, and gives the probes that each reports. If either fails, neither is left running. */
@@ -56,20 +92,22 @@ export class SessionPair {
     const outcomes = await onBothSides((side) => this.runOn(side, inputs, settings));
     for (const side of SIDES) for (const outcome of outcomes[side]) this.note(outcome, this.featuresByPath[side]);
     if (SIDES.some((side) => this.sessions[side].interrupted)) await this.stop();
+    const startedIn = this.subjects.base.surroundings;
     return inputs.flatMap((input, index) => {
       const [base, head] = [outcomes.base[index], outcomes.head[index]];
-      return base && head ? [{ input, seed: settings.seed, base, head }] : [];
+      return base && head ? [{ input, seed: settings.seed, base, head, startedIn }] : [];
     });
   }
 
-  /** For inputs that the base does not take. The head's outcome stands for both, but for the code that it ran. */
-  async runHead(inputs: readonly Input[], settings: RunSettings): Promise<Trial[]> {
-    const outcomes = await this.runOn('head', inputs, settings);
+  /** For inputs that the other side cannot take. This side's outcome stands for both, but for the code that it ran. */
+  async runAlone(side: Side, inputs: readonly Input[], settings: RunSettings): Promise<Trial[]> {
+    const outcomes = await this.runOn(side, inputs, settings);
     return inputs.flatMap((input, index) => {
-      const head = outcomes[index];
-      if (!head) return [];
-      this.note(head, this.featuresByPath.head);
-      return [{ input, seed: settings.seed, base: { ...head, path: 0, features: [] }, head }];
+      const outcome = outcomes[index];
+      if (!outcome) return [];
+      this.note(outcome, this.featuresByPath[side]);
+      const sides = forSides((one) => (one === side ? outcome : { ...outcome, path: 0, features: [] }));
+      return [{ input, seed: settings.seed, ...sides }];
     });
   }
 
@@ -86,6 +124,7 @@ export class SessionPair {
 
   /** The next run starts both sides from fresh module state. */
   async stop(): Promise<void> {
+    for (const other of this.others.values()) await other.stop();
     await onBothSides((side) => this.sessions[side].stop());
     for (const side of SIDES) this.sessions[side].interrupted = false;
   }

@@ -8,7 +8,7 @@ import {
   type Result,
   type RunRequest,
 } from '@confidence-scorer/executor-api';
-import type { Input, Side, SignatureRequest } from '@confidence-scorer/input-generation';
+import type { Circumstance, Input, Side, SignatureRequest } from '@confidence-scorer/input-generation';
 import type { Executor } from './executor.js';
 import { LOAD_PATIENCE } from './host.js';
 import type { Mediator } from './mediator.js';
@@ -16,8 +16,8 @@ import type { Pool } from './pool.js';
 
 /** A module's functions share this, so that none tries again what has failed. */
 export interface LoadHistory {
-  /** Why it did not load, by seed. */
-  readonly failures: Map<number, Obstacle>;
+  /** Why it did not load, by seed and surroundings. */
+  readonly failures: Map<string, Obstacle>;
   hasLoaded?: boolean;
 }
 
@@ -27,10 +27,17 @@ export interface Subject {
   readonly root: string;
   readonly launch: Launch;
   readonly history: LoadHistory;
+  readonly surroundings?: readonly Circumstance[];
   /** Set once the code has tried to write in the root, after which each executor gets a copy of it. */
   needsCopy?: boolean;
   /** Set once the function is described, where its change renamed things. */
   mediator?: Mediator;
+}
+
+export function surrounded(subject: Subject, surroundings: readonly Circumstance[]): Subject {
+  const { launch } = subject;
+  const warmKey = launch.keepsModules ? `${launch.warmKey} ${JSON.stringify(surroundings)}` : launch.warmKey;
+  return { ...subject, surroundings, launch: { ...launch, warmKey } };
 }
 
 export type RunSettings = Omit<RunRequest, 'type' | 'inputs'> & {
@@ -58,12 +65,13 @@ export class Session {
 
   async start(): Promise<readonly Probe[]> {
     await this.stop();
-    const { side, root, launch, history, needsCopy: writable = false } = this.subject;
-    if (history.failures.has(this.seed)) throw history.failures.get(this.seed);
+    const { side, root, launch, history, surroundings, needsCopy: writable = false } = this.subject;
+    const attempt = JSON.stringify([this.seed, surroundings]);
+    if (history.failures.has(attempt)) throw history.failures.get(attempt);
     const executor = await this.pool.take(launch, { side, root, writable, seed: this.seed });
     this.executor = executor;
     this.busy = true;
-    executor.channel.send({ ...executor.settings, ...launch.load(executor.settings.root) });
+    executor.channel.send({ ...executor.settings, ...launch.load(executor.settings.root), surroundings });
     const reply = await executor.channel.receive(this.loadSeconds);
     this.busy = reply.type !== 'loaded' && reply.type !== 'failed';
     if (reply.type === 'loaded') {
@@ -80,7 +88,7 @@ export class Session {
     const obstacle = await this.obstacle('load', reply);
     // A process may die or stall of what the machine did to it, which says nothing about the module's other functions.
     const isChance = reply.type === 'died' || (reply.type === 'silence' && history.hasLoaded);
-    if (obstacle.stage !== 'reach' && !isChance) history.failures.set(this.seed, obstacle);
+    if (obstacle.stage !== 'reach' && !isChance) history.failures.set(attempt, obstacle);
     throw obstacle;
   }
 

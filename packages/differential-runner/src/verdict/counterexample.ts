@@ -8,6 +8,7 @@ import { choicesIn } from '../expectation/choices.js';
 import { expectationOf } from '../expectation/expectation-of.js';
 import { dialectOf } from '../languages.js';
 import type { Comparable } from '../sessions/comparable.js';
+import { withAllItNeeds } from '../surroundings/needs.js';
 
 type Described = Pick<Counterexample, 'before' | 'after' | 'reason' | 'where'>;
 
@@ -20,14 +21,15 @@ export function printCall(input: Input, { language, base }: Comparable, choices?
 
 export function toCounterexample(finding: Finding, target: Comparable): Counterexample {
   const { trial, difference } = finding;
+  const input = withAllItNeeds(trial);
   const dialect = dialectOf(target.language);
   const answered = choicesIn(trial, dialect);
   const expected = expectationOf(finding, answered, dialect);
   const renamed = target.refactoring && oldNameIn(JSON.stringify([trial.input, expected]), target);
   return {
-    call: printCall(trial.input, target, answered.unexplained.length === 0 ? answered.choices : undefined),
+    call: printCall(input, target, answered.unexplained.length === 0 ? answered.choices : undefined),
     ...describeDifference(difference, trial.input, dialect),
-    input: trial.input,
+    input,
     expected: renamed ? { untestable: `it names ${renamed}, which the change renamed` } : expected,
   };
 }
@@ -47,7 +49,8 @@ export function summarise(finding: Finding, target: Comparable): string {
 
 export function inline(call: string): string {
   const code = call.replace(/^(?:\/\/|#) .*\n/gm, '');
-  return shorten(code.replace(/;?\n\s*/g, '; '), 200);
+  const given = call.match(/(?<=^(?:\/\/|#) )given .*/gm) ?? [];
+  return shorten([code.replace(/;?\n\s*/g, '; '), ...given].join(', '), 200);
 }
 
 export function describeDifference(difference: Difference, input: Input, dialect: Dialect): Described {

@@ -3,7 +3,7 @@
  * executor serves one function of one revision at a time, and exits when descriptor 3 closes. It starts in the revision's root,
  * with HOME and TMPDIR inside its scratch folder.
  */
-import type { Input, Side, Signature, SignatureRequest } from '@confidence-scorer/input-generation';
+import type { Circumstance, Input, Side, Signature, SignatureRequest } from '@confidence-scorer/input-generation';
 import type { Outcome } from './outcome.js';
 
 export type Request = LoadRequest | DescribeRequest | RunRequest | ReleaseRequest;
@@ -21,6 +21,8 @@ export interface LoadRequest {
   readonly target: Pick<SignatureRequest, 'file' | 'name' | 'kind' | 'line'>;
   /** Modules to import first, in this order: paths from the root. */
   readonly setup?: readonly string[];
+  /** In force while modules load, and for every input. A variable that the process was started with stays as it is. */
+  readonly surroundings?: readonly Circumstance[];
   /** Pins the random source while modules load. */
   readonly seed: number;
   readonly memoryMegabytes: number;

@@ -1,4 +1,4 @@
-import type { Comparison, Role, ScalarType } from '@confidence-scorer/input-generation';
+import type { Comparison, Matter, Role, ScalarType, Usage } from '@confidence-scorer/input-generation';
 
 /**
  * A value as JSON. A bare whole number is a JavaScript number or a Python `int`. In text, the revision's root reads
@@ -161,6 +161,18 @@ export interface ModuleView {
   readonly after?: Snapshot;
 }
 
+/** Something of its surroundings that the revision's own code read, or had a library read. */
+export interface Ask extends Matter {
+  /** What it did with a file. A `folder` is one that it made. */
+  readonly use?: 'look' | 'read' | 'write' | 'list' | 'folder';
+  /** It was read as modules loaded. The first outcome after that lists these. */
+  readonly atLoad?: boolean;
+  /** The revision's modules that asked, from the root. */
+  readonly by?: readonly string[];
+  /** What the parser of a command line takes. With these, it is no sign that the process's own was read. */
+  readonly usages?: readonly Usage[];
+}
+
 /** Among `calls`: an event on a real emitter that the input built. */
 export const EMIT = 'emitter.emit';
 
@@ -198,6 +210,8 @@ export interface Outcome {
   /** It drew from the random source. */
   readonly random?: boolean;
   readonly readClock?: boolean;
+  /** During the whole input, in order and each once. */
+  readonly asked?: readonly Ask[];
   /** The milliseconds by which it moved the clock. */
   readonly waited?: number;
   /** How many loop turns and function calls the whole input took. */

@@ -49,6 +49,24 @@ const effect = union('kind', {
   refused: { what: text },
 });
 
+const fewValues = oneOf(0, 1, 2, 3, 4);
+const usageWord = shape({
+  flag: optional(text),
+  values: pairOf(fewValues, fewValues),
+  required: flag,
+  choices: optional(listOf(text)),
+  type: optional(oneOf('integer', 'float')),
+});
+
+const ask = shape({
+  kind: oneOf('variable', 'zone', 'instant', 'argv', 'file'),
+  name: optional(text),
+  use: optional(oneOf('look', 'read', 'write', 'list', 'folder')),
+  atLoad: flag,
+  by: optional(listOf(text)),
+  usages: optional(listOf(listOf(usageWord))),
+});
+
 const OUTCOME_FIELDS = new Map<string, Check>(
   Object.entries({
     result,
@@ -74,6 +92,7 @@ const OUTCOME_FIELDS = new Map<string, Check>(
     gaps: listOf(text),
     random: flag,
     readClock: flag,
+    asked: listOf(ask),
     waited: number,
     steps: number,
     path: number,

@@ -6,7 +6,9 @@ import { explain } from '../observe/endings.js';
 import { offerMetadata, watchMetadata } from '../observe/metadata.js';
 import { builtin } from '../realm/patching.js';
 import { drain, runOut, type Task } from '../run/event-loop.js';
+import { watchAsks } from '../world/asks.js';
 import { takeCensus } from '../world/lasting.js';
+import { startIn } from '../world/surroundings.js';
 import { createWorld, finishLoading, startLoading } from '../world/world.js';
 import { keepPage, offerBrowser } from './browser.js';
 import { type LoadedModule, Modules } from './modules.js';
@@ -15,6 +17,7 @@ import { followFrom } from './references.js';
 import { reach, type Target } from './target.js';
 
 const { readFileSync, realpathSync } = builtin('fs');
+const { join } = builtin('path');
 
 const LOAD_STEPS = 200_000_000;
 const MAX_OTHER_STARTS = 6;
@@ -87,6 +90,8 @@ export function* loadTarget(request: LoadRequest, root: string): Task<Target | F
 
   let target: Target | undefined;
   try {
+    watchAsks({ root, home: join(realpathSync(request.scratch), 'home'), modules: bundle.modules });
+    startIn(request.surroundings);
     const loaded = yield* importThroughCycle(modules, file, request.setup);
     if (budget.ending) throw budget.ending;
     target = reach(loaded, modules, request.target);

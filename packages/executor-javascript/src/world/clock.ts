@@ -2,22 +2,28 @@
 import { PINNED_TIME } from '@confidence-scorer/executor-api';
 import { end } from '../instrument/counting/budget.js';
 import { builtin, patchOnce, provide, replace, wrap } from '../realm/patching.js';
+import { noteAsk } from './asks.js';
 import { spoilOnCall } from './lasting.js';
+import { isLocalTime, watchZone } from './zone.js';
 
-const START = Date.parse(PINNED_TIME);
+export const USUAL_START = Date.parse(PINNED_TIME);
 /** As far as the code can tell, the process started this long before the input. */
 const UPTIME_MS = 1000;
 /** Code that reads the clock more often than this is waiting for it to move. */
 const FREE_READS = 1000;
 
-export const clock = { elapsed: 0, reads: 0 };
+export const clock = { start: USUAL_START, elapsed: 0, reads: 0 };
 
 function elapsed(): number {
   if (++clock.reads > FREE_READS) clock.elapsed++;
   return clock.elapsed;
 }
 
-const now = (): number => START + elapsed();
+function now(): number {
+  noteAsk('instant');
+  return clock.start + elapsed();
+}
+
 const uptime = (): number => UPTIME_MS + elapsed();
 const nanoseconds = (): bigint => BigInt(uptime()) * 1_000_000n;
 
@@ -28,7 +34,8 @@ function hrtime([seconds, nanos]: [number, number] = [0, 0]): [number, number] {
 
 export const pinPerformance = patchOnce(() => {
   const { performance } = builtin('perf_hooks');
-  replace(performance, { now: uptime, timeOrigin: START - UPTIME_MS });
+  provide(performance, 'timeOrigin', () => clock.start - UPTIME_MS);
+  replace(performance, { now: uptime });
   spoilOnCall(performance, 'mark measure');
   return performance;
 });
@@ -37,8 +44,10 @@ function pinDate(): void {
   const RealDate = Date;
   const PinnedDate: DateConstructor = new Proxy(RealDate, {
     apply: () => new RealDate(now()).toString(),
-    construct: (_date, args, made) =>
-      Reflect.construct(RealDate, args.length === 0 ? [now()] : args, made === PinnedDate ? RealDate : made) as object,
+    construct(_date, args, made) {
+      if (isLocalTime(args)) noteAsk('zone');
+      return Reflect.construct(RealDate, args.length === 0 ? [now()] : args, made === PinnedDate ? RealDate : made);
+    },
   });
   replace(RealDate, { now });
   replace(RealDate.prototype, { constructor: PinnedDate });
@@ -56,6 +65,7 @@ function pinDate(): void {
 }
 
 export function pinClock(): void {
+  watchZone();
   pinDate();
   replace(process, { hrtime: Object.assign(hrtime, { bigint: nanoseconds }), uptime: () => uptime() / 1000 });
   provide(globalThis, 'performance', pinPerformance);

@@ -6,6 +6,7 @@ import { asExecutor } from '../realm/intrinsics.js';
 import type { Callable } from '../realm/kinds.js';
 import { builtin, patchOnce, provide, replace, wrap } from '../realm/patching.js';
 import { onRelease, spoil } from '../realm/reuse.js';
+import { watchFileUse } from './file-uses.js';
 import { beforeWrite, hasMade, isWithin, journal } from './journal.js';
 import { print } from './output.js';
 import { copyTargets, exists, isFolder, meanings, orUndefined, pathText, realPath } from './paths.js';
@@ -53,11 +54,15 @@ function opensToWrite(flags: unknown): boolean {
     : /[wa+]/.test(typeof flags === 'string' ? flags : '');
 }
 
+function isWriting(name: string, [, options]: unknown[]): boolean {
+  if (name === 'open') return opensToWrite(options);
+  return name === 'readFile' ? opensToWrite((options as { flag?: unknown } | undefined)?.flag) : name in WRITERS;
+}
+
 /** The files that a call is about to change. */
 function targetsOf(name: string, args: unknown[]): string[] {
   if (BY_DESCRIPTOR.includes(name)) return [opened.get(args[0]) ?? []].flat();
-  if (name === 'open' && !opensToWrite(args[1])) return [];
-  if (name === 'readFile' && !opensToWrite((args[1] as { flag?: unknown } | undefined)?.flag)) return [];
+  if (!isWriting(name, args)) return [];
   const source = name === 'cp' ? pathText(args[0]) : undefined;
   return (WRITERS[name] ?? [])
     .flatMap((position) => pathText(args[position]) ?? [])
@@ -120,6 +125,7 @@ function intercept(owner: object, name: string, style: Style): void {
       return value;
     };
     try {
+      asExecutor(() => watchFileUse(name, args, isWriting(name, args)));
       if (name.startsWith('mkdtemp')) {
         const path = makeTemporaryFolder(pathText(args[0]) ?? '');
         return answer(null, name === 'mkdtemp' ? path : disposable(path, style));
@@ -204,7 +210,7 @@ export function interceptFiles({ root, scratch, writable }: LoadRequest): void {
   for (const name of NAMES) intercept(fs, name, 'callback');
   for (const name of [...Object.keys(WRITERS), ...LOOKERS]) intercept(fs, name, 'sync');
   wrap(fs, 'existsSync', (proceed, args) => {
-    if (!journal.working) asExecutor(() => noteLook(args[0], false));
+    if (!journal.working) asExecutor(() => (watchFileUse('stat', args, false), noteLook(args[0], false)));
     return proceed(args);
   });
   ['write', 'writeSync', 'writev', 'writevSync'].forEach(interceptDescriptors);

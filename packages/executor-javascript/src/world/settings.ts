@@ -5,6 +5,7 @@ import { textSnapshot } from '../observe/text.js';
 import { asExecutor } from '../realm/intrinsics.js';
 import { replace, wrap } from '../realm/patching.js';
 import { onRelease, spoil } from '../realm/reuse.js';
+import { noteVariable } from './asks.js';
 import { orUndefined } from './paths.js';
 
 export type Variables = Record<string, string>;
@@ -42,7 +43,12 @@ function read(): Settings {
   const mask = umask(MASK);
   umask(mask);
   const exitCode = Number(process.exitCode ?? 0);
-  return { variables: variablesOf(process.env), exitCode, folder: workingFolder(), mask };
+  return {
+    variables: variablesOf(process.env === asLoaded.env ? unwatched : process.env),
+    exitCode,
+    folder: workingFolder(),
+    mask,
+  };
 }
 
 const mayHaveChanged = (): boolean => isChanged || !asLoaded.holds;
@@ -81,6 +87,8 @@ function watchVariables(): void {
   const { set, defineProperty, deleteProperty } = Reflect;
   unwatched = process.env;
   asLoaded.env = process.env = new Proxy(unwatched, {
+    get: (env, name) => (noteVariable(name), env[name as string]),
+    has: (env, name) => (noteVariable(name), name in env),
     set: (env, name, value) => changeVariable(name, () => set(env, name, value)),
     defineProperty: (env, name, property) => changeVariable(name, () => defineProperty(env, name, property)),
     deleteProperty: (env, name) => changeVariable(name, () => deleteProperty(env, name)),
@@ -108,6 +116,16 @@ export function watchSettings(): void {
     // A variable that was removed comes back in another place.
     if (JSON.stringify(atInputStart) !== JSON.stringify(first.settings)) spoil();
   });
+}
+
+/** As if the process had been started so: it is no change of the input's. Gives what the variable held. */
+export function presetVariable(name: string, value: string | undefined): string | undefined {
+  const before = unwatched[name];
+  for (const variables of [unwatched, atInputStart.variables]) {
+    if (value === undefined) Reflect.deleteProperty(variables, name);
+    else variables[name] = value;
+  }
+  return before;
 }
 
 /** What is set by now is so at the start of every input. */

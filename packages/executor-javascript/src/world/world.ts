@@ -7,6 +7,7 @@ import { nameFolders } from '../observe/text.js';
 import { expectPatch, keepPatches, rememberIntrinsics, undoPatches } from '../realm/intrinsics.js';
 import { builtin, provide, replace, wrap } from '../realm/patching.js';
 import { onRelease } from '../realm/reuse.js';
+import { asks, takeAsks } from './asks.js';
 import { prepareBuiltin } from './builtin-modules.js';
 import { clock, pinClock } from './clock.js';
 import { interceptFiles } from './files.js';
@@ -17,6 +18,7 @@ import { forgetRemovals } from './removals.js';
 import { interceptFetch } from './requests.js';
 import { closeSettings, forgetEarlierSettings, keepSettings, watchSettings } from './settings.js';
 import { refuseSockets } from './sockets.js';
+import { keepSurroundings, watchArgv } from './surroundings.js';
 import { dropTimers, pinTimers } from './timers.js';
 
 const PROCESS_ID = 4242;
@@ -51,6 +53,7 @@ export function createWorld(request: LoadRequest): void {
   nameFolders(request.root, request.scratch);
   pinProcess();
   watchSettings();
+  watchArgv();
   pinClock();
   pinTimers();
   pinRandomness();
@@ -80,6 +83,7 @@ function discardScene(): void {
 export function finishLoading(): void {
   keepPatches();
   keepSettings();
+  keepSurroundings();
   Error.stackTraceLimit = FRAMES_CAPTURED;
   discardScene();
   scene.loading = false;
@@ -110,6 +114,7 @@ export function finishInput(outcome: Draft): void {
   if (randomness.drawn) outcome.random = true;
   if (clock.reads > 0) outcome.readClock = true;
   if (clock.elapsed > 0) outcome.waited = clock.elapsed;
+  if (asks.any && !scene.loading) outcome.asked = takeAsks();
   if (!scene.touched) return;
   for (const cleanUp of scene.cleanUps) cleanUp();
   scene.cleanUps.clear();

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import gc
 import os
-import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from time import monotonic
@@ -20,9 +19,11 @@ from .load.target import Target, Unreachable
 from .observe.endings import explain
 from .observe.module_state import state_of
 from .run.describer import Describer
+from .run.surrounded import run_surrounded
 from .run.trial import Trials
 from .run.warm import Forks
-from .world import installation, randomness, scene
+from .world import installation, randomness, scene, surroundings
+from .world.asks import asks
 from .world.containment import native
 
 _SECONDS_BETWEEN_REPLIES = 0.25
@@ -46,7 +47,7 @@ def serve(channel: Channel, load: Message) -> None:
         elif target is None:
             channel.send({"type": "failed", "stage": "load", "reason": "the function was not loaded"})
         elif request["type"] == "describe":
-            with _rare_collections():
+            with _rare_collections(), surroundings.unasked():
                 channel.send(describer.describe(request["request"]))
         else:
             _run(channel, target, request)
@@ -79,11 +80,11 @@ def _rare_collections() -> Iterator[None]:
 
 
 def _import(channel: Channel, load: Message, finder: RevisionFinder) -> bool:
-    sys.argv[:] = [os.path.join(finder.root, load["target"]["file"])]
     try:
         with _rare_collections():
             modules.install(finder, load["python"]["paths"], load["side"])
             catch_up()
+            surroundings.start_in(load, finder.root)
             for file in load.get("setup", ()):
                 modules.import_file(file)
             module = modules.import_file(load["target"]["file"])
@@ -106,6 +107,7 @@ def _find_target(channel: Channel, load: Message, finder: RevisionFinder) -> Tar
         channel.send(_load_failure(error, finder.root))
         return None
     scene.finish_loading()
+    surroundings.keep()
     channel.send({"type": "loaded", "probes": probes})
     return target
 
@@ -120,6 +122,8 @@ def _load_failure(error: BaseException, root: str) -> Message:
 
 def _run(channel: Channel, target: Target, request: Message) -> None:
     randomness.source.start_at(request["seed"])
+    # The first outcome tells what was asked as modules loaded.
+    scene.after_input(asks.report)
     run = Trials(target, request).run
     outcomes: list[Message] = []
     due = monotonic() + _SECONDS_BETWEEN_REPLIES
@@ -128,5 +132,5 @@ def _run(channel: Channel, target: Target, request: Message) -> None:
             channel.send({"type": "outcomes", "outcomes": outcomes})
             outcomes = []
             due = monotonic() + _SECONDS_BETWEEN_REPLIES
-        outcomes.append(run(given))
+        outcomes.append(run_surrounded(run, given) if "surroundings" in given else run(given))
     channel.send({"type": "outcomes", "outcomes": outcomes})

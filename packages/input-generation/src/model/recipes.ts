@@ -78,11 +78,12 @@ export function partsOf(recipe: Recipe): readonly Recipe[] {
 }
 
 export function partsOfInput(input: Input): readonly Recipe[] {
-  const { receiver, earlier, later, onResult, reply } = input;
-  if (!receiver && !earlier && !later && !onResult && !reply) return argumentsOf(input);
+  const { receiver, earlier, later, onResult, reply, surroundings } = input;
+  if (!receiver && !earlier && !later && !onResult && !reply && !surroundings) return argumentsOf(input);
   const parts = [input, ...(earlier ?? []), ...(later ?? []), ...(onResult ?? [])].flatMap(argumentsOf);
   if (receiver) parts.push(receiver);
   if (reply) parts.push(reply.body);
+  for (const { kind, value } of surroundings ?? []) if (kind === 'file') parts.push(value);
   return parts;
 }
 

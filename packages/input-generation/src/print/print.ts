@@ -1,4 +1,4 @@
-import type { Call, Input, Language, Recipe } from '../recipe.js';
+import type { Call, Circumstance, Input, Language, Recipe } from '../recipe.js';
 import { JavaScriptPrinter } from './javascript.js';
 import type { PrintOptions, Style } from './options.js';
 import type { Printer } from './printer.js';
@@ -40,6 +40,26 @@ export function printRecipe(recipe: Recipe, language: Language, style: Style = {
   return new PRINTERS[language](style).value(recipe);
 }
 
+/** In words and not as code, since it holds before any import, and a pasted line must remove nobody's file. */
+function describeCircumstance(one: Circumstance, language: Language): string {
+  const value = printRecipe(one.value, language);
+  switch (one.kind) {
+    case 'variable':
+      return `given ${one.name}${one.value === null ? ' unset' : `=${value}`} in the environment`;
+    case 'zone':
+      return `given TZ=${one.value}`;
+    case 'instant':
+      return `given the clock at ${one.value}`;
+    case 'argv':
+      return `given the command line ${value}`;
+    case 'file': {
+      const name = printRecipe(one.name, language);
+      if (one.value === null) return `given no file ${name}`;
+      return one.unreadable ? `given a file ${name} that may not be read` : `given a file ${name} that holds ${value}`;
+    }
+  }
+}
+
 /** A call to paste, or a script where something has to happen before or after it. */
 export function printInput(input: Input, options: PrintOptions): string {
   const script: string[] = [];
@@ -57,6 +77,7 @@ export function printInput(input: Input, options: PrintOptions): string {
       `every request ${reply.status === 0 ? 'fails' : `is answered with status ${reply.status} and ${body}`}`,
     );
   }
+  for (const one of input.surroundings?.toReversed() ?? []) printer.remark(describeCircumstance(one, options.language));
   if (script.length === 0 && later.length === 0 && onResult.length === 0) return main;
   if (onResult.length === 0 || access === 'set') printer.line(main);
   else printer.steps(printer.declare(callee.resultName, main), onResult);

@@ -11,6 +11,7 @@ import type {
   Step,
 } from '../recipe.js';
 import { count, finite, flag, isObject, listOf, oneOf, readJson, text, type Node } from './json.js';
+import { circumstance } from './surroundings.js';
 
 const MAX_PARTS = 1_000_000;
 
@@ -45,6 +46,7 @@ export function input(node: Node): Input {
     ...node.optional('later', listOf(step)),
     ...node.optional('onResult', listOf(step)),
     ...node.optional('reply', (reply) => ({ status: count(reply.get('status')), body: text(reply.get('body')) })),
+    ...node.optional('surroundings', listOf(circumstance)),
   };
 }
 

@@ -86,6 +86,12 @@ export function layoutOf({ signature, definitions }: Kit, input: Input): Layout 
       typeof body === 'string' ? { ...input, reply: { ...reply, body } } : input,
     );
   }
+  input.surroundings?.forEach((one, index, all) => {
+    if (one.kind !== 'file' || one.value === null || one.unreadable) return;
+    walk.value(TEXT, one.value, fieldSlot(ROOT, 'content'), (value) =>
+      typeof value === 'string' ? { ...input, surroundings: all.with(index, { ...one, value }) } : input,
+    );
+  });
   return walk;
 }
 

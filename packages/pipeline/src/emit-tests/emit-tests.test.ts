@@ -57,7 +57,9 @@ describe('JavaScript', () => {
       const { files, leftOut } = await emit(name);
       const [{ path, tests }] = files as [(typeof files)[0]];
       const tested = new Set(readFileSync(path, 'utf8').match(/(?<=^test\(")\S+/gm));
-      expect([...tested].sort().join(' ')).toBe('Counter.bump add dto find load notify pages quote reserve route year');
+      expect([...tested].sort().join(' ')).toBe(
+        'Counter.bump add dto find load notify pages port quote reserve route year',
+      );
       expect(leftOut).toHaveLength(2);
       expect(Object.fromEntries(leftOut.map(({ id, reason }) => [id, reason]))).toEqual({
         'src/shop.js::hidden': 'src/shop.js does not export hidden',
@@ -122,7 +124,7 @@ describe('TypeScript and ES modules', () => {
       const [{ path, tests }] = files as [(typeof files)[0]];
       const tested = new Set(readFileSync(path, 'utf8').match(/(?<=^def test_)\w+(?=_behaves)/gm));
       expect([...tested].sort().join(' ')).toBe(
-        'add count counter_bump dto find guarded notify pages quote ranking reserve route year',
+        'add count counter_bump day dto find guarded notify pages port quote ranking reserve route year',
       );
       expect(leftOut).toEqual([{ id: 'shop/cart.py::stop', reason: 'one version exits the process' }]);
       const [base, head] = runOnBoth(TOOLS, ['-m', 'pytest', '-q', '--tb=short', 'tests']);

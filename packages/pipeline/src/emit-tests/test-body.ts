@@ -14,8 +14,16 @@ const AWAITED: Hop = { to: 'awaited' };
 const VARIABLES = ['actual', 'pending', 'settled'];
 
 /** The lines of one test: the trial as far as the place that differs, and what the base had there. */
-export function testBody({ language, called, input, expected }: TestCase, file: TestFile): string[] {
-  const { area, index, standIn, choices, now } = expected;
+export function testBody(test: TestCase, file: TestFile): string[] {
+  const { now } = test.expected;
+  const surroundings = test.input.surroundings?.filter(({ kind }) => kind !== 'instant') ?? [];
+  const clock = now ? file.pinClock(now) : [];
+  const trial = trialOf(test, file);
+  return [...clock, ...(surroundings.length > 0 ? file.surround(surroundings, trial) : trial)];
+}
+
+function trialOf({ language, called, input, expected }: TestCase, file: TestFile): string[] {
+  const { area, index, standIn, choices } = expected;
   const log = standIn === undefined ? undefined : file.logName(standIn.split('.').at(-1) ?? '');
   const { uses, argument } = printUses(input, {
     language,
@@ -30,7 +38,7 @@ export function testBody({ language, called, input, expected }: TestCase, file: 
     ...(area === 'argument' && { namesArgument: index }),
   });
 
-  const lines = [...(now ? file.pinClock(now) : []), ...(log ? [file.declare(log, '[]')] : [])];
+  const lines = log ? [file.declare(log, '[]')] : [];
   for (const [position, use] of uses.entries()) {
     lines.push(...use.preparation);
     // What building the input did is not the call's doing.

@@ -1,5 +1,5 @@
 import type { Claim, Hop } from '@confidence-scorer/differential-runner';
-import type { CallbackRecipe, Reference } from '@confidence-scorer/input-generation';
+import type { CallbackRecipe, Circumstance, Reference } from '@confidence-scorer/input-generation';
 
 /** No faithful test can be written. The message says why. */
 export class Unwritable extends Error {}
@@ -22,6 +22,8 @@ export interface TestFile {
   /** Lets the work that a call started and did not wait for finish. */
   flush(): string[];
   pinClock(now: string): string[];
+  /** The body, run with these variables, this zone and this command line. */
+  surround(surroundings: readonly Circumstance[], body: readonly string[]): string[];
 
   /** The variable for the calls of a stand-in's member. */
   logName(member: string): string;

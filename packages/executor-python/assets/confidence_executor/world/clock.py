@@ -7,6 +7,7 @@ import sys
 import time
 from _thread import get_ident
 from collections import Counter
+from collections.abc import Callable
 from operator import index
 from typing import Any
 
@@ -14,10 +15,11 @@ from ..channel import Message
 from ..instrument import counters
 from ..load.patching import replace, when_imported
 from . import scene
+from .asks import asks
 
 _NANOSECONDS = 10**9
 # PINNED_TIME of the protocol: 2024-05-15T10:20:30.400Z.
-_PINNED = 1_715_768_430_400_000_000
+USUAL_START = 1_715_768_430_400_000_000
 _UPTIME = 1000 * _NANOSECONDS
 # After these a thread really sleeps, or a ticker in the background would spin and spend every input's steps.
 _FREE_SLEEPS_OF_A_THREAD = 100
@@ -41,6 +43,7 @@ def _note_reading(outcome: Message) -> None:
 
 class _Clock:
     def __init__(self) -> None:
+        self.start = USUAL_START
         self._elapsed = 0
         self._reads = 0
         self._sleeps: Counter[int] = Counter()
@@ -76,7 +79,8 @@ class _Clock:
     def time_ns(self) -> int:
         if _note_reading not in scene.clean_ups and not scene.is_importing():
             scene.after_input(_note_reading)
-        return _PINNED + self._read()
+        asks.note("instant")
+        return self.start + self._read()
 
     def time(self) -> float:
         return self.time_ns() / _NANOSECONDS
@@ -95,10 +99,16 @@ class _Clock:
         return _real["gmtime"](self.time() if seconds is None else seconds)
 
     def localtime(self, seconds: float | None = None) -> Any:
+        asks.note("zone")
         return _real["localtime"](self.time() if seconds is None else seconds)
 
     def ctime(self, seconds: float | None = None) -> Any:
+        asks.note("zone")
         return _real["ctime"](self.time() if seconds is None else seconds)
+
+    def mktime(self, moment: Any) -> Any:
+        asks.note("zone")
+        return _real["mktime"](moment)
 
     def asctime(self, *moment: Any) -> Any:
         return _real["asctime"](*moment or (self.localtime(),))
@@ -108,6 +118,40 @@ class _Clock:
 
 
 pinned = _Clock()
+
+
+def _put(cls: type, name: str, member: object) -> None:
+    members = gc.get_referents(vars(cls))[0]
+    _replaced.append(members[name])
+    members[name] = member
+
+
+def _watch_zone(datetime: Any) -> None:
+    def watch(cls: type, name: str, is_local: Callable[..., bool], bind: Callable[[Any], object] | None = None) -> None:
+        real = vars(cls)[name]
+
+        def watched(owner: Any, *args: Any, **options: Any) -> Any:
+            if is_local(owner, *args, **options):
+                asks.note("zone")
+            method = real.__get__(None, owner) if bind else real.__get__(owner)
+            return method(*args, **options)
+
+        watched.__name__ = name
+        _put(cls, name, bind(watched) if bind else watched)
+
+    def lacks_zone(_cls: object, *args: Any, **options: Any) -> bool:
+        return options.get("tz", args[1] if len(args) > 1 else None) is None
+
+    def is_naive(moment: Any, *_args: Any, **_options: Any) -> bool:
+        return moment.tzinfo is None
+
+    def converts_locally(moment: Any, *args: Any, **options: Any) -> bool:
+        return is_naive(moment) or lacks_zone(moment, None, *args, **options)
+
+    watch(datetime.date, "fromtimestamp", lacks_zone, classmethod)
+    watch(datetime.datetime, "fromtimestamp", lacks_zone, classmethod)
+    watch(datetime.datetime, "timestamp", is_naive)
+    watch(datetime.datetime, "astimezone", converts_locally)
 
 
 def _pin_datetime(datetime: Any) -> None:
@@ -123,14 +167,13 @@ def _pin_datetime(datetime: Any) -> None:
     # The classes themselves are changed, behind their read-only view. A subclass in their place would show in
     # `type(x) is datetime`, in reprs and pickles, and to C extensions.
     for cls, method in ((datetime.datetime, now), (datetime.datetime, utcnow), (datetime.date, today)):
-        members = gc.get_referents(vars(cls))[0]
-        _replaced.append(members[method.__name__])
-        members[method.__name__] = classmethod(method)
+        _put(cls, method.__name__, classmethod(method))
+    _watch_zone(datetime)
     (getattr(sys, "_clear_internal_caches", None) or sys._clear_type_cache)()
 
 
 def install() -> None:
-    for name in ("sleep", "time", "time_ns", "gmtime", "localtime", "ctime", "asctime", "strftime"):
+    for name in ("sleep", "time", "time_ns", "gmtime", "localtime", "ctime", "mktime", "asctime", "strftime"):
         setattr(time, name, getattr(pinned, name))
     for name in ("monotonic", "perf_counter", "process_time", "thread_time"):
         replace(time, **{name: pinned.monotonic, f"{name}_ns": pinned.monotonic_ns})

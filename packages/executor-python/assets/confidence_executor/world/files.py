@@ -29,7 +29,12 @@ class _Journal:
         if path in self._before_call or scene.is_importing():
             return
         removals.overwritten(path)
-        self._before_call[path] = _state_of(path)
+        # The look is the executor's own.
+        self.restoring = True
+        try:
+            self._before_call[path] = _state_of(path)
+        finally:
+            self.restoring = False
         self._before_input.setdefault(path, self._before_call[path])
         scene.after_input(self._report_and_restore)
 

@@ -15,8 +15,10 @@ from ..load.folders import is_inside
 from ..load.patching import when_imported
 from ..observe.records import record
 from . import forking, scene, writes
+from .asks import asks
 from .containment import native, reads, sqlite
 from .files import journal
+from .unreadable import refuse_if_unreadable
 
 _WRITING = os.O_WRONLY | os.O_RDWR | os.O_CREAT | os.O_TRUNC | os.O_APPEND
 _LISTING = ("os.listdir", "os.scandir")
@@ -69,6 +71,10 @@ class _Guard:
         self._end_with({"type": "uncontained", "what": what})
 
     def _open(self, path: Any, _mode: object, flags: int) -> None:
+        if not journal.restoring:
+            asks.note_file(path, "write" if flags & _WRITING else "read")
+            if not flags & _WRITING:
+                refuse_if_unreadable(path)
         if flags & _WRITING:
             self._change(path)
         elif self._read is not None:

@@ -15,6 +15,8 @@ from ..load.patching import replace, replace_in_os, when_imported
 from ..observe.records import record
 from ..text import scrub
 from . import scene
+from .asks import asks
+from .unreadable import is_unreadable
 
 # As in the engine's `protocol/effect-forms.ts`.
 _IF_THERE = ", if it is there"
@@ -63,6 +65,7 @@ class _Removals:
             self._watching = True
 
     def stat(self, path: Any, **options: Any) -> os.stat_result:
+        asks.note_file(path, "look")
         try:
             return _real_stat(path, **options)
         except FileNotFoundError:
@@ -70,20 +73,25 @@ class _Removals:
             raise
 
     def access(self, path: Any, mode: int, **options: Any) -> bool:
+        if mode & os.R_OK and is_unreadable(path):
+            return False
         return self._answer(path, _real_access(path, mode, **options))
 
     def lexists(self, path: Any) -> bool:
         return self._answer(path, _real_lexists(path))
 
     def listdir(self, path: Any = None) -> Any:
+        asks.note_file(path, "list")
         self.look(path)
         return _real_listdir(path)
 
     def scandir(self, path: Any = None) -> Any:
+        asks.note_file(path, "list")
         self.look(path)
         return _real_scandir(path)
 
     def _answer(self, path: Any, found: bool) -> bool:
+        asks.note_file(path, "look")
         if not found:
             self.look(path)
         return found

@@ -13,6 +13,7 @@ from typing import Any
 from ..load.folders import is_inside
 from ..load.patching import replace, replace_in_os, when_imported
 from . import scene, settings
+from .asks import asks
 from .files import journal
 from .removals import removals, watch_looks
 
@@ -73,13 +74,15 @@ class _Writes:
         make(path, *args, **options)
 
     def _make_folder(self, path: Any, _mode: int, folder: int | None) -> None:
-        if not lexists(entry := _entry(path, folder)):
+        asks.note_file(entry := _entry(path, folder), "folder")
+        if not lexists(entry):
             self._write(entry)
 
     def _remove(self, path: Any, folder: int | None) -> None:
         if not os.fspath(path):
             return
-        if lexists(entry := _entry(path, folder)):
+        asks.note_file(entry := _entry(path, folder), "look")
+        if lexists(entry):
             self._write(entry, f"removing {entry}")
         else:
             self._note_missing(entry, recursive=False)
@@ -109,6 +112,7 @@ class _Writes:
         def remove_tree(path: Any, ignore_errors: bool = False, *args: Any, **options: Any) -> None:
             """A tree outside is refused whole, where `shutil` would walk it and try each file."""
             tree = os.path.realpath(_within(options.get("dir_fd"), path))
+            asks.note_file(tree, "folder")
             if not lexists(tree):
                 self._note_missing(tree, recursive=True)
             elif os.fspath(path) and not self._is_own(os.path.dirname(tree)):

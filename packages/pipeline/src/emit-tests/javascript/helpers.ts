@@ -47,6 +47,16 @@ function recorded(calls, answer) {
     return answer.apply(this, args);
   };
 }`,
+  surround: `/** Sets environment variables, where null unsets one, and the command line. Gives the way back. */
+function surround(variables, args = process.argv.slice(2)) {
+  const before = Object.fromEntries(Object.keys(variables).map((name) => [name, process.env[name] ?? null]));
+  for (const [name, value] of Object.entries(variables)) {
+    if (value === null) delete process.env[name];
+    else process.env[name] = value;
+  }
+  const usual = process.argv.splice(2, Infinity, ...args);
+  return () => surround(before, usual);
+}`,
   assertClose: `function assertClose(actual, expected) {
   const tolerance = Math.max(1e-12, 1e-9 * Math.abs(expected));
   assert.ok(typeof actual === "number" && Math.abs(actual - expected) <= tolerance, \`\${actual} is not \${expected}\`);

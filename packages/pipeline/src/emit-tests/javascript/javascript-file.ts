@@ -1,8 +1,14 @@
 import { join, posix, relative, sep } from 'node:path';
 import type { Claim, Hop } from '@confidence-scorer/differential-runner';
-import { printRecipe, type CallbackRecipe, type Recipe, type Reference } from '@confidence-scorer/input-generation';
+import {
+  printRecipe,
+  type CallbackRecipe,
+  type Circumstance,
+  type Recipe,
+  type Reference,
+} from '@confidence-scorer/input-generation';
 import type { Destination } from '../destination.js';
-import { freeName, HEADER, indented, type TestFile } from '../test-file.js';
+import { freeName, HEADER, indented, type TestFile, Unwritable } from '../test-file.js';
 import { conventionsFor, type Conventions } from './conventions.js';
 import { exportsOf, type Exports } from './exports.js';
 import { FRAMEWORKS, type Syntax } from './frameworks.js';
@@ -110,6 +116,19 @@ class JavaScriptFile implements TestFile {
   pinClock(now: string): string[] {
     this.#pinsClock = true;
     return [this.#syntax.pinClock(quote(now))];
+  }
+
+  surround(surroundings: readonly Circumstance[], body: readonly string[]): string[] {
+    const variables: [string, string | null][] = [];
+    const argv: string[] = [];
+    for (const one of surroundings) {
+      if (one.kind === 'zone' && this.conventions.framework === 'jest')
+        throw new Unwritable(`it needs TZ=${one.value}, which jest takes only from its environment`);
+      if (one.kind === 'argv') argv.push(print(one.value));
+      else variables.push([one.kind === 'variable' ? one.name : 'TZ', one.value]);
+    }
+    const call = `${this.#use('surround')}(${[print({ $: 'object', entries: variables }), ...argv].join(', ')})`;
+    return [this.declare('putBack', call), 'try {', ...indented(body, 2), '} finally {', '  putBack();', '}'];
   }
 
   logName(member: string): string {

@@ -77,6 +77,16 @@ def pin_clock():
         yield pin
     set_zone()`,
   },
+  set_zone: {
+    modules: ['pytest', 'time'],
+    source: `@pytest.fixture
+def set_zone():
+    if not hasattr(time, 'tzset'):
+        pytest.skip('this system cannot change its time zone')
+    with pytest.MonkeyPatch.context() as patch:
+        yield lambda zone: (patch.setenv('TZ', zone), time.tzset())
+    time.tzset()`,
+  },
 };
 
 export type Helper = keyof typeof HELPERS;

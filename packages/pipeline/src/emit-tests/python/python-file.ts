@@ -1,6 +1,12 @@
 import { posix } from 'node:path';
 import type { Claim, Hop } from '@confidence-scorer/differential-runner';
-import { printRecipe, type CallbackRecipe, type Recipe, type Reference } from '@confidence-scorer/input-generation';
+import {
+  printRecipe,
+  type CallbackRecipe,
+  type Circumstance,
+  type Recipe,
+  type Reference,
+} from '@confidence-scorer/input-generation';
 import type { Destination } from '../destination.js';
 import { freeName, HEADER, indented, type TestFile } from '../test-file.js';
 import { HELPERS, type Helper } from './helpers.js';
@@ -8,6 +14,7 @@ import { importNameOf, Imports } from './imports.js';
 
 const BUILT_IN_ERROR =
   /^((Arithmetic|Assertion|Attribute|Index|Key|Lookup|NotImplemented|OS|Overflow|Runtime|Type|Value|ZeroDivision)Error|Exception)$/;
+const FIXTURES = ['pin_clock', 'set_zone', 'monkeypatch'];
 
 /** Reads what the tests of `source` depend on, and gives a maker of empty test files. */
 export async function prepareFile(
@@ -100,6 +107,19 @@ class PytestFile implements TestFile {
     return [`${this.#use('pin_clock')}(${Date.parse(now) / 1000})  # ${now}`];
   }
 
+  surround(surroundings: readonly Circumstance[], body: readonly string[]): string[] {
+    const lines = surroundings.map((one) => {
+      const value = this.#print(one.value);
+      if (one.kind === 'argv') return `monkeypatch.setattr('sys.argv', ${this.#print(['program', ...one.value])})`;
+      if (one.kind !== 'variable') return `${this.#use('set_zone')}(${value})`;
+      const name = this.#print(one.name);
+      return one.value === null
+        ? `monkeypatch.delenv(${name}, raising=False)`
+        : `monkeypatch.setenv(${name}, ${value})`;
+    });
+    return [...lines, ...body];
+  }
+
   logName(member: string): string {
     return freeName(/^[a-z]\w*$/i.test(member) ? `${member}_calls` : 'calls', (name) => this.isTaken(name));
   }
@@ -158,7 +178,7 @@ class PytestFile implements TestFile {
       .replace(/[\W_]+/g, '_')
       .replace(/^_|_$/g, '');
     const title = freeName(`test_${words.toLowerCase()}_behaves_as_before`, (one) => this.#tests.has(one), '_');
-    const fixtures = body[0]?.startsWith('pin_clock(') ? 'pin_clock' : '';
+    const fixtures = FIXTURES.filter((one) => body.some((line) => line.split(/[.(]/)[0] === one)).join(', ');
     const note = this.#print(`What the change did: ${reason}.`);
     this.#tests.set(title, [`def ${title}(${fixtures}):`, ...indented([note, ...body], 4)].join('\n'));
   }

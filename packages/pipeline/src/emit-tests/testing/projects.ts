@@ -23,6 +23,7 @@ function route(isOpen) { return isOpen(1) && !isOpen(«2|1»); }
 /** @param {{ send(to: string): void }} mailer */
 function notify(mailer) { mailer.send("a"); «mailer.send("b");|» }
 function year() { return new Date().getUTCFullYear() «|+ 1»; }
+function port() { return process.env.SHOP_PORT «? 1 : 0|=== undefined ? 0 : 1»; }
 class Counter {
   #count = 0;
   bump() { this.#count += «1|2»; }
@@ -34,7 +35,7 @@ class Dto {}
 function dto() { return Object.assign(new Dto(), { name: "a"«|, password: "b"» }); }
 function hidden() { return «1|2»; }
 async function ping() { await fetch("http://localhost/«a|b»"); }
-module.exports = { reserve, quote, pages, add, route, notify, year, Counter, ping, find, load, dto };
+module.exports = { reserve, quote, pages, add, route, notify, year, Counter, ping, find, load, dto, port };
 `,
 };
 
@@ -52,6 +53,7 @@ export default function price(money: Money): Money { return new Money(money.cent
 export const PYTHON = {
   'shop/__init__.py': '',
   'shop/cart.py': `
+import os
 from collections import OrderedDict
 from contextlib import contextmanager
 from datetime import date
@@ -86,6 +88,12 @@ def notify(mailer: Mailer) -> None:
 
 def year() -> int:
     return date.today().year«| + 1»
+
+def port() -> str:
+    return os.getenv("SHOP_PORT"«) or ("80"|, "80"»)
+
+def day() -> str:
+    return «"1970-01-01"|str(date.fromtimestamp(0))»
 
 class Counter:
     def __init__(self) -> None:

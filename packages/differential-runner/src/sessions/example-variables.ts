@@ -1,0 +1,28 @@
+import { existsSync, lstatSync, readFileSync } from 'node:fs';
+import { join, posix } from 'node:path';
+import { parseEnv } from 'node:util';
+
+const EXAMPLE_FILES = [
+  ...['example', 'sample', 'template', 'dist', 'defaults'].flatMap((end) => [
+    `.env.${end}`,
+    `.env-${end}`,
+    `env.${end}`,
+  ]),
+  ...['.env.local.example', 'example.env', 'sample.env'],
+];
+const NAME = /^[A-Za-z_]\w*$/;
+
+/** What the example files of the folders above `file` give each variable. The nearest wins, and '' names no value. */
+export function exampleVariables(root: string, file: string): Map<string, string> {
+  const found = new Map<string, string>();
+  for (let folder = file; folder !== posix.dirname(folder);) {
+    folder = posix.dirname(folder);
+    for (const path of EXAMPLE_FILES.map((name) => join(root, folder, name))) {
+      // A link could lead to the user's own secrets.
+      if (!existsSync(path) || !lstatSync(path).isFile()) continue;
+      for (const [name, value = ''] of Object.entries(parseEnv(readFileSync(path, 'utf8'))))
+        if (NAME.test(name) && !found.get(name)) found.set(name, value);
+    }
+  }
+  return found;
+}
