@@ -119,7 +119,7 @@ export class Trials {
   private judge(trial: Trial): Judgement {
     const judgement = judge(trial, this.typing);
     const sources = this.explorer?.sources;
-    if (judgement.differences.length === 0 || !sources || !isImpossible(trial, sources)) return judgement;
+    if (judgement.differences.length === 0 || !sources || !isImpossible(trial, sources, this.dialect)) return judgement;
     return { dismissal: 'impossible-surroundings', differences: [], notices: [] };
   }
 

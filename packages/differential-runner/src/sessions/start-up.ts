@@ -14,7 +14,7 @@ const MAX_TRIES = 6;
 /** In capitals, as the key that was not found, or as the field that a settings class requires. */
 const NAMED = /\b(?!ERR_)[A-Z][A-Z\d]*(?:_[A-Z\d]+)+\b|(?<=KeyError: ')[A-Z]\w*(?=')|\b\w+(?= [Ff]ield required)/g;
 const ABOUT_THE_CODE =
-  /^(?:Syntax|Reference|Name|Import|ModuleNotFound|Attribute)Error|cannot find (?:module|package)/i;
+  /^(?:Syntax|Reference|Name|Import|ModuleNotFound|Attribute)Error|cannot find (?:module|package)|did not finish in time/i;
 
 export interface Started {
   readonly pair: SessionPair;

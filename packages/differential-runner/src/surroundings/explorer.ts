@@ -20,6 +20,7 @@ type Rerun = (input: Input) => Promise<Trial | undefined>;
 export class Explorer {
   /** Null for a matter that is left as it is. */
   private readonly topics = new Map<string, Topic | null>();
+  private readonly traced = new Set<string>();
   private readonly readAtLoad = new Set<string>();
   private readonly paths = new Set<string>();
   private needsHosts = false;
@@ -72,11 +73,13 @@ export class Explorer {
 
   private hearOfLoad(ask: Ask, host: Input): void {
     const key = keyOf(ask);
-    if (this.readAtLoad.has(key)) return;
+    if (this.traced.has(key)) return;
+    this.traced.add(key);
+    // An application reads dozens of settings as it loads, and each start is dear.
+    if (!this.sources.trace(ask, ask.by ?? []).matters) return;
     this.readAtLoad.add(key);
     const known = this.topics.get(key);
-    if (known) this.take(key, { ...known, atStart: true }, host);
-    else if (this.sources.trace(ask, ask.by ?? []).matters) this.take(key, this.topicOf(ask), host);
+    this.take(key, known ? { ...known, atStart: true } : this.topicOf(ask), host);
   }
 
   private take(key: string, topic: Topic | null, host: Input): void {

@@ -11,16 +11,17 @@ const SIGNS = { zone: /\bDate|date|time/, instant: /\bDate|\b(?:now|utcnow|today
 /** `NAME =`, `const NAME: Type =` or `name:` at the start of a line. */
 const HOLDER =
   /^\s*(?:(?:export|const|let|var|static|readonly|private)\s+)*["']?(?:[\w$]+\.)*([\w$]+)["']?\s*(?::|=(?!=))/;
+const IMPORT = /^(?:import|from)\b|\brequire\(/;
 const CONDITION = /\b(?:if|elif|switch|match|while|and|or)\b|&&|\|\||\s\?\s/;
 const HANDLES_FAILURE = /\b(?:catch|except|suppress|access\w*|exists\w*|is_?file)\b/;
 /** A value is followed through this many assignments. */
 const HOPS = 3;
 
-const wordsIn = (text: string): string[] => text.match(/[\w$]+/g) ?? [];
 const leavesRoot = (path: string): boolean => isAbsolute(path) || path.split(/[\\/]/).includes('..');
 
 export class Sources {
   private readonly files = new Map<string, string[]>();
+  private readonly words = new Map<string, string[]>();
   private examples: Map<string, string> | undefined;
 
   /** `helpers` are the affected functions that the target calls. */
@@ -56,7 +57,7 @@ export class Sources {
 
   baseNames(name: string): boolean {
     const files = [this.target, ...this.helpers].flatMap(({ base }) => base?.file ?? []);
-    return files.some((file) => this.linesOf('base', file).some((line) => wordsIn(line).includes(name)));
+    return files.some((file) => this.linesOf('base', file).some((line) => this.wordsIn(line).includes(name)));
   }
 
   /**
@@ -66,11 +67,13 @@ export class Sources {
   trace(matter: Matter, by: readonly string[]): { code: string; matters: boolean } {
     const name = posix.basename(matter.name ?? '');
     const reads = (line: string): boolean => {
-      if (matter.kind === 'variable') return wordsIn(line).includes(name);
-      return matter.kind === 'file' ? line.includes(name) : SIGNS[matter.kind].test(line);
+      if (matter.kind === 'variable') return this.wordsIn(line).includes(name);
+      if (matter.kind === 'file') return line.includes(name);
+      // These signs are all over a file's functions, which do not run as it loads.
+      return /^\S/.test(line) && !IMPORT.test(line) && SIGNS[matter.kind].test(line);
     };
     const holders = new Set(matter.kind === 'variable' ? [name] : []);
-    const uses = (line: string): boolean => wordsIn(line).some((word) => holders.has(word));
+    const uses = (line: string): boolean => this.wordsIn(line).some((word) => holders.has(word));
     const found = forSides((side) => {
       const files = [...new Set([...by, this.target[side].file])].map((file) => this.linesOf(side, file));
       const lines = new Set<string>();
@@ -86,6 +89,12 @@ export class Sources {
       own.length > 0 &&
       (found.base !== found.head || own.some((line) => CONDITION.test(line)) || this.changedLines().some(uses));
     return { code: `${found.base}\n${found.head}`, matters };
+  }
+
+  private wordsIn(line: string): string[] {
+    const words = this.words.get(line) ?? line.match(/[\w$]+/g) ?? [];
+    this.words.set(line, words);
+    return words;
   }
 
   private ownLines(): string[] {

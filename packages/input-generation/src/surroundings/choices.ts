@@ -55,7 +55,10 @@ export function choicesOf(topic: Topic, chooser: Chooser): Choice[] {
       if (isPresent) return [[{ kind, name, value: null }], unreadable];
       const [first = [], ...others] = times(CONTENTS, () => drawChoice(topic, chooser));
       if (topic.isFolder) return [first, ...others];
-      return [first, [{ kind, name, value: '' }], unreadable, [{ kind, name, value: 'a\n' }], ...others];
+      const plain = ['', 'a\n'].map((value): Choice => [{ kind, name, value }]);
+      // Code lists a folder only once it has seen that there is one.
+      const folder = /[^/]\.\w+$/.test(name) ? [] : [drawChoice({ ...topic, isFolder: true }, chooser)];
+      return [first, unreadable, ...plain, ...folder, ...others];
     }
   }
 }
