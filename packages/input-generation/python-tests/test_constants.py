@@ -71,3 +71,13 @@ def test_closures_in_a_tuple_or_a_dict_are_members(describe):
     """
     assert [each["name"] for each in describe(source)["resultMembers"]] == ["[0]", "[2]"]
     assert [each["name"] for each in describe(source, "g")["resultMembers"]] == ['["get"]']
+
+
+def test_the_shape_of_json_that_is_matched(describe):
+    found = describe("""
+        import json
+        def f(text):
+            match json.loads(text):
+                case {"v": 2, "args": [str(first), *_]}: return first
+    """)
+    assert [found.written(each) for each in found["documents"]] == ["{v?: integers | floats, args?: list[text]}"]

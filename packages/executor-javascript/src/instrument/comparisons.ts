@@ -85,6 +85,12 @@ export function traceCall(
   const { callee } = node;
   const [first, ...others] = node.arguments;
   if (!first || first.type === 'SpreadElement' || takesName(first)) return false;
+  const [key] = others;
+  if (dottedName(callee) === 'Object.hasOwn' && first.type === 'Identifier' && key && key.type !== 'SpreadElement') {
+    editor.wrap(key, `__cs.search(${editor.site()},"has",`, `,${first.name})`, () => visit(key));
+    others.slice(1).forEach(visit);
+    return true;
+  }
   const format = PARSERS.get(dottedName(callee) ?? '');
   if (format) {
     editor.wrap(first, `__cs.parses(${editor.site()},"${format}",`, ')', () => visit(first));

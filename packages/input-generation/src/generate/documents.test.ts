@@ -27,7 +27,8 @@ test.each<[string, Files]>([
   ],
 ])('the sweep starts with a whole document, by %s', async (_title, files) => {
   const first = [...(await sourceOf(files)).sweep()].slice(0, 6).map(({ args }) => parseJson(String(args[0])));
-  expect(first).toContainEqual({ kind: 'cart', lines: [{ count: expect.any(Number) }] });
+  const line = { count: expect.any(Number) };
+  expect(first).toContainEqual({ kind: 'cart', lines: [line, line] });
 });
 
 test('a document shrinks as a value, and keeps the fields that its type requires', async () => {

@@ -40,7 +40,11 @@ function filled(draw: Draw, spec: Spec, slot: Slot, variant: number): Recipe {
   if (constant !== undefined) return constant;
   const mayGrow = slot.depth <= MAX_DEPTH && draw.used.length < MAX_FIELDS && !definitions.isOpen(spec);
   const shape = mayGrow ? nth(shapes.filter(({ kind }) => kind === 'records' || kind === 'lists')) : undefined;
-  if (shape?.kind === 'lists') return [filled(draw, shape.elements, itemSlot(slot, 0), variant)];
+  if (shape?.kind === 'lists') {
+    // Plain values rise, so these are out of order, and sorting them shows.
+    const count = slot.depth < MAX_DEPTH - 1 ? 2 : 1;
+    return times(count, (index) => filled(draw, shape.elements, itemSlot(slot, index), variant + index)).reverse();
+  }
   if (shape?.kind !== 'records') return draw.value(spec, { ...slot, depth: mayGrow ? 3 : 4 });
   const fields = Object.entries(shape.fields);
   return {

@@ -41,10 +41,17 @@ export interface Sequence {
   readonly put: Put<readonly Step[]>;
 }
 
+/** Python's `**kwargs`, to which any keyword can be added. */
+interface KeywordRest extends Omit<Opening, 'put'> {
+  readonly keywords: readonly string[];
+  readonly put: (keyword: string, value: Recipe) => Input;
+}
+
 export interface Layout {
   /** Each before the places inside it. */
   readonly places: readonly Place[];
   readonly openings: readonly Opening[];
+  readonly keywordRests: readonly KeywordRest[];
   readonly sequences: readonly Sequence[];
   /** Each gives the input without one optional thing. */
   readonly removals: readonly (() => Input)[];
@@ -109,6 +116,7 @@ function visit<Item>(items: readonly Item[], action: (item: Item, index: number)
 class Walk implements Layout {
   readonly places: Place[] = [];
   readonly openings: Opening[] = [];
+  readonly keywordRests: KeywordRest[] = [];
   readonly sequences: Sequence[] = [];
   readonly removals: (() => Input)[] = [];
   readonly direct = new Set<Opening>();
@@ -144,11 +152,11 @@ class Walk implements Layout {
       const isFree = (key: string) => isFreeKeyword(parameters, key) && given.every((other) => other.key !== key);
       const key = parameter.passing === 'named-rest' ? ['a', 'b', 'c'].find(isFree) : undefined;
       if (parameter.passing === 'named-rest' && !key) continue;
-      this.openings.push({
-        spec: this.definitions.specOf(parameter),
-        slot: parameterSlot(slot, parameter.name),
-        put: (value) => putAll([...given, { parameter, value, key }]),
-      });
+      const where = { spec: this.definitions.specOf(parameter), slot: parameterSlot(slot, parameter.name) };
+      const add = (keyword: string | undefined, value: Recipe) =>
+        putAll([...given, { parameter, value, key: keyword }]);
+      this.openings.push({ ...where, put: (value) => add(key, value) });
+      if (key) this.keywordRests.push({ ...where, keywords: given.flatMap((one) => one.key ?? []), put: add });
     }
   }
 

@@ -80,13 +80,14 @@ function isNamed(verbs: RegExp, name: string): boolean {
   return verbs.test(wordsOf(name)[0] ?? '');
 }
 
-/** The oldest key is used again or not, one more comes in, and then the oldest is asked for. */
+/** The oldest key is used again or not, one more comes in, and then one of the two oldest is asked for. */
 function* ofModule(kit: Kit, parameters: readonly Parameter[], [start, capacity]: Setting): Generator<Input> {
   const call = (index: number) => nthCall(kit, parameters, index);
   const filling = times(capacity, call);
   for (const end of [[capacity], [0, capacity], []]) {
     yield { ...withCall(start, call(0)), earlier: [...filling, ...end.map(call)] };
   }
+  yield { ...withCall(start, call(1)), earlier: [...filling, call(capacity)] };
 }
 
 function* ofObject(kit: Kit, members: readonly Member[], writer: Member, [start, capacity]: Setting): Generator<Input> {

@@ -27,8 +27,8 @@ export async function dive(kit: Kit, bench: Bench, start: Trial, priority: (site
     );
     const inputs = [...take(proposals, TRIES_FOR_A_GUARD)];
     if (inputs.length === 0) continue;
-    // A missing key is mostly mended by the first proposal, and a loop may ask for many.
-    const early = guard[1] === 'in' ? furthest(at, guard, await bench.run(inputs.slice(0, 2))) : undefined;
+    // A missing key is mostly mended by the first proposals, and a loop may ask for many.
+    const early = guard[1] === 'in' ? furthest(at, guard, await bench.run(inputs.slice(0, 3))) : undefined;
     const further = early ?? furthest(at, guard, await bench.run(inputs));
     setbacks = further ? 0 : setbacks + 1;
     at = further ?? at;
@@ -42,14 +42,22 @@ function mayBlock(comparison: Comparison): boolean {
 
 /** A guard is tried again only where it seeks something else. */
 function nameOf([site, op, left, right]: Comparison): string {
-  return JSON.stringify([site, op === 'in' || op === 'split' ? left : typeof right === 'string' ? right : null]);
+  return JSON.stringify([
+    site,
+    op === 'in' ? [left, right] : op === 'split' ? left : typeof right === 'string' ? right : null,
+  ]);
 }
 
 function furthest(from: Trial, guard: Comparison, trials: readonly (Trial | undefined)[]): Trial | undefined {
   const [best] = trials
     .flatMap((trial) => (trial ? [{ trial, depth: depthOf(trial) + Number(asksOn(from, trial, guard)) }] : []))
-    .sort((left, right) => right.depth - left.depth);
+    .sort((left, right) => right.depth - left.depth || misses(right.trial) - misses(left.trial));
   return best && best.depth > depthOf(from) ? best.trial : undefined;
+}
+
+/** Of two inputs that mend a key, the one that a loop goes on with is asked for the next. */
+function misses({ comparisons }: Trial): number {
+  return [...comparisons.values()].filter((one) => one[1] === 'in' && outcomeOf(one) !== 'met').length;
 }
 
 /** A place that it got to counts twice, and a comparison that it satisfied once. */
@@ -60,8 +68,12 @@ function depthOf({ comparisons }: Trial): number {
 }
 
 /** Whether a key was added to the collection that lacked it. In a loop over keys, no new place shows that. */
-function asksOn(from: Trial, to: Trial, [site, op, key]: Comparison): boolean {
+function asksOn(from: Trial, to: Trial, guard: Comparison): boolean {
+  if (guard[1] !== 'in') return false;
+  const [site, , key, among] = guard;
   const holds = ({ comparisons }: Trial) =>
-    [...comparisons.values()].some((one) => one[0] === site && one[1] === 'in' && one[3].includes(key));
-  return op === 'in' && holds(to) && !holds(from);
+    [...comparisons.values()].some(
+      (one) => one[0] === site && one[1] === 'in' && [key, ...among].every((it) => one[3].includes(it)),
+    );
+  return holds(to) && !holds(from);
 }

@@ -45,12 +45,25 @@ export function jsonRetyped(text: string, keys: readonly string[]): string[] {
   );
 }
 
-export function jsonWithKey(text: string, key: Operand, among: readonly Operand[]): string[] {
+/** `models` are documents that show what the key may hold. */
+export function jsonWithKey(
+  text: string,
+  key: Operand,
+  among: readonly Operand[],
+  models: readonly string[],
+): string[] {
+  const shown = models.flatMap((model) => valuesAt(parseJson(model), String(key)));
+  const values = shown.length > 0 ? shown.slice(0, 2) : [`${key}1`, 31];
   return rewrittenJson(text, (part) => {
     if (!isObject(part) || !among.every((other) => Object.hasOwn(part, String(other)))) return [];
-    return (Object.hasOwn(part, String(key)) ? [undefined] : [`${key}1`, 31]).map((value) => ({
+    return (Object.hasOwn(part, String(key)) ? [undefined] : values).map((value) => ({
       ...part,
       [String(key)]: value,
     }));
   });
+}
+
+function valuesAt(part: unknown, key: string): unknown[] {
+  if (typeof part !== 'object' || part === null) return [];
+  return Object.entries(part).flatMap(([name, inner]) => (name === key ? [inner] : valuesAt(inner, key)));
 }

@@ -1,10 +1,12 @@
 /** Puts a wanted value into the places of an input from which an operand seems to have come. */
 import { entrySlot } from '../generate/collections.js';
+import { fullDocuments } from '../generate/documents.js';
 import { Draw, type Kit, type Slot } from '../generate/draw.js';
 import { makeValue } from '../generate/values.js';
+import { TEXT } from '../model/anything.js';
 import { dictionaryRecipe, listRecipe, MAX_TEXT, pairsOf } from '../model/containers.js';
 import { interleave } from '../model/lists.js';
-import { is, itemsOf, numberOf } from '../model/recipes.js';
+import { is, itemsOf, numberOf, type Pair } from '../model/recipes.js';
 import type { Input, Recipe } from '../recipe.js';
 import type { Layout, Place } from '../search/layout.js';
 import { conform } from '../signature/examples.js';
@@ -44,6 +46,7 @@ export class Substituter {
   /** The key is added to each collection that could be the one which was searched, or taken from one that has it. */
   *toggled(key: Operand, among: readonly Operand[]): Generator<Input> {
     const { definitions } = this.kit;
+    let models: string[] | undefined;
     const isSearched = (keys: readonly Recipe[]) =>
       among.every((member) => keys.some((one) => (numberOf(one) ?? one) === member));
     for (const place of this.layout.places) {
@@ -58,16 +61,20 @@ export class Substituter {
         const pairs = pairsOf(definitions, shape, value);
         if (!isSearched(pairs.map(([one]) => one))) continue;
         const others = pairs.filter(([one]) => one !== key);
-        const added = [key, this.#unlikeOthers(shape.values, entrySlot(slot, key))] as const;
-        yield put(
-          dictionaryRecipe(shape, others.length < pairs.length ? others : [...pairs, added], definitions.language),
-        );
+        const putAll = (changed: readonly Pair[]) => put(dictionaryRecipe(shape, changed, definitions.language));
+        // Tests of kind are not traced, so where any value will do, text is tried too.
+        const specs = definitions.isOpen(shape.values) ? [shape.values, TEXT] : [shape.values];
+        if (others.length < pairs.length) yield putAll(others);
+        else yield* specs.map((spec) => putAll([...pairs, [key, this.#unlikeOthers(spec, entrySlot(slot, key))]]));
       } else if (shape?.kind === 'records' && is('object', value) && typeof key === 'string') {
         const spec = Object.hasOwn(shape.fields, key) ? shape.fields[key] : shape.rest;
         if (!spec || !isSearched(value.entries.map(([one]) => one))) continue;
         const added = [key, this.#unlikeOthers(spec, entrySlot(slot, key))] as const;
         yield put({ ...value, entries: [...value.entries, added] });
-      } else yield* this.#inText(place, (text) => jsonWithKey(text, key, among));
+      } else yield* this.#inText(place, (text) => jsonWithKey(text, key, among, (models ??= fullDocuments(this.kit))));
+    }
+    for (const { keywords, spec, slot, put } of typeof key === 'string' ? this.layout.keywordRests : []) {
+      if (isSearched(keywords)) yield put(String(key), this.#unlikeOthers(spec, slot));
     }
   }
 

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 import ast
 
-from ..declared.hints import read_hint
+from ..declared.hints import Hint, read_hint
 from ..objects.makers import constructor_function
 from ..reading import Reading
 from ..source.callees import callee_in, value_in
 from ..source.functions import Function
 from ..source.runtime import MISSING, is_class, peek
-from ..source.syntax import last_name
+from ..source.syntax import last_name, text_of
 from ..specs import Spec, distinct
 from .body import Body
 from .calls import Calls
@@ -28,6 +28,10 @@ def documents_in(reading: Reading, functions: list[Function]) -> list[Spec]:
     parses = _Parses()
     for function in functions:
         parses.result_of(function)
+    for usage in parses.found.values():
+        # It is asked for keys that only a loop names.
+        if usage.keys and usage.votes["sized"]:
+            usage.indexed()
     shapes = (Shapes(reading).of(usage) for usage in parses.found.values() if usage.keys or usage.element)
     return distinct(filter(None, shapes))[:_MAX_DOCUMENTS]
 
@@ -36,11 +40,41 @@ def _names_in(function: Function) -> tuple[str, ...]:
     return function.runtime.__code__.co_names if function.runtime else ()
 
 
-class _Returning(Body):
+class _Parsing(Body):
+    """Also notes what the body returns, and what its `match` statements expect."""
+
     returned: Usage | None = None
 
     def _Return(self, node: ast.Return) -> None:
         self.returned = self.follow(node.value) or self.returned
+
+    def _Match(self, node: ast.Match) -> None:
+        subject = self.follow(node.subject)
+        for case in node.cases:
+            if subject:
+                self._match(case.pattern, subject)
+            for part in (case.guard, *case.body):
+                self.follow(part)
+
+    def _match(self, pattern: ast.pattern, usage: Usage) -> None:
+        inner: list[tuple[ast.pattern, Usage]] = []
+        if isinstance(pattern, ast.MatchMapping):
+            keys = map(text_of, pattern.keys)
+            inner = [(each, usage.key(key)) for key, each in zip(keys, pattern.patterns) if key]
+            for _, field in inner:
+                field.optional = True
+        elif isinstance(pattern, ast.MatchSequence):
+            inner = [(each, usage.iterated()) for each in pattern.patterns]
+        elif isinstance(pattern, (ast.MatchOr, ast.MatchClass)):
+            inner = [(each, usage) for each in pattern.patterns]
+        elif isinstance(pattern, ast.MatchValue):
+            usage.equals(self.constant(pattern.value))
+        elif isinstance(pattern, ast.MatchAs) and pattern.name:
+            self._bind(ast.Name(pattern.name), usage)
+        if isinstance(pattern, ast.MatchClass) and is_class(cls := self.constant(pattern.cls)):
+            usage.passed.append(Hint(cls))
+        for each, part in inner:
+            self._match(each, part)
 
 
 class _Parses(Calls):
@@ -55,7 +89,7 @@ class _Parses(Calls):
     def result_of(self, function: Function) -> Usage | None:
         if function.runtime not in self._results and len(self._results) < _MAX_HELPERS:
             self._results[function.runtime] = None
-            body = _Returning(function, {}, self._stored, self._read)
+            body = _Parsing(function, {}, self._stored, self._read)
             body.read()
             self._results[function.runtime] = body.returned
         return self._results.get(function.runtime)
