@@ -45,7 +45,7 @@ export interface AffectedFunction {
   readonly causes: readonly string[];
   /** How many calls lie between it and the nearest cause. */
   readonly distance: number;
-  /** The functions that use it directly in the head, excluded files aside. */
+  /** The functions that use it directly in the head, and unedited top-level code as `WHOLE_MODULE`, excluded files aside. */
   readonly callers: readonly { readonly id: string; readonly edited: boolean }[];
   /** A few files of the base that name it and may show how it is called: tests, callers, docs. */
   readonly mentionedIn: readonly string[];

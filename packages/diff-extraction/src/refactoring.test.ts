@@ -97,3 +97,18 @@ test.each([
   const change = await changeIn({ 'cart.py': cart, 'reader.py': reader });
   expect(refactoringOf(change)?.internalFields).toEqual([{ class: 'Cart', fields }]);
 });
+
+test('a class that only annotations name is followed, and so is what its own code shows to be renamed', async () => {
+  const change = await changeIn({
+    'a.ts': `function «tidy¦clean»(text: string) { return «text¦String(text)».trim(); }
+export class «Job¦Task» { «name¦title» = ''; «run¦start»() { return «tidy¦clean»(this.«name¦title»); } }
+export const go = (job: «Job¦Task») => job.«run¦start»();`,
+  });
+  expect(renamesOf(change)).toEqual(['Job Task', 'Job.name Task.title', 'Job.run Task.start', 'tidy clean']);
+  expect(refactoringOf(change)?.fields).toEqual([{ base: 'name', head: 'title', holder: 'job' }]);
+});
+
+test('top-level code that was left as it was is an unedited caller', async () => {
+  const { functions } = await changeIn({ 'a.py': 'def low():\n    return «[1]¦(1,)»\nprint(low())\n' });
+  expect(functions[0]?.callers).toEqual([{ id: 'a.py::<module>', edited: false }]);
+});

@@ -28,6 +28,8 @@ export interface Refactoring {
   readonly definitions: readonly { readonly base: Held; readonly head: Held }[];
   readonly members: readonly RenamedMember[];
   readonly parameters: readonly RenamedParameter[];
+  /** Of classes with methods. `holder` is the last word of the class's name, which untyped code calls its objects by. */
+  readonly fields: readonly { readonly base: string; readonly head: string; readonly holder: string }[];
   /** Of each edited class with methods, by its name in the base: the fields that no unedited code outside it reads. */
   readonly internalFields: readonly { readonly class: string; readonly fields: readonly string[] }[];
 }

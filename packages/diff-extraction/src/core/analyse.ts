@@ -12,7 +12,8 @@ import { MentionFinder } from './mentions.js';
 import { Names } from './names.js';
 import { findRefactoring, renamedIn } from './refactoring/find-refactoring.js';
 import { Sources, type Paths, type SourceOptions } from './sources.js';
-import { findEndangered, findNewlyImported, pairsIn } from './top-level.js';
+import { idOf } from './summary.js';
+import { findEndangered, findNewlyImported, findUneditedLoadUses, pairsIn } from './top-level.js';
 import { traceImpact } from './trace.js';
 import { readVisibility } from './visibility.js';
 
@@ -68,6 +69,15 @@ export async function analyse(
   const refactoring = await renaming.conclude();
   const mentions = new MentionFinder(revisions.base, language, sources, importersOf);
 
+  const loadUses = findUneditedLoadUses(sources);
+  const callersOf = (pair: Pair): AffectedFunction['callers'] => [
+    ...impact.callersOf(pair),
+    ...[...(loadUses.get(pair.latest.definition) ?? [])].map((file) => ({
+      id: idOf(file, WHOLE_MODULE),
+      edited: false,
+    })),
+  ];
+
   const describe = (pair: Pair): AffectedFunction => {
     const effect = impact.effects.get(pair);
     return {
@@ -78,7 +88,7 @@ export async function analyse(
       ...describeVersions(pair, effect),
       causes: [...(effect?.causes ?? [pair.id])].sort(compareText),
       distance: effect?.distance ?? 0,
-      callers: (effect && isFunction(pair) ? impact.callersOf(pair) : [])
+      callers: (effect && isFunction(pair) ? callersOf(pair) : [])
         .map(({ id, edited }) => ({ id, edited }))
         .sort((one, other) => compareText(one.id, other.id)),
       mentionedIn: [],

@@ -5,7 +5,7 @@ import { isFunction, type Pair } from './matching.js';
 import type { Module } from './module.js';
 import type { Names } from './names.js';
 import type { Paths, Sources } from './sources.js';
-import type { Link } from './summary.js';
+import type { Definition, Link } from './summary.js';
 import { sameSyntax } from './syntax-diff.js';
 
 export const TYPESCRIPT = /\.[cm]?tsx?$/;
@@ -49,6 +49,18 @@ export async function findEndangered(
     const isEndangered = stranded.has(base.file) || runsAffectedCode(head) || (base !== head && differs(base, head));
     return isEndangered ? [{ base: base.file, head: head.file }] : [];
   });
+}
+
+/** By what it uses, the modules whose top-level code the change left as it was. That code is a caller too. */
+export function findUneditedLoadUses({ names, changed }: Sources): Map<Definition, Set<string>> {
+  const edited = changed.filter(({ base, head }) => !sameSyntax(base?.summary.rest, head?.summary.rest));
+  const users = new Map<Definition, Set<string>>();
+  for (const module of names.head.modules.values()) {
+    if (edited.some(({ head }) => head === module)) continue;
+    const used = module.summary.restUses?.flatMap((link) => names.head.usedBy(names.head.meaningOf(module, link)));
+    for (const each of used ?? []) users.set(each, (users.get(each) ?? new Set<string>()).add(module.file));
+  }
+  return users;
 }
 
 /** The files of the base that import a file or a name that the head no longer has. */

@@ -26,7 +26,13 @@ export async function tryAlone(
       const { line } = target.base;
       const head = { ...target.base, endLine: line + target.head.endLine - target.head.line };
       // The old revision has the old names.
-      const refactoring = target.refactoring && { ...target.refactoring, definitions: [], members: [], parameters: [] };
+      const refactoring = target.refactoring && {
+        ...target.refactoring,
+        definitions: [],
+        members: [],
+        parameters: [],
+        fields: [],
+      };
       const seed = examination.findings[0]?.trial.seed ?? 0;
       const { pair, signature } = await loader.load({ ...target, head, refactoring });
       const trials = new Trials(target, pair, signature, seed);

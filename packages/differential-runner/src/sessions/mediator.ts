@@ -4,11 +4,14 @@ import {
   isTagged,
   type Outcome,
   type Result,
+  type Snapshot,
+  snapshotHolds,
   type StandInCall,
   type TaggedSnapshot,
 } from '@confidence-scorer/executor-api';
 import { type Input, type Side, type Signature, Translator } from '@confidence-scorer/input-generation';
 import type { Refactoring } from '../contract.js';
+import { dialectOf } from '../languages.js';
 import { forSides, type Sides } from '../sides.js';
 import { calledName, type Comparable } from './comparable.js';
 
@@ -32,9 +35,11 @@ export class Mediator {
     described: Sides<Signature>,
     private readonly refactoring: Refactoring,
   ) {
-    const { definitions, members, parameters, internalFields } = refactoring;
-    const renames = definitions.length + members.length + parameters.length > 0;
-    this.translator = renames ? new Translator(refactoring, described, calledName(target)) : undefined;
+    const { definitions, members, parameters, fields, internalFields } = refactoring;
+    const renames = definitions.length + members.length + parameters.length + fields.length > 0;
+    this.translator = renames
+      ? new Translator(refactoring, described, calledName(target), dialectOf(target.language).keysAreFields)
+      : undefined;
     this.signatures = forSides((side) => this.translator?.signatureOf(side) ?? described[side]);
     const isMember = (name: string): boolean => members.some(({ head }) => name.endsWith(`.${head}`));
     const named = definitions.filter(({ head }) => !isMember(head.name));
@@ -57,6 +62,11 @@ export class Mediator {
   hear(side: Side, outcome: Outcome, input: Input | undefined): void {
     if (side === 'head' && !this.translator) return;
     this.reword(outcome, side);
+    this.renameFields([
+      outcome.args ?? [],
+      outcome.aftermath?.args ?? [],
+      outcome.calls?.map(({ args }) => args) ?? [],
+    ]);
     for (const call of outcome.calls ?? []) this.renameKeywords(call);
     if (side === 'head' && outcome.gaps) this.closeGaps(outcome, JSON.stringify(input));
   }
@@ -88,6 +98,16 @@ export class Mediator {
       const methods = value.entries.filter(([, part]) => hasTag(part, 'function'));
       renameKeys(methods, this.replaced);
     }
+  }
+
+  /** Only in the arguments, and where they were handed on: a key of the result is the function's own affair. */
+  private renameFields(given: Snapshot): void {
+    const fields = this.translator?.fields ?? [];
+    if (fields.length === 0) return;
+    snapshotHolds(given, (part) => {
+      if (hasTag(part, 'object') || hasTag(part, 'instance')) renameKeys(part.entries, fields);
+      return false;
+    });
   }
 
   /** A stand-in that does not know its parameters shows the arguments that were passed by name as one last object. */

@@ -36,8 +36,11 @@ export function toCounterexample(finding: Finding, target: Comparable): Countere
 
 /** A test is written in the words of the recipe, and has to run on the head. */
 function oldNameIn(recipe: string, { refactoring }: Comparable): string | undefined {
-  const { definitions = [], members = [], parameters = [] } = refactoring ?? {};
-  const names = [...definitions.map(({ base }) => base.name), ...[...members, ...parameters].map(({ base }) => base)];
+  const { definitions = [], members = [], parameters = [], fields = [] } = refactoring ?? {};
+  const names = [
+    ...definitions.map(({ base }) => base.name),
+    ...[...members, ...parameters, ...fields].map(({ base }) => base),
+  ];
   return names.find((name) => recipe.includes(`"${name}"`) || recipe.includes(`"${name}.`));
 }
 

@@ -4,6 +4,8 @@ import type { Reference, Side } from '../recipe.js';
 export interface Renames {
   readonly definitions: readonly Readonly<Record<Side, Pick<Reference, 'module' | 'name'>>>[];
   readonly members: readonly RenamedMember[];
+  /** `holder` is the last word of their class's name, in lower case. */
+  readonly fields: readonly Readonly<Record<Side | 'holder', string>>[];
   /** `of` is the last name of their function in the base, or of its class for a constructor. */
   readonly parameters: readonly Readonly<Record<Side | 'of', string>>[];
 }

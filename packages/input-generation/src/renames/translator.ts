@@ -1,7 +1,7 @@
 import { cached } from '../model/lists.js';
 import type { Call, CollaboratorRecipe, Entries, Input, Recipe, Reference, Side, Step } from '../recipe.js';
 import { isReference, rewritten } from '../signature/references.js';
-import type { CollaboratorSpec, InstanceSpec, Member, Signature, Spec } from '../spec.js';
+import type { CollaboratorSpec, InstanceSpec, Member, RecordSpec, Signature, Spec } from '../spec.js';
 import { lastName, otherSide, type RenamedMember, type Renames, respell } from './renames.js';
 import { OWN, Vocabulary } from './vocabulary.js';
 
@@ -12,6 +12,8 @@ const NONE: ReadonlySet<string> = new Set();
  * input into the head's. A stand-in's method keeps its old `name`, so it answers alike and is the same effect.
  */
 export class Translator {
+  /** The renamed fields that the function reads of a record, which stands in for an object of their class. */
+  readonly fields: Renames['fields'];
   readonly #words: Readonly<Record<Side, Vocabulary>>;
   readonly #members = new Map<string, RenamedMember[]>();
 
@@ -20,9 +22,19 @@ export class Translator {
     private readonly renames: Renames,
     private readonly signatures: Readonly<Record<Side, Signature>>,
     private readonly own: string,
+    keysAreFields: boolean,
   ) {
-    const wordsOf = (side: Side) => new Vocabulary(signatures[side], (holder) => this.#keyOf(holder, side));
+    const wordsOf = (side: Side) =>
+      new Vocabulary(signatures[side], (holder) => this.#keyOf(holder, side), keysAreFields);
     this.#words = { base: wordsOf('base'), head: wordsOf('head') };
+    const hasOnly = (side: Side, field: Renames['fields'][number]) =>
+      this.#words[side].fields.has(field[side]) && !this.#words[side].fields.has(field[otherSide(side)]);
+    // A key of a request's body that was renamed with the field is a slip.
+    const isOfClass = ({ base, holder }: Renames['fields'][number]) =>
+      [...(this.#words.base.fields.get(base) ?? [])].every((name) => name.toLowerCase().includes(holder));
+    this.fields = renames.fields.filter(
+      (field) => hasOnly('base', field) && hasOnly('head', field) && isOfClass(field),
+    );
   }
 
   /** In the base's words, with each stand-in marked that the head knows by other names. */
@@ -32,6 +44,7 @@ export class Translator {
         const spec = part as Spec;
         if (spec.kind === 'collaborators') return inside(this.#collaboratorSpec(spec, side), respelled);
         if (side === 'base') return undefined;
+        if (spec.kind === 'records' && this.fields.length > 0) return inside(this.#recordSpec(spec), respelled);
         if (spec.kind === 'instances') return inside(this.#instanceSpec(spec), respelled);
         return isReference(part) ? respell(part, side, this.renames) : undefined;
       });
@@ -69,6 +82,10 @@ export class Translator {
       if (isReference(part)) return respell(part, 'base', this.renames);
       const recipe = part as Exclude<Recipe, readonly Recipe[] | string | number | boolean | null>;
       if (recipe.$ === 'collaborator') return inside(this.#collaborator(recipe), within);
+      if (recipe.$ === 'object') {
+        const entries = recipe.entries.map(([key, value]) => [this.#field(key, 'base'), within(value)]);
+        return { ...recipe, entries };
+      }
       if (recipe.$ !== 'instance') return undefined;
       const { name } = recipe.maker;
       return inside({ ...this.#call(recipe, lastName(name)), steps: this.#steps(recipe.steps, name) }, within);
@@ -114,6 +131,16 @@ export class Translator {
         : member,
     ]);
     return { ...marked, name, members: Object.fromEntries(members), optional: spec.optional?.map(oldName) };
+  }
+
+  #recordSpec(spec: RecordSpec): RecordSpec {
+    const fields = Object.entries(spec.fields).map(([key, field]) => [this.#field(key, 'head'), field] as const);
+    const optional = spec.optional?.map((key) => this.#field(key, 'head'));
+    return { ...spec, fields: Object.fromEntries(fields), optional };
+  }
+
+  #field(name: string, from: Side): string {
+    return this.fields.find((field) => field[from] === name)?.[otherSide(from)] ?? name;
   }
 
   #instanceSpec(spec: InstanceSpec): InstanceSpec {
@@ -172,7 +199,9 @@ export class Translator {
 
   #speaksOfRenamed(example: Input): boolean {
     const text = JSON.stringify(example);
-    return [...this.renames.members, ...this.renames.parameters].some(({ head }) => text.includes(`"${head}"`));
+    return [...this.renames.members, ...this.renames.parameters, ...this.fields].some(({ head }) =>
+      text.includes(`"${head}"`),
+    );
   }
 }
 

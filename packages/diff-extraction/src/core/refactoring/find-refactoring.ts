@@ -8,7 +8,7 @@ import type { Sources } from '../sources.js';
 import { lastSegmentOf, ownerOf, spelledName, type Definition, type SyntaxNode } from '../summary.js';
 import { offeredBy } from '../visibility.js';
 import type { Context } from './context.js';
-import { findInternalFields } from './internal-fields.js';
+import { findInternalFields, findRenamedFields } from './internal-fields.js';
 import { findMemberRenames, traceMembers } from './members.js';
 import { isRenamed, nameOf, pairRenamed } from './pair-renamed.js';
 import { Substitutions } from './substitutions.js';
@@ -47,6 +47,7 @@ export async function findRefactoring(context: Context): Promise<Renaming> {
         ),
         members: members.map(({ member }) => member),
         parameters: inner.filter(({ edited }) => edited).flatMap((pair) => renamedParameters(pair, substitutions)),
+        fields: findRenamedFields(inner, substitutions),
         internalFields: await findInternalFields(context, exported),
       };
       return Object.values(refactoring).some(({ length }) => length > 0) ? refactoring : undefined;
@@ -57,7 +58,7 @@ export async function findRefactoring(context: Context): Promise<Renaming> {
 /** The renames that show in one definition's own text. */
 export function renamedIn(
   { base, head }: Pair,
-  { definitions, members, parameters }: Refactoring,
+  { definitions, members, parameters, fields }: Refactoring,
 ): Record<Side, string>[] {
   const [before = [], after = []] = [base, head].map(
     (version): string[] => version?.definition.source.match(/[\w$#]+/g) ?? [],
@@ -66,7 +67,7 @@ export function renamedIn(
     base: lastSegmentOf(each.base.name),
     head: lastSegmentOf(each.head.name),
   }));
-  const shown = [...defined, ...members, ...parameters].filter(
+  const shown = [...defined, ...members, ...parameters, ...fields].filter(
     (each) => before.includes(each.base) && after.includes(each.head) && !before.includes(each.head),
   );
   return [...new Map(shown.map((each) => [each.base, { base: each.base, head: each.head }])).values()];

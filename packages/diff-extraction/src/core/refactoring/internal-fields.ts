@@ -1,8 +1,10 @@
 import type { Refactoring } from '../../refactoring.js';
+import type { Pair } from '../matching.js';
 import type { Located } from '../module.js';
 import { lastSegmentOf, ownerOf, type Definition } from '../summary.js';
 import type { Context } from './context.js';
 import { methodsOf, nameOf } from './pair-renamed.js';
+import type { Substitutions } from './substitutions.js';
 import { anyOf, lastWordOf, plain, receiversIn } from './words.js';
 
 const OWN_OBJECT = /^(this|self)$/;
@@ -21,7 +23,7 @@ export async function findInternalFields(
     .filter(({ fields }) => fields.length > 0);
   if (classes.length === 0) return [];
   // Untyped code gets the object without importing its class, and calls it `limiter` or `userLimiter`.
-  const words = classes.flatMap(({ fields, word }) => fields.map((field) => `${word.slice(1)}.${field}`));
+  const words = [...new Set(classes.map(({ word }) => `${word.length > 2 ? word.slice(1) : word}.`))];
   const lines = await revisions.grepBase(words, language.extensions);
   const isUnchanged = (file: string): boolean =>
     !exclusion.byPath(file) && revisions.base.entries.get(file) === revisions.head.entries.get(file);
@@ -48,6 +50,19 @@ export async function findInternalFields(
     return internal.length > 0 ? [owner, ...heirs].map((each) => ({ class: nameOf(each), fields: internal })) : [];
   });
   return (await Promise.all(found)).flat();
+}
+
+/** Among the classes of these pairs. */
+export function findRenamedFields(pairs: readonly Pair[], substitutions: Substitutions): Refactoring['fields'] {
+  return pairs.flatMap(({ base, head }) => {
+    if (!base || !head || base.module === head.module || methodsOf(base).length === 0) return [];
+    const [before, after] = [fieldsOf(base), fieldsOf(head)];
+    return before.flatMap((old) => {
+      if (after.includes(old)) return [];
+      const now = after.find((name) => !before.includes(name) && substitutions.has(old, name));
+      return now === undefined ? [] : [{ base: old, head: now, holder: lastWordOf(nameOf(base)) }];
+    });
+  });
 }
 
 function isEdited({ module, definition }: Located, { sources }: Context): boolean {

@@ -41,10 +41,12 @@ export function findMemberRenames(renamed: readonly Pair[], sources: Sources, fo
   const declares = (methods: typeof before, owner: string, name?: string): boolean =>
     methods.some((method) => method.owner === owner && method.name === (name ?? method.name));
   const ofInterfaces = before.flatMap((old) => {
+    if (declares(after, old.owner, old.name)) return [];
     const now = after.find(({ owner, name, type }) => {
+      if (type !== old.type || !found.has(old.name, name)) return false;
       const isSameOwner = owner === old.owner || (!declares(after, old.owner) && !declares(before, owner));
       const tookItsPlace = !declares(after, owner, old.name) && !declares(before, old.owner, name);
-      return isSameOwner && type === old.type && found.has(old.name, name) && tookItsPlace;
+      return isSameOwner && tookItsPlace;
     });
     if (!now) return [];
     const id = idOf(now.file, `${now.owner}.${now.name}`);

@@ -1,5 +1,6 @@
+import { SIDES } from '../../git/revisions.js';
 import { groupBy } from '../collections.js';
-import { isOneSided, pairOf, type Pair } from '../matching.js';
+import { isFunction, isOneSided, pairOf, type Pair } from '../matching.js';
 import type { Located } from '../module.js';
 import type { Sources } from '../sources.js';
 import { lastSegmentOf, ownerOf, type Definition, type SyntaxNode } from '../summary.js';
@@ -10,32 +11,51 @@ import { type Outline, outlineOf, type Substitutions } from './substitutions.js'
 const MIN_SIMILARITY = 0.35;
 /** Code with fewer names, such as an empty class, is the same as other code by chance. */
 const MIN_NAMES = 2;
+/** A change that removes and adds a thousand names each is a rewrite, and trying every match would take long. */
+const MAX_OPTIONS = 1_000_000;
 
 export const nameOf = ({ definition }: Located): string => lastSegmentOf(definition.name);
 
-/** Joins what seemed removed with what seemed added, where it is one thing under two names. Owners go before members. */
+/** Joins what seemed removed with what seemed added, where it is one thing under two names. */
 export function pairRenamed(sources: Sources, substitutions: Substitutions, keepsName: ReadonlySet<Definition>): void {
-  const loose = [...sources.pairs.values()].filter(isOneSided);
+  const judge = new RenameJudge(sources, substitutions);
+  // The uses inside one renamed function show further renames.
+  for (let left = Infinity; ;) {
+    const loose = [...sources.pairs.values()].filter(isOneSided);
+    if (loose.length === left) return;
+    left = loose.length;
+    for (const found of findPairs(loose, sources, judge, keepsName)) {
+      // A function's name is part of its text, so it is listed, and so are the calls that still use the old one.
+      const pair = { ...found, edited: found.edited || (isFunction(found) && isRenamed(found)) };
+      for (const side of SIDES) if (pair[side]) sources.pairs.set(pair[side].definition, pair);
+      substitutions.add(pair);
+    }
+  }
+}
+
+/** Owners come before their members, which are looked for once those are paired. */
+function* findPairs(
+  loose: readonly Pair[],
+  sources: Sources,
+  judge: RenameJudge,
+  keepsName: ReadonlySet<Definition>,
+): Generator<Pair> {
   const depthOf = ({ latest }: Pair): number => latest.definition.name.split('.').length;
   const ownerPairOf = ({ latest: { module, definition } }: Pair): Pair | undefined => {
     const owner = module.byName.get(ownerOf(definition.name) ?? '');
     return owner && sources.pairs.get(owner);
   };
-  const judge = new RenameJudge(sources, substitutions);
   for (const [, level] of [...groupBy(loose, depthOf)].sort(([one], [other]) => one - other)) {
     for (const siblings of groupBy(level, ownerPairOf).values()) {
       const removed = siblings.flatMap(({ base }) => (base && !keepsName.has(base.definition) ? [base] : []));
       const added = siblings.flatMap(({ head }) => head ?? []);
+      if (removed.length * added.length > MAX_OPTIONS) continue;
       const options = removed.flatMap((base) => added.map((head) => ({ base, head, score: judge.score(base, head) })));
       const taken = new Set<Located>();
       for (const { base, head } of options.filter(({ score }) => score > 0).sort((a, b) => b.score - a.score)) {
         if (taken.has(base) || taken.has(head)) continue;
         taken.add(base).add(head);
-        const found = pairOf(head, base, head);
-        // A function's name is part of its text, so it is listed, and so are the calls that still use the old one.
-        const pair = { ...found, edited: found.edited || (head.definition.kind !== 'constant' && isRenamed(found)) };
-        sources.pairs.set(base.definition, pair).set(head.definition, pair);
-        substitutions.add(pair);
+        yield pairOf(head, base, head);
       }
     }
   }
@@ -67,11 +87,14 @@ class RenameJudge {
       return alike >= MIN_SIMILARITY ? 1 + alike : 0;
     }
     if (this.sharesMethods(base, head)) return MIN_SIMILARITY;
+    if (!isTwin) return 0;
     const parts = [base.definition, ...base.module.membersOf(base.definition.name)];
-    const namesItself = parts.some(({ uses }) => uses.some(({ path }) => path.includes(old)));
+    // Its own name and those of its members, as far as it uses them, change with it.
+    const ownPaths = parts.flatMap(({ uses }) => uses.filter(({ path }) => path.includes(old)));
+    const own = new Set(ownPaths.flatMap(({ path }) => path.slice(path.indexOf(old), path.indexOf(old) + 2)));
     const follows = (name: string, other = ''): boolean =>
-      name === other || (namesItself && name === old && other === now) || this.substitutions.has(name, other);
-    const isCopy = isTwin && before.names.every((name, index) => follows(name, after.names[index]));
+      name === other || (own.has(name) && !after.names.includes(name)) || this.substitutions.has(name, other);
+    const isCopy = before.names.every((name, index) => follows(name, after.names[index]));
     return Number(isCopy && before.names.length >= MIN_NAMES);
   }
 

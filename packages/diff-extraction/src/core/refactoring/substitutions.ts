@@ -33,13 +33,37 @@ export class Substitutions {
   private readonly places = new Map<string, string[]>();
   /** Those among them that name an argument: a keyword, or a key of an object of options. */
   private readonly keywords = new Set<string>();
+  /** Most changes remove no name, and so never ask. */
+  private readonly unread: [base: SyntaxNode, head: SyntaxNode][] = [];
 
   add({ base, head, edited }: Pair): void {
     if (edited) this.addTrees(base?.definition.syntax, head?.definition.syntax);
+    if (!base || !head || base.definition === head.definition) return;
+    // A class that is only ever handed in shows its new name in annotations alone.
+    const [before = [], after = []] = [base, head].map(({ definition }) =>
+      definition.types.flatMap(({ path }) => path),
+    );
+    if (before.length === after.length) this.note(before, after, new Set());
   }
 
   addTrees(base: SyntaxNode | undefined, head: SyntaxNode | undefined): void {
-    if (!base || !head) return;
+    if (base && head) this.unread.push([base, head]);
+  }
+
+  has(old: string, now: string): boolean {
+    return this.receiversOf(old, now).length > 0;
+  }
+
+  hasKeyword(old: string, now: string): boolean {
+    return this.has(old, now) && this.keywords.has(`${old} ${now}`);
+  }
+
+  receiversOf(old: string, now: string): readonly string[] {
+    for (const trees of this.unread.splice(0)) this.read(...trees);
+    return this.places.get(`${old} ${now}`) ?? [];
+  }
+
+  private read(base: SyntaxNode, head: SyntaxNode): void {
     const [old, now] = [piecesOf(base), piecesOf(head)];
     const outlines = new Map([...old, ...now].map((node) => [node, outlineOf(node, 'without steps')]));
     const known = new Set(outlineOf(base).names);
@@ -51,18 +75,6 @@ export class Substitutions {
         given.forEach((keyword, index) => this.keywords.add(`${keyword} ${renamed[index]}`));
       }
     }
-  }
-
-  has(old: string, now: string): boolean {
-    return this.places.has(`${old} ${now}`);
-  }
-
-  hasKeyword(old: string, now: string): boolean {
-    return this.keywords.has(`${old} ${now}`);
-  }
-
-  receiversOf(old: string, now: string): readonly string[] {
-    return this.places.get(`${old} ${now}`) ?? [];
   }
 
   private note(before: readonly string[], after: readonly string[], known: ReadonlySet<string>): void {

@@ -21,5 +21,5 @@ export function variablesOfType(code: string, types: readonly string[]): string[
 
 /** `limiter` for `RateLimiter`. */
 export function lastWordOf(name: string): string {
-  return plain(/[A-Z]?[^A-Z]*$/.exec(name)?.[0] ?? name);
+  return plain(/[A-Z]?[^A-Z]+$|[A-Z]+$/.exec(name)?.[0] ?? name);
 }
