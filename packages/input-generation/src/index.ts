@@ -44,3 +44,4 @@ export type { HintOptions, Hints } from './signature/read-hints.js';
 export { mergeSignatures } from './signature/merge.js';
 export { referencesOf } from './signature/references.js';
 export { takesOtherShapes } from './signature/reshaped.js';
+export { Wiring, type WiringOptions } from './signature/wiring.js';

@@ -60,7 +60,7 @@ export type TaggedRecipe =
   | { readonly $: 'promise'; readonly value: Recipe }
   | { readonly $: 'error'; readonly class: Reference; readonly message: string }
   | { readonly $: 'reference'; readonly to: Reference }
-  /** Among a constructor's arguments: one that only this side's constructor takes. The other side leaves it out. */
+  /** Among a call's arguments: one that only this side's version takes. The other side leaves it out. */
   | { readonly $: 'only'; readonly side: Side; readonly value: Recipe }
   | InstanceRecipe
   | CallbackRecipe

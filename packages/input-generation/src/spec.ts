@@ -1,4 +1,4 @@
-import type { Access, Input, ParameterName, Recipe, Reference, Role, ScalarType, Side } from './recipe.js';
+import type { Access, Call, Input, ParameterName, Recipe, Reference, Role, ScalarType, Side } from './recipe.js';
 
 /** The closed vocabulary from which every input is built, whether it came from types, usage, the user or a model. */
 export type Spec = SpecKind & {
@@ -102,7 +102,7 @@ export interface Parameter {
   readonly optional?: boolean;
   /** `shown` by calls, tests, examples or a default; `guessed` from the body, the name, or nothing. */
   readonly origin: 'declared' | 'shown' | 'guessed';
-  /** A maker's parameter that only one revision has. */
+  /** A parameter that only one revision has. */
   readonly only?: Side;
 }
 
@@ -144,6 +144,8 @@ export interface Signature {
   readonly documents?: readonly Spec[];
   /** The limits on what the code keeps from call to call, such as a cache's size. Empty where none is a constant. */
   readonly capacities?: readonly number[];
+  /** In place of all else, for a request with `callsOf`: the calls of each. A part that is not spelt out is a hole. */
+  readonly calls?: readonly (readonly Call[])[];
   /** Why no input can be built, where none can. */
   readonly unbuildable?: string;
 }
@@ -160,6 +162,8 @@ export interface SignatureRequest {
   readonly changedLines?: readonly number[];
   /** Files that may show how it is called: tests, callers, docs. */
   readonly mentionedIn: readonly string[];
+  /** Asks only what the repository's own code passes to these functions and classes. */
+  readonly callsOf?: readonly Reference[];
 }
 
 export type Operand = null | boolean | number | string;

@@ -6,6 +6,7 @@ import type { InputHints, RunnerOptions } from '../contract.js';
 import { type Attention, Budget } from '../search/budget.js';
 import { missingGoals, ProbeMap } from '../search/goals.js';
 import { Guide } from '../search/guide.js';
+import { injectedCalls } from '../doubts/injected.js';
 import { oneSidedMethods, Reads } from '../doubts/reads.js';
 import { Search } from '../search/search.js';
 import { Trials } from '../search/trials.js';
@@ -57,7 +58,8 @@ async function search(assignment: Assignment, loaded: Loaded, seed: number): Pro
   const probes = new ProbeMap(loaded.probes);
   const helpers = relations.helpers(target);
   const guide = new Guide(probes, target, helpers);
-  const reads = new Reads(oneSidedMethods(relations.targets));
+  const isInjected = injectedCalls(signature, () => sourceLines(options.base.root, target.base.file).join('\n'));
+  const reads = new Reads(oneSidedMethods(relations.targets), isInjected);
   const trials = new Trials(target, loaded.pair, signature, seed, reads, new Sources(target, helpers, options));
   const maxInputs = isJudgedThroughCallers({ target, fits: loaded.fits }) ? 0 : options.maxExamples;
   const budget = new Budget(target.language, options.effort, maxInputs, loaded.pair.callTimeoutSeconds, attention);

@@ -39,7 +39,10 @@ export class Reads {
   private readonly names = forSides(() => new Set<string>());
 
   /** `ownMethods` are the repository's methods that only that version has. A stand-in for one hides what it does. */
-  constructor(private readonly ownMethods = oneSidedMethods([])) {}
+  constructor(
+    private readonly ownMethods = oneSidedMethods([]),
+    private readonly isInjected: (call: StandInCall) => boolean = () => false,
+  ) {}
 
   add(trial: Trial): void {
     for (const side of SIDES) {
@@ -52,6 +55,8 @@ export class Reads {
   /** Each version's own methods, if this trial's outcome may rest on one of them. */
   unrelatedIn(trial: Trial): Sides<readonly string[]> | undefined {
     if (!trial.base.calls && !trial.head.calls) return undefined;
+    const injected = trial.head.calls?.filter(this.isInjected) ?? [];
+    if (injected.length > 0) return { base: [], head: [...new Set(injected.map(({ name }) => name))] };
     const own = forSides((side) =>
       [...this.names[side]].filter((name) => SIDES.some((other) => !this.names[other].has(name))),
     );

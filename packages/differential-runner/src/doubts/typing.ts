@@ -25,7 +25,7 @@ export function typingOf(signature: Signature, dialect: Dialect): Typing {
 }
 
 /** All the parameters and specs from which its inputs are drawn, at any depth. */
-function partsOf({ forms, receiver, resultMembers = [], definitions }: Signature): {
+export function partsOf({ forms, receiver, resultMembers = [], definitions }: Signature): {
   parameters: Parameter[];
   specs: Spec[];
 } {

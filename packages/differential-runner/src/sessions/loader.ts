@@ -1,17 +1,18 @@
 import { mkdtemp } from 'node:fs/promises';
 import { join } from 'node:path';
 import { type Language, Obstacle, type Probe, type Runtime } from '@confidence-scorer/executor-api';
-import { mergeSignatures, readSignature, type Side, type Signature } from '@confidence-scorer/input-generation';
+import { mergeSignatures, readSignature, type Side, type Signature, type SignatureRequest } from '@confidence-scorer/input-generation';
 import type { RunnerOptions } from '../contract.js';
 import { interpreterOf } from '../languages.js';
 import { DEFAULT_SEED } from '../seeds.js';
 import { forSides, onBothSides, SIDES, type Sides } from '../sides.js';
-import { type Comparable, signatureRequest } from './comparable.js';
+import type { Comparable } from './comparable.js';
 import { Mediator } from './mediator.js';
 import type { Pool } from './pool.js';
 import { processSeed, SessionPair } from './session-pair.js';
 import { type LoadHistory, Session, type Subject } from './session.js';
 import { startUp } from './start-up.js';
+import { describeWired } from './wiring.js';
 
 export interface Loaded {
   /** Started, and the caller's to stop. */
@@ -56,13 +57,13 @@ export class Loader {
   /** `watch` names the files whose probes are wanted. Throws an `Obstacle` if the function cannot be loaded. */
   async load(target: Comparable, watch = NOTHING): Promise<Loaded> {
     const { runtimes } = this;
-    const read = await onBothSides(async (side) => runtimes[side].describe?.(signatureRequest(target, side)));
+    const read = await describeWired(target, async (side, request) => runtimes[side].describe?.(request));
     const known = read.base && read.head && merge(target, { base: read.base, head: read.head });
     const subjects = await this.prepare(target, watch, known);
     const { pair, probes } = await startUp(new SessionPair(this.pool, subjects, this.seed), target, this.options);
     try {
-      const described = await onBothSides(async (side) => read[side] ?? ask(pair, target, side));
-      const { mediator, ...signatures } = known ?? merge(target, described);
+      const askBoth = () => describeWired(target, (side, request) => ask(pair, side, request));
+      const { mediator, ...signatures } = known ?? merge(target, await askBoth());
       for (const side of SIDES) pair.subjects[side].mediator = mediator;
       const hashOrder = SIDES.some((side) => runtimes[side].followsHashOrder?.(target[side]));
       return { pair, probes, hashOrder, ...signatures };
@@ -117,8 +118,8 @@ async function requireLoading(session: Session): Promise<void> {
   }
 }
 
-async function ask(pair: SessionPair, target: Comparable, side: Side): Promise<Signature> {
-  const signature = readSignature(await pair.sessions[side].describe(signatureRequest(target, side)));
+async function ask(pair: SessionPair, side: Side, request: SignatureRequest): Promise<Signature> {
+  const signature = readSignature(await pair.sessions[side].describe(request));
   if (!signature) throw new Obstacle('describe', side, 'its description is not valid');
   return signature;
 }

@@ -13,6 +13,7 @@ from .objects.makers import constructor_function, constructor_parameters, makers
 from .objects.members import WAYS_TO_EXIT, members_of
 from .objects.preparation import attributes_read, attributes_written
 from .parameters import Role, parameters_of
+from .passed_arguments import calls_of
 from .pruning import Pruner
 from .reading import Reading
 from .results import result_members
@@ -32,18 +33,18 @@ _MAX_FORMS = 8
 def describe(request: Json, root: str, module: ModuleType) -> Json:
     """`request` is a `SignatureRequest` for a function of `module`, which was imported from the revision at `root`."""
     project = Project(root)
+    if "callsOf" in request:
+        return {**_empty(project), "calls": calls_of(project, request["callsOf"])}
     home = scope_of(project, vars(module))
     reading = Reading(project, CallSites(home, request["mentionedIn"]), describe_class, home.file)
     try:
         return _describe(reading, find_target(project, module, request), request["kind"])
     except Unbuildable as reason:
-        return {
-            "forms": [],
-            "definitions": {},
-            "examples": [],
-            **Constants(project, []).as_json(),
-            "unbuildable": str(reason),
-        }
+        return {**_empty(project), "unbuildable": str(reason)}
+
+
+def _empty(project: Project) -> Json:
+    return {"forms": [], "definitions": {}, "examples": [], **Constants(project, []).as_json()}
 
 
 def _describe(reading: Reading, target: Target, kind: str) -> Json:

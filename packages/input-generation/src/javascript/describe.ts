@@ -10,6 +10,7 @@ import { findTypings, typeInTypings } from './declared/typings.js';
 import { distinct } from './memo.js';
 import { declaredLists, hasDocumentedTypes, parameterListsOf } from './parameters.js';
 import { documentsIn } from './parsed-json.js';
+import { callsOf } from './passed-arguments.js';
 import type { Sources } from './project/sources.js';
 import { Pruner } from './pruning.js';
 import { withContexts } from './react/contexts.js';
@@ -20,7 +21,7 @@ import { accessorKind, instanceMembers } from './syntax/members.js';
 import { isScript, type FunctionNode } from './syntax/nodes.js';
 import { findTarget } from './syntax/target.js';
 import { constructorOf, functionOf } from './syntax/values.js';
-import { unbuildable } from './unbuildable.js';
+import { EMPTY_SIGNATURE, unbuildable } from './unbuildable.js';
 import { exampleCalls, withSeenValues } from './untyped/examples.js';
 import { inferParameters, inferThis } from './untyped/infer.js';
 
@@ -33,6 +34,7 @@ interface Draft {
 }
 
 export function describe(sources: Sources, request: SignatureRequest): Signature {
+  if (request.callsOf) return { ...EMPTY_SIGNATURE, calls: request.callsOf.map((callee) => callsOf(sources, callee)) };
   if (/(^|\.)#/.test(request.name)) return unbuildable('a #private member can only be called from inside its class');
   const target = findTarget(sources, request);
   if (!target) return unbuildable(`${request.name} was not found in ${request.file}`);

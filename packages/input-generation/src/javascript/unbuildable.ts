@@ -1,12 +1,13 @@
 import type { Signature } from '../spec.js';
 
+export const EMPTY_SIGNATURE: Signature = {
+  forms: [],
+  definitions: {},
+  examples: [],
+  constants: { numbers: [], strings: [], patterns: [] },
+  caught: [],
+};
+
 export function unbuildable(reason: string): Signature {
-  return {
-    forms: [],
-    definitions: {},
-    examples: [],
-    constants: { numbers: [], strings: [], patterns: [] },
-    caught: [],
-    unbuildable: reason,
-  };
+  return { ...EMPTY_SIGNATURE, unbuildable: reason };
 }

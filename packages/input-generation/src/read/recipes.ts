@@ -131,7 +131,7 @@ function entries(node: Node): Entries {
   return node.list((entry) => entry.pair(text, recipe));
 }
 
-function call(node: Node): Call {
+export function call(node: Node): Call {
   return { args: node.get('args').list(recipe), ...node.optional('kwargs', entries) };
 }
 

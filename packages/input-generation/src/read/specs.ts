@@ -1,6 +1,17 @@
 import type { Bounds, InstanceSpec, Maker, Member, Parameter, Signature, Sizes, Spec, SpecKind } from '../spec.js';
 import { count, finite, flag, listOf, oneOf, readJson, text, type Node } from './json.js';
-import { access, binaryForm, input, parameterName, recipe, reference, role, SCALAR_TYPES, side } from './recipes.js';
+import {
+  access,
+  binaryForm,
+  call,
+  input,
+  parameterName,
+  recipe,
+  reference,
+  role,
+  SCALAR_TYPES,
+  side,
+} from './recipes.js';
 
 const MAX_SIGNATURE_PARTS = 3_000_000;
 /** Every input has to hold this many, so more would exhaust the memory. */
@@ -42,6 +53,7 @@ function signature(node: Node): Signature {
     ...node.optional('sentinels', listOf(reference)),
     ...node.optional('documents', (documents) => documents.list((one) => spec(one))),
     ...node.optional('capacities', listOf(finite)),
+    ...node.optional('calls', listOf(listOf(call))),
     ...node.optional('unbuildable', text),
   };
 }
