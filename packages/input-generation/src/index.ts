@@ -8,6 +8,7 @@ export type {
   CallbackRecipe,
   Circumstance,
   CollaboratorRecipe,
+  HandedOn,
   Input,
   InstanceRecipe,
   Language,

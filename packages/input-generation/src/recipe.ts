@@ -150,6 +150,15 @@ export type Circumstance =
   /** `name` is a path from the root, or from `~/`. `value` is the file's text, and null where it is missing. */
   | { readonly kind: 'file'; readonly name: string; readonly value: string | null; readonly unreadable?: boolean };
 
+/** What the receiver's last step of that name gave, or a field of it, takes the place of an argument of the call. */
+export interface HandedOn {
+  readonly member: string;
+  readonly field?: string;
+  /** The field is a key of a plain object or a dict. */
+  readonly isKey?: boolean;
+  readonly argument: number;
+}
+
 /** One trial of a function. */
 export interface Input extends Call {
   /** The object whose member is under test, with the steps that come first. */
@@ -158,6 +167,8 @@ export interface Input extends Call {
   readonly access?: Access;
   /** Calls of the same function that come first, for state that a module keeps. */
   readonly earlier?: readonly Call[];
+  /** Without such a step, the argument stays as it is written. */
+  readonly handedOn?: HandedOn;
   /** Steps on the receiver after the call. */
   readonly later?: readonly Step[];
   /** Steps on what the call returned or constructed. */

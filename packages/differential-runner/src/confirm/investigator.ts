@@ -216,7 +216,7 @@ export class Investigator {
     const whole = smallest === original ? confirmation : await this.confirm({ smallest: original, minimal: false });
     if (whole.kind !== 'gone' || this.historyTried) return whole;
     this.historyTried = true;
-    const sequence = await this.history.explain(this.trials, original.trial.input);
+    const sequence = repeated(smallest.trial.input) ?? (await this.history.explain(this.trials, original.trial.input));
     return sequence ? confirm(this.trials, sequence, { hashOrder: this.options.hashOrder }) : whole;
   }
 
@@ -258,6 +258,13 @@ export class Investigator {
   private involvedIn(judged: Judged): string[] {
     return this.options.bystanders.involvedIn(judged);
   }
+}
+
+/** A method may keep its state in a module, as one does that is given a real store. Its second call then shows that. */
+function repeated(input: Input): Input | undefined {
+  const { receiver, args, kwargs, earlier = [] } = input;
+  if (!receiver || inputHolds(input, ({ $ }) => $ === 'callback' || $ === 'collaborator')) return undefined;
+  return { ...input, earlier: [...earlier, { args, kwargs }] };
 }
 
 function isSequence({ earlier = [], later = [], onResult = [], receiver }: Input): boolean {

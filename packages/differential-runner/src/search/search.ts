@@ -8,6 +8,7 @@ import { Evidence } from './evidence.js';
 import { Exercise } from './exercise.js';
 import type { Goal } from './goals.js';
 import { comparisonsOf, type Directions } from './guide.js';
+import { Handles } from './handles.js';
 import type { Investigator } from './investigation.js';
 import { Oversized } from './oversized.js';
 import type { Judged, Trials } from './trials.js';
@@ -37,6 +38,7 @@ export class Search {
   readonly corpus: Corpus;
   private readonly random: () => number;
   private readonly oversized = new Oversized();
+  private readonly handles = new Handles();
   private readonly copies: DeepCopies;
   private readonly exercise: Exercise;
   private freshStarts = FRESH_STARTS;
@@ -68,6 +70,8 @@ export class Search {
       if (this.sweepAgain || this.unswept.length > 0) await this.sweep();
       else if (this.isDone()) break;
       else await this.round();
+      const handedOn = this.handles.take();
+      if (handedOn.length > 0 && this.mayGoOn()) await this.try(handedOn);
     }
     if (this.investigator.findings.length === 0) await this.tryTwice();
     await this.investigator.examine(this.copies.lost);
@@ -201,6 +205,7 @@ export class Search {
     this.budget.spend(trial);
     this.noteHang(judged);
     this.oversized.add(trial);
+    if (!dismissal) this.handles.add(trial);
     if (!this.corpus.offer(trial, !dismissal)) return false;
     const reached = this.guide.changedSites.filter((site) => this.corpus.sites.has(site)).length;
     if (reached > this.changedSitesReached || !this.isNarrow()) this.budget.progressed();

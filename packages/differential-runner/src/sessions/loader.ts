@@ -1,7 +1,13 @@
 import { mkdtemp } from 'node:fs/promises';
 import { join } from 'node:path';
 import { type Language, Obstacle, type Probe, type Runtime } from '@confidence-scorer/executor-api';
-import { mergeSignatures, readSignature, type Side, type Signature, type SignatureRequest } from '@confidence-scorer/input-generation';
+import {
+  mergeSignatures,
+  readSignature,
+  type Side,
+  type Signature,
+  type SignatureRequest,
+} from '@confidence-scorer/input-generation';
 import type { RunnerOptions } from '../contract.js';
 import { interpreterOf } from '../languages.js';
 import { DEFAULT_SEED } from '../seeds.js';

@@ -2,6 +2,7 @@
 import { type ModuleView, type Outcome, PAGE_GAP, type Result, type RunRequest } from '@confidence-scorer/executor-api';
 import type { Input, InstanceRecipe, Step } from '@confidence-scorer/input-generation';
 import { stageFor } from '../adapters/adapter.js';
+import { handOn } from '../build/handed-on.js';
 import { buildAll, construct } from '../build/recipes.js';
 import { allow, budget, reading } from '../instrument/counting/budget.js';
 import { clearCounters, reportPath } from '../instrument/counting/counters.js';
@@ -112,6 +113,7 @@ function* play(
       return undefined;
     }
     args = buildAll(input.args);
+    if (input.handedOn) handOn(input, earlierResults, args);
   } catch (error) {
     outcome.result = { kind: 'unbuilt', reason: explain(error) };
     return undefined;

@@ -1,4 +1,5 @@
 import type { Call, Circumstance, Input, Language, Recipe } from '../recipe.js';
+import { givingStep, withHandle } from './handed-on.js';
 import { JavaScriptPrinter } from './javascript.js';
 import type { PrintOptions, Style } from './options.js';
 import type { Printer } from './printer.js';
@@ -67,10 +68,17 @@ export function printInput(input: Input, options: PrintOptions): string {
   const { receiver, access, earlier = [], later = [], onResult = [], reply } = input;
   const callee = calleeOf(printer, input, options);
   const isUsedOnce = later.length === 0 && earlier.length === 0;
-  const owner = receiver ? (isUsedOnce ? printer.value(receiver) : printer.variable(receiver)) : callee.owner;
+  const giving = givingStep(input);
+  const step = receiver?.steps[giving];
+  let [owner, given] = [callee.owner, input];
+  if (receiver && step) {
+    owner = printer.variable({ ...receiver, steps: receiver.steps.slice(0, giving) });
+    given = withHandle(input, printer.declare('Handle', printer.step(owner, step)), printer, options.language);
+    printer.steps(owner, receiver.steps.slice(giving + 1));
+  } else if (receiver) owner = isUsedOnce ? printer.value(receiver) : printer.variable(receiver);
 
   for (const call of earlier) printer.line(callee.use(owner, call));
-  const main = callee.use(owner, input);
+  const main = callee.use(owner, given);
   if (reply) {
     const body = printRecipe(reply.body, options.language);
     printer.remark(

@@ -50,6 +50,13 @@ export abstract class Printer {
     return name;
   }
 
+  /** A recipe that is written as this expression. */
+  alias(expression: string): Recipe {
+    const recipe: Recipe = { $: 'undefined' };
+    this.#declared.set(recipe, expression);
+    return recipe;
+  }
+
   declare(className: string, expression: string): string {
     const name = this.freshName(className);
     this.#script?.push(this.declaration(name, expression));
@@ -129,7 +136,7 @@ export abstract class Printer {
   }
 
   reference(reference: Reference): string {
-    return this.style.nameOf?.(reference) ?? this.name(reference.name || reference.module);
+    return this.style.nameOf?.(reference) ?? this.name(reference.name || moduleName(reference.module));
   }
 
   wrapped(standIn: CallbackRecipe, source: string): string {
@@ -142,6 +149,11 @@ export abstract class Printer {
       this.remark(`${standIn.name} chose among these answers by its arguments; here it takes them in turn`);
     return answering;
   }
+}
+
+/** A file of the repository goes by the name under which it would be imported. */
+function moduleName(module: string): string {
+  return /([^/]+?)(?:\/(?:index|__init__))?\.(?:py|[cm]?[jt]sx?)$/.exec(module)?.[1] ?? module;
 }
 
 /** Characters that cannot be seen are escaped; `wide` writes one beyond four hexadecimal digits. */

@@ -1,5 +1,6 @@
 import { argumentsOf, contains, is } from '../model/recipes.js';
 import type { Input, Step } from '../recipe.js';
+import { givingStep, withHandle } from './handed-on.js';
 import type { PrintOptions } from './options.js';
 import { calleeOf, printerFor } from './print.js';
 
@@ -31,13 +32,18 @@ export function printUses(input: Input, options: UsesOptions): { uses: Use[]; ar
   const printer = printerFor(options, script);
   const { receiver, access, earlier = [], later = [], onResult = [] } = input;
   const callee = calleeOf(printer, input, options);
+  const giving = givingStep(input);
+  const handle = giving === -1 ? undefined : printer.freshName('Handle');
   const uses: Use[] = [];
   const add = (area: Use['area'], expression: string, more: Partial<Use>): void => {
     const index = uses.filter((use) => use.area === area).length;
     uses.push({ area, index, preparation: script.splice(0), expression, ...more });
   };
   const addSteps = (area: Use['area'], owner: string, steps: readonly Step[]): void => {
-    for (const step of steps) add(area, printer.step(owner, step), { isAssignment: step.access === 'set' });
+    for (const [index, step] of steps.entries()) {
+      const variable = area === 'before' && index === giving ? handle : undefined;
+      add(area, printer.step(owner, step), { isAssignment: step.access === 'set', ...(variable && { variable }) });
+    }
   };
 
   let owner = receiver ? printer.made(receiver) : callee.owner;
@@ -57,7 +63,8 @@ export function printUses(input: Input, options: UsesOptions): { uses: Use[]; ar
     return isWanted && typeof value === 'object' && value !== null ? printer.hoist(value) : undefined;
   });
   const variable = onResult.length > 0 && !isAssignment ? printer.freshName(callee.resultName) : undefined;
-  add('result', callee.use(owner, input), { variable, isAssignment });
+  const given = handle ? withHandle(input, handle, printer, options.language) : input;
+  add('result', callee.use(owner, given), { variable, isAssignment });
   if (variable) addSteps('onResult', variable, onResult);
   addSteps('later', owner, later);
   return { uses, argument: names[options.namesArgument ?? -1] };

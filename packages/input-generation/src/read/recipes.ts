@@ -43,6 +43,12 @@ export function input(node: Node): Input {
     ...node.optional('access', access),
     ...node.optional('receiver', instance),
     ...node.optional('earlier', listOf(call)),
+    ...node.optional('handedOn', (it) => ({
+      member: text(it.get('member')),
+      ...it.optional('field', text),
+      ...it.optional('isKey', flag),
+      argument: count(it.get('argument')),
+    })),
     ...node.optional('later', listOf(step)),
     ...node.optional('onResult', listOf(step)),
     ...node.optional('reply', (reply) => ({ status: count(reply.get('status')), body: text(reply.get('body')) })),

@@ -7,6 +7,7 @@ from contextvars import copy_context
 from types import AsyncGeneratorType, FunctionType, GeneratorType
 from typing import Any
 
+from ..build.handed_on import hand_on
 from ..build.recipes import build_arguments, construct, take_step, use
 from ..channel import Message
 from ..instrument import counters, tracing
@@ -96,6 +97,8 @@ class Trials:
                 if counters.ending is not None:
                     return {**outcome, "result": counters.ending}
             args, kwargs = build_arguments(given)
+            if "handedOn" in given:
+                hand_on(given, played.earlier_results, args)
         except BaseException as error:
             _start_call()
             return {"result": {"kind": "unbuilt", "reason": explain(error)}}
