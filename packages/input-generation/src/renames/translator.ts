@@ -66,12 +66,14 @@ export class Translator {
   }
 
   forHead(input: Input): Input {
-    const { receiver, later, onResult, earlier } = input;
+    const { receiver, later, onResult, earlier, handedOn } = input;
     const call = <Made extends Call>(made: Made): Made => this.#call(made, OWN);
     return this.#recipes({
       ...call(input),
       ...(earlier && { earlier: earlier.map(call) }),
       ...(later && receiver && { later: this.#steps(later, receiver.maker.name) }),
+      ...(handedOn &&
+        receiver && { handedOn: { ...handedOn, member: this.#member(handedOn.member, receiver.maker.name) } }),
       ...(onResult && { onResult: this.#steps(onResult, OWN) }),
     });
   }
@@ -106,10 +108,11 @@ export class Translator {
   }
 
   #steps(steps: readonly Step[], holder: string): Step[] {
-    return steps.map((step) => {
-      const found = this.#membersOf(holder).find(({ base, kept }) => base === step.member && !kept);
-      return { ...this.#call(step, step.member), member: found?.head ?? step.member };
-    });
+    return steps.map((step) => ({ ...this.#call(step, step.member), member: this.#member(step.member, holder) }));
+  }
+
+  #member(name: string, holder: string): string {
+    return this.#membersOf(holder).find(({ base, kept }) => base === name && !kept)?.head ?? name;
   }
 
   #call<Made extends Call>(call: Made, of: string): Made {
