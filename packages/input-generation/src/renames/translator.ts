@@ -133,7 +133,7 @@ export class Translator {
         ? { ...member, parameters: this.#named(member.parameters, oldName(key), side) }
         : member,
     ]);
-    return { ...marked, name, members: Object.fromEntries(members), optional: spec.optional?.map(oldName) };
+    return { ...marked, name, members: Object.fromEntries(members), optional: spec.optional?.map(oldName) ?? [] };
   }
 
   #recordSpec(spec: RecordSpec): RecordSpec {

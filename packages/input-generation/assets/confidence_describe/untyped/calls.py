@@ -6,6 +6,7 @@ import ast
 from typing import Any
 
 from ..declared.hints import Hint, read_hint
+from ..objects.attributes import methods_of
 from ..source.callees import callee_in, is_super, value_in
 from ..source.functions import Function, bind
 from ..source.runtime import MISSING, is_class
@@ -31,6 +32,13 @@ class Calls:
         self._open.append(function.runtime)
         Body(function, names, stored, self._read).read()
         self._open.pop()
+
+    def read_methods(self, cls: type, storing: Function, stored: dict[str, Usage]) -> None:
+        """What one method stores, the others use."""
+        for method in methods_of(storing.scope.project, cls):
+            names = method.runtime.__code__.co_names if method.runtime else ()
+            if method.runtime is not storing.runtime and any(name.endswith(tuple(stored)) for name in names):
+                self.read_body(method, {}, dict(stored))
 
     def _read(self, body: Body, call: ast.Call) -> Usage | None:
         args = [body.follow(each) for each in call.args]
@@ -71,7 +79,10 @@ class Calls:
         within_bounds = self._helpers < _MAX_HELPERS and len(self._open) < _MAX_DEPTH
         if names and helper.is_own and within_bounds and helper.runtime not in self._open:
             self._helpers += 1
-            self.read_body(helper, names, body.stored if on_self else {})
+            stored = body.stored if on_self else {}
+            self.read_body(helper, names, stored)
+            if stored and not on_self and helper.name == "__init__" and helper.owner:
+                self.read_methods(helper.owner, helper, stored)
 
 
 def _method_result(body: Body, owner: Usage, call: ast.Call) -> Usage | None:

@@ -8,7 +8,6 @@ from typing import Any
 
 from ..declared.hints import Hint, read_hint
 from ..declared.types import spec_of
-from ..objects.attributes import methods_of
 from ..reading import Reading
 from ..recipes import Built, is_plain, recipe_of
 from ..source.functions import Formal, Function, bind
@@ -169,11 +168,8 @@ class Inference:
         cls = self._made or function.owner
         if cls and function.name in _CONSTRUCTORS and function.node is None:
             stored = dict(usages)
-        # What a method stores, the other methods use.
-        for method in methods_of(self._reading.project, cls) if cls and stored else ():
-            names = method.runtime.__code__.co_names if method.runtime else ()
-            if method.runtime is not function.runtime and any(name.endswith(tuple(stored)) for name in names):
-                calls.read_body(method, {}, dict(stored))
+        if cls and stored:
+            calls.read_methods(cls, function, stored)
         return usages
 
 
