@@ -27,7 +27,7 @@ export interface Started {
  */
 export async function startUp(usual: SessionPair, target: Comparable, options: RunnerOptions): Promise<Started> {
   let given: Circumstance[] = [];
-  let certain: unknown;
+  let certain: Obstacle | undefined;
   let hasGuessed = false;
   let baseFailed = false;
   for (let tries = 0; tries <= MAX_TRIES; tries++) {
@@ -36,7 +36,8 @@ export async function startUp(usual: SessionPair, target: Comparable, options: R
       return { pair, probes: await pair.start() };
     } catch (error) {
       if (!(error instanceof Obstacle) || error.stage !== 'load') throw error;
-      if (!hasGuessed) certain = error;
+      // A head that broke stays at fault, even if the base cannot use the examples.
+      if (!hasGuessed && (error.side === 'head' || certain?.side !== 'head')) certain = error;
       baseFailed ||= error.side === 'base';
       if (ABOUT_THE_CODE.test(error.message)) break;
       const isOpen = (name: string): boolean =>

@@ -1,6 +1,13 @@
 /** Surroundings that no deployment could have. A difference that needs them accuses nobody. */
 import { posix } from 'node:path';
-import { type Ask, type Dialect, type Effect, hasTag, type Outcome, type Result } from '@confidence-scorer/executor-api';
+import {
+  type Ask,
+  type Dialect,
+  type Effect,
+  hasTag,
+  type Outcome,
+  type Result,
+} from '@confidence-scorer/executor-api';
 import { type Circumstance, keyOf, overlaid } from '@confidence-scorer/input-generation';
 import { crashed } from '../compare/endings.js';
 import type { Trial } from '../sessions/session-pair.js';

@@ -1,6 +1,6 @@
 /** What the source says of the things that a run was seen to read. */
-import { existsSync, lstatSync, readFileSync } from 'node:fs';
-import { isAbsolute, join, posix } from 'node:path';
+import { existsSync, lstatSync, readFileSync, realpathSync } from 'node:fs';
+import { join, posix, sep } from 'node:path';
 import type { Matter, Side } from '@confidence-scorer/input-generation';
 import type { RunnerOptions, Target } from '../contract.js';
 import type { Comparable } from '../sessions/comparable.js';
@@ -16,8 +16,6 @@ const CONDITION = /\b(?:if|elif|switch|match|while|and|or)\b|&&|\|\||\s\?\s/;
 const HANDLES_FAILURE = /\b(?:catch|except|suppress|access\w*|exists\w*|is_?file)\b/;
 /** A value is followed through this many assignments. */
 const HOPS = 3;
-
-const leavesRoot = (path: string): boolean => isAbsolute(path) || path.split(/[\\/]/).includes('..');
 
 export class Sources {
   private readonly files = new Map<string, string[]>();
@@ -116,10 +114,11 @@ export class Sources {
 
   /** An executor may have named the file, so it is outside input. */
   private linesOf(side: Side, file: string): string[] {
-    const path = join(this.options[side].root, file);
-    const read = (): string[] =>
-      !leavesRoot(file) && existsSync(path) && lstatSync(path).isFile() ? readFileSync(path, 'utf8').split('\n') : [];
-    const lines = this.files.get(path) ?? read();
+    const { root } = this.options[side];
+    const path = join(root, file);
+    const isOwn = (): boolean =>
+      existsSync(path) && lstatSync(path).isFile() && realpathSync(path).startsWith(realpathSync(root) + sep);
+    const lines = this.files.get(path) ?? (isOwn() ? readFileSync(path, 'utf8').split('\n') : []);
     this.files.set(path, lines);
     return lines;
   }
