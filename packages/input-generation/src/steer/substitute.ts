@@ -64,6 +64,10 @@ export class Substituter {
         const putAll = (changed: readonly Pair[]) => put(dictionaryRecipe(shape, changed, definitions.language));
         // Tests of kind are not traced, so where any value will do, text is tried too.
         const specs = definitions.isOpen(shape.values) ? [shape.values, TEXT] : [shape.values];
+        // A loop that parses the value of each key would stop at a word.
+        const last = pairs.at(-1)?.[1];
+        if (others.length === pairs.length && typeof last === 'string' && isNumeral(last))
+          yield putAll([...pairs, [key, String(Number(last) + 1)]]);
         if (others.length < pairs.length) yield putAll(others);
         else yield* specs.map((spec) => putAll([...pairs, [key, this.#unlikeOthers(spec, entrySlot(slot, key))]]));
       } else if (shape?.kind === 'records' && is('object', value) && typeof key === 'string') {
