@@ -6,12 +6,29 @@ import { parsePattern, type CharacterNode, type Pattern } from './parse.js';
 const ALPHABET = [...'abcdefxyzABCDEFXYZ0123456789 \t\n\r!"#$%&\'()*+,-./:;<=>?@[\\]^_`{|}~éÉß中😀'];
 const MAX_LENGTH = 400;
 const MAX_VISITS = 4000;
+const MAX_OPTIONAL_PARTS = 12;
 const classMembers = new WeakMap<CharacterNode, readonly (readonly string[])[]>();
 
 /** Text that the pattern matches, lookarounds aside. With `near`, a count or a character may be just off. */
 export function samplePattern(dice: Dice, source: string, flags = '', near = false): string | undefined {
   const pattern = parsePattern(source, flags);
   return pattern && new Sampler(dice, pattern, near).write(pattern.root);
+}
+
+/** Short texts that the pattern matches: one with none of its optional parts, and then one with each of them alone. */
+export function sparseSamples(dice: Dice, source: string, flags = ''): string[] {
+  const pattern = parsePattern(source, flags);
+  if (!pattern) return [];
+  const optional = new Set<AST.Quantifier>();
+  const write = (wanted?: AST.Quantifier) =>
+    new Sampler(dice, pattern, false, (node) => {
+      if (node.max === 1 && node.min === 0) optional.add(node);
+      // A group that repeats is the body of the text, as the numbers of a version are.
+      const isBody = node.max > 1 && node.element.type.endsWith('Group');
+      return Math.max(node.min, Number(node === wanted || isBody));
+    }).write(pattern.root);
+  const bare = write();
+  return [bare, ...[...optional].slice(0, MAX_OPTIONAL_PARTS).map(write)];
 }
 
 class Sampler {
@@ -23,6 +40,7 @@ class Sampler {
     private readonly dice: Dice,
     private readonly pattern: Pattern,
     private mayStray: boolean,
+    private readonly countOf?: (node: AST.Quantifier) => number,
   ) {}
 
   write(node: AST.Pattern | AST.Element): string {
@@ -41,7 +59,8 @@ class Sampler {
       }
       case 'Quantifier': {
         let text = '';
-        for (let left = this.#count(node); left > 0 && !this.#isFull(); left--) text += this.write(node.element);
+        for (let left = this.countOf?.(node) ?? this.#count(node); left > 0 && !this.#isFull(); left--)
+          text += this.write(node.element);
         return text;
       }
       case 'Assertion':

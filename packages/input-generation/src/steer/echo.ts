@@ -3,16 +3,15 @@
  * another text. Unrelated texts always disagree, so here both are written from the same one.
  */
 import type { Kit } from '../generate/draw.js';
-import { distinct, interleave, take, times } from '../model/lists.js';
+import { distinct, interleave, take } from '../model/lists.js';
 import { matches } from '../patterns/match.js';
-import { samplePattern } from '../patterns/sample.js';
+import { sparseSamples } from '../patterns/sample.js';
 import type { Input } from '../recipe.js';
 import { layoutOf, type Place } from '../search/layout.js';
 import type { Trial } from './bench.js';
 
 const MAX_MARKERS = 2;
 const MAX_ECHOES = 24;
-const SAMPLES = 12;
 
 /** The markers of one function each get one turn. */
 export class Echoes {
@@ -43,8 +42,13 @@ export class Echoes {
     const { dice, lexicon } = this.kit;
     const seen = [value, ...(spec.examples ?? [])].filter((text) => typeof text === 'string');
     const patterns = lexicon.patterns.filter(({ source, flags }) => matches(source, seen[0] ?? '', flags));
-    const samples = patterns.map(({ source, flags }) => times(SAMPLES, () => samplePattern(dice, source, flags) ?? ''));
-    const texts = [...interleave([seen, ...samples])];
-    return distinct(texts.flatMap((text) => [text, text.replace(/(?<=\d\D+)\d+/g, '0')]));
+    const samples = patterns.map(({ source, flags }) => sparseSamples(dice, source, flags));
+    const texts = distinct(interleave([seen, ...samples]));
+    return distinct(texts.flatMap((text) => [text, rounded(text)]));
   }
+}
+
+/** Its first number is 1 and the others are 0, as in 1.0.0. */
+function rounded(text: string): string {
+  return text.replace(/\d+/g, '0').replace('0', '1');
 }
