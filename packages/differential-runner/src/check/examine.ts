@@ -7,6 +7,7 @@ import { type Attention, Budget } from '../search/budget.js';
 import { missingGoals, ProbeMap } from '../search/goals.js';
 import { Guide } from '../search/guide.js';
 import { injectedCalls } from '../doubts/injected.js';
+import { movedCalls } from '../doubts/moved-calls.js';
 import { oneSidedMethods, Reads } from '../doubts/reads.js';
 import { Search } from '../search/search.js';
 import { Trials } from '../search/trials.js';
@@ -58,8 +59,14 @@ async function search(assignment: Assignment, loaded: Loaded, seed: number): Pro
   const probes = new ProbeMap(loaded.probes);
   const helpers = relations.helpers(target);
   const guide = new Guide(probes, target, helpers);
-  const isInjected = injectedCalls(signature, () => sourceLines(options.base.root, target.base.file).join('\n'));
-  const reads = new Reads(oneSidedMethods(relations.targets), isInjected);
+  const reads = new Reads(oneSidedMethods(relations.targets), [
+    injectedCalls(signature, () => sourceLines(options.base.root, target.base.file).join('\n')),
+    movedCalls(relations.targets, ({ file, line, endLine }) =>
+      sourceLines(options.head.root, file)
+        .slice(line - 1, endLine)
+        .join('\n'),
+    ),
+  ]);
   const trials = new Trials(target, loaded.pair, signature, seed, reads, new Sources(target, helpers, options));
   const maxInputs = isJudgedThroughCallers({ target, fits: loaded.fits }) ? 0 : options.maxExamples;
   const budget = new Budget(target.language, options.effort, maxInputs, loaded.pair.callTimeoutSeconds, attention);

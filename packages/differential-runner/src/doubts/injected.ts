@@ -1,5 +1,5 @@
-import type { StandInCall } from '@confidence-scorer/executor-api';
 import type { Signature } from '@confidence-scorer/input-generation';
+import type { Hides } from './reads.js';
 import { partsOf } from './typing.js';
 
 /**
@@ -7,7 +7,7 @@ import { partsOf } from './typing.js';
  * the place of an import. Then its answers have nothing to do with the real thing's, and its effects are none that the
  * base did not have. `baseSource` gives the text of the base's file.
  */
-export function injectedCalls(signature: Signature, baseSource: () => string): (call: StandInCall) => boolean {
+export function injectedCalls(signature: Signature, baseSource: () => string): Hides {
   const names = partsOf(signature)
     .parameters.filter(({ only, spec }) => only === 'head' && spec.kind !== 'sampled_from')
     .map(({ name }) => name);

@@ -4,7 +4,10 @@ import type { Target } from '../contract.js';
 import type { Trial } from '../sessions/session-pair.js';
 import { forSides, SIDES, type Sides } from '../sides.js';
 
-const methodOf = (name: string): string => name.slice(name.lastIndexOf('.') + 1);
+/** Whether a call of the head's is on a stand-in for something that the base ran as it is. */
+export type Hides = (call: StandInCall, trial: Trial) => boolean;
+
+export const methodOf = (name: string): string => name.slice(name.lastIndexOf('.') + 1);
 const ownerOf = (name: string): string => name.slice(0, name.lastIndexOf('.') + 1);
 
 const ASKS_FOR_PRESENCE =
@@ -41,7 +44,7 @@ export class Reads {
   /** `ownMethods` are the repository's methods that only that version has. A stand-in for one hides what it does. */
   constructor(
     private readonly ownMethods = oneSidedMethods([]),
-    private readonly isInjected: (call: StandInCall) => boolean = () => false,
+    private readonly hiding: readonly Hides[] = [],
   ) {}
 
   add(trial: Trial): void {
@@ -55,8 +58,8 @@ export class Reads {
   /** Each version's own methods, if this trial's outcome may rest on one of them. */
   unrelatedIn(trial: Trial): Sides<readonly string[]> | undefined {
     if (!trial.base.calls && !trial.head.calls) return undefined;
-    const injected = trial.head.calls?.filter(this.isInjected) ?? [];
-    if (injected.length > 0) return { base: [], head: [...new Set(injected.map(({ name }) => name))] };
+    const hidden = trial.head.calls?.filter((call) => this.hiding.some((hides) => hides(call, trial))) ?? [];
+    if (hidden.length > 0) return { base: [], head: [...new Set(hidden.map(({ name }) => name))] };
     const own = forSides((side) =>
       [...this.names[side]].filter((name) => SIDES.some((other) => !this.names[other].has(name))),
     );
