@@ -91,9 +91,12 @@ function draftOf(
   if (!first) return { forms: implementation ? writtenForms(reading, implementation) : [], resultMembers: written };
   const lists = declaredLists(reading, signatures, kind === 'constructor' ? undefined : implementation);
   const documented = !first.declaration || !isScript(first.declaration) || written.length === 0;
+  // One overload may give the answer, and a later one a function that gives it.
+  const declared = (): readonly Member[] =>
+    signatures.map((one) => declaredResultMembers(reading, one)).find(({ length }) => length > 0) ?? [];
   return {
     forms: calls(lists.map((parameters) => withContexts(reading, parameters))),
-    resultMembers: documented ? reading.definitions.aside(() => declaredResultMembers(reading, first)) : written,
+    resultMembers: documented ? reading.definitions.aside(declared) : written,
     madeByCall: kind === 'constructor',
   };
 }
