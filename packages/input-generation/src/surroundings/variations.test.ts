@@ -67,9 +67,16 @@ test('surroundings are stored, printed, and the first thing to go in shrinking',
   expect(simpler).toContainEqual({ ...HOST, surroundings: ALL.with(1, { kind: 'file', name: '~/.token', value: '' }) });
 });
 
-test.each(['../secret', '/etc/passwd', '~/../a', 'C:\\a', 'a\\..\\..\\b', ''])(
-  'a stored file %j is refused',
-  (name) => {
-    expect(readInput({ args: [], surroundings: [{ kind: 'file', name, value: null }] })).toBeUndefined();
-  },
-);
+test.each([
+  '../secret',
+  '/etc/passwd',
+  '~/../a',
+  '~//etc/passwd',
+  'shop/cart.py',
+  'lib/a.js/.',
+  'C:\\a',
+  'a\\..\\..\\b',
+  '',
+])('a stored file %j is refused', (name) => {
+  expect(readInput({ args: [], surroundings: [{ kind: 'file', name, value: null }] })).toBeUndefined();
+});

@@ -16,7 +16,7 @@ from . import scene
 _MOST_ASKS = 200
 _MOST_ASKERS = 6
 _VARIABLE = re.compile(r"[A-Za-z_]\w*\Z", re.ASCII)
-_PART_OF_THE_PROGRAM = re.compile(r"(^|/)(__pycache__|site-packages)(/|$)|\.(py[cdiw]?|so)$")
+_PART_OF_THE_PROGRAM = re.compile(r"(^|/)(__pycache__|site-packages)(/|$)|\.(py[cdiw]?|so|pth)$")
 # These stand between the code and `os.environ`.
 _GO_BETWEENS = ("os", "collections.abc", "_collections_abc", __name__)
 
