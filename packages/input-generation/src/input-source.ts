@@ -24,7 +24,7 @@ export interface InputSource {
   steer(input: Input, trace: Tracer, priority: (site: number) => number, budget: number): Promise<Input[]>;
   /** The hosts, each time with one text or number put in: of another function's inputs, or one that the change names. Finite. */
   splice(hosts: readonly Input[], donors: readonly Input[]): Iterable<Input>;
-  /** For each of a few lists and dictionaries in the input, the emptiest first: the input with other items there. */
+  /** For each of a few lists and dictionaries in the input, the emptiest first: the input with more items there. */
   fillings(input: Input): Input[][];
   /** Strictly simpler inputs that the signature admits, boldest first. Never exotic unless the input was. */
   shrink(input: Input): Iterable<Input>;

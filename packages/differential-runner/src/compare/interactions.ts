@@ -73,7 +73,7 @@ function sortCalls(base: readonly StandInCall[], head: readonly StandInCall[]): 
     const isNewLink = ({ name, args }: StandInCall): boolean =>
       links.size < links.add(JSON.stringify([name, args])).size;
     for (const call of calls.filter(({ name }) => name !== LOOKS_AT && name !== HAS_OWN)) {
-      const role = call.role !== 'link' ? call.role : isNewLink(call) ? 'effect' : 'read';
+      const role = call.role !== 'link' ? call.role : isNewLink(call) || call.ignored ? 'effect' : 'read';
       sorted[role === 'read' && effectNames.has(call.name) ? 'effect' : role].push(call);
     }
     return sorted;

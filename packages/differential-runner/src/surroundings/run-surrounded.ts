@@ -1,5 +1,5 @@
-import { Obstacle, type Outcome } from '@confidence-scorer/executor-api';
-import { type Circumstance, type Input, withSurroundings } from '@confidence-scorer/input-generation';
+import { type Ask, Obstacle, type Outcome } from '@confidence-scorer/executor-api';
+import { type Circumstance, type Input, keyOf, withSurroundings } from '@confidence-scorer/input-generation';
 import type { SessionPair, Trial } from '../sessions/session-pair.js';
 import type { RunSettings } from '../sessions/session.js';
 import { isFailure } from './impossible.js';
@@ -29,7 +29,7 @@ export async function runSurrounded(
     const found = await pair.within(start, (other) =>
       other.run(rest, settings).catch((error: unknown) => {
         if (other === pair) throw error;
-        return runTheOther(other, rest, settings, obstacleOf(error));
+        return runTheOther(other, start, rest, settings, obstacleOf(error));
       }),
     );
     places.forEach((place, index) => {
@@ -47,11 +47,13 @@ function obstacleOf(error: unknown): Obstacle {
 }
 
 /**
- * No deployment runs in surroundings in which its modules do not load. But a check may have moved between the import and
- * the call: where the version that loads refuses the call, the two agree.
+ * No deployment runs in surroundings in which its modules do not load, unless only the head is stopped by what the base
+ * reads and works with. A check may also have moved between the import and the call: where the version that loads
+ * refuses the call, the two agree.
  */
 async function runTheOther(
   pair: SessionPair,
+  start: readonly Circumstance[],
   inputs: readonly Input[],
   settings: RunSettings,
   { side, message }: Obstacle,
@@ -61,10 +63,27 @@ async function runTheOther(
   const alone = await pair
     .runAlone(side === 'base' ? 'head' : 'base', inputs, settings)
     .catch((error: unknown) => void obstacleOf(error));
+  const keys = new Set(start.map(keyOf));
   const reason = `the ${side} does not load in its surroundings: ${message}`;
-  const outcome: Outcome = { result: { kind: 'unbuilt', reason }, path: 0, features: [] };
+  const unbuilt: Outcome = { result: { kind: 'unbuilt', reason }, path: 0, features: [] };
   return inputs.map((input, index) => {
     const trial = alone?.[index];
-    return trial && isFailure(trial.base.result) ? trial : { input, seed: settings.seed, base: outcome, head: outcome };
+    const asks = trial?.base.asked?.filter((ask) => keys.has(keyOf(ask))) ?? [];
+    if (trial && isFailure(trial.base.result) && asks.some(({ atLoad }) => !atLoad)) return trial;
+    if (side === 'head' && trial?.base.result.kind === 'returned' && asks.length > 0) {
+      return { ...trial, head: failureAtImport(message, asks) };
+    }
+    return { input, seed: settings.seed, base: unbuilt, head: unbuilt };
   });
+}
+
+function failureAtImport(told: string, asks: readonly Ask[]): Outcome {
+  const [, name = 'Error', message = told] = /^(\w+): (.*)$/s.exec(told) ?? [];
+  const error = { $: 'error', classes: [name], message: `${message} (as its module loads)`, entries: [] } as const;
+  return {
+    result: { kind: 'threw', error },
+    asked: asks.map((ask) => ({ ...ask, atLoad: true })),
+    path: 0,
+    features: [],
+  };
 }

@@ -8,6 +8,7 @@ import type { Substitutions } from './substitutions.js';
 import { anyOf, lastWordOf, plain, receiversIn } from './words.js';
 
 const OWN_OBJECT = /^(this|self)$/;
+const TEMPLATES = ['.html', '.jinja', '.jinja2', '.j2', '.ejs', '.hbs', '.njk', '.pug', '.vue', '.svelte'];
 const NO_CALL = '(?!\\()';
 
 /** The fields of the edited classes that no unedited code outside them reads. Edited code answers for itself. */
@@ -24,7 +25,7 @@ export async function findInternalFields(
   if (classes.length === 0) return [];
   // Untyped code gets the object without importing its class, and calls it `limiter` or `userLimiter`.
   const words = [...new Set(classes.map(({ word }) => `${word.length > 2 ? word.slice(1) : word}.`))];
-  const lines = await revisions.grepBase(words, language.extensions);
+  const lines = await revisions.grepBase(words, [...language.extensions, ...TEMPLATES]);
   const isUnchanged = (file: string): boolean =>
     !exclusion.byPath(file) && revisions.base.entries.get(file) === revisions.head.entries.get(file);
   const changed = sources.changed.flatMap(({ base }) => base ?? []);
