@@ -13,6 +13,8 @@ const MAX_STACK_LOOKS = 300;
 const FRAMES = 40;
 const MAX_ASKERS = 6;
 const VARIABLE = /^[A-Za-z_]\w*$/;
+/** As `JSON.stringify` and `await` do. */
+const ASKED_OF_ANY_OBJECT = /^(?:toJSON|then|length|__esModule)$/;
 
 interface Revision {
   readonly root: string;
@@ -86,7 +88,7 @@ export function noteAsk(kind: Ask['kind'], name?: string, use?: Ask['use']): voi
 
 /** A library may do the reading, as a schema's does, so a variable is the revision's if that names it or reads it itself. */
 function readersOf(name: string, revision: Revision): string[] {
-  if (!VARIABLE.test(name) || name in Object.prototype) return [];
+  if (!VARIABLE.test(name) || name in Object.prototype || ASKED_OF_ANY_OBJECT.test(name)) return [];
   const word = new RegExp(`\\b${name}\\b`);
   const naming = Object.entries(revision.modules).filter(([, { code }]) => code.includes(name) && word.test(code));
   if (naming.length > 0) return naming.slice(0, MAX_ASKERS).map(([path]) => path);
