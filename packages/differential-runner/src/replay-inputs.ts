@@ -13,9 +13,14 @@ import { inWorkshop, type Workshop } from './sessions/workshop.js';
 import { describeDifference } from './verdict/counterexample.js';
 import { incomparable, refusalOf } from './verdict/refusals.js';
 
+type Shown = Pick<Replayed, 'before' | 'after'>;
+
 export interface ReplayOptions extends RunnerOptions {
-  /** `id` names one of `functions`; `input` is a counterexample's, and is checked before use. */
-  readonly trials: readonly { readonly id: string; readonly input: unknown }[];
+  /**
+   * `id` names one of `functions`; `input` is a counterexample's, and is checked before use. Of several differences on one
+   * input, the one that was `shown` is told again.
+   */
+  readonly trials: readonly { readonly id: string; readonly input: unknown; readonly shown?: Shown }[];
 }
 
 export interface Replayed {
@@ -37,7 +42,7 @@ export function replayInputs(options: ReplayOptions): Promise<Replayed[]> {
       if (!target) results.push(notRun('no such function was given'));
       else if (!isComparable(target)) results.push(notRun(incomparable(target).reason));
       else if (!input) results.push(notRun('its stored input is not valid'));
-      else results.push(await replay(target, input, options, workshop));
+      else results.push(await replay(target, { input, shown: trial.shown }, options, workshop));
     }
     return results;
   });
@@ -47,11 +52,16 @@ function notRun(reason: string): Replayed {
   return { differs: undefined, reason };
 }
 
-async function replay(target: Comparable, input: Input, options: RunnerOptions, workshop: Workshop): Promise<Replayed> {
+interface Saved {
+  readonly input: Input;
+  readonly shown: Shown | undefined;
+}
+
+async function replay(target: Comparable, saved: Saved, options: RunnerOptions, workshop: Workshop): Promise<Replayed> {
   const seed = deriveSeed(options.seed ?? DEFAULT_SEED, target.id);
   try {
     const { pair, signature, hashOrder } = await (await workshop.loaderFor(target.language)).load(target);
-    return await judgeAgain(new Trials(target, pair, signature, seed), input, hashOrder).finally(() => pair.stop());
+    return await judgeAgain(new Trials(target, pair, signature, seed), saved, hashOrder).finally(() => pair.stop());
   } catch (error) {
     options.signal?.throwIfAborted();
     if (isMachineFault(error)) throw error;
@@ -59,7 +69,7 @@ async function replay(target: Comparable, input: Input, options: RunnerOptions, 
   }
 }
 
-async function judgeAgain(trials: Trials, input: Input, hashOrder?: boolean): Promise<Replayed> {
+async function judgeAgain(trials: Trials, { input, shown }: Saved, hashOrder?: boolean): Promise<Replayed> {
   const { dialect } = trials;
   let [judged] = await trials.run([input]);
   if (judged?.dismissal === 'both-hang' && trials.allowHeavyCalls()) [judged] = await trials.run([input]);
@@ -72,7 +82,9 @@ async function judgeAgain(trials: Trials, input: Input, hashOrder?: boolean): Pr
   const hang = judged.differences.some(isHang) ? hangSettings({ smallest: judged, minimal: true }, trials.steps) : {};
   if (!hang) return notRun(DOUBTS.slow.reason);
   const confirmation = await confirm(trials, input, { hashOrder, ...hang });
-  const [difference] = confirmation.kind === 'confirmed' ? confirmation.judged.differences : [];
-  if (difference) return { differs: true, ...describeDifference(difference, input, dialect) };
+  const steady = confirmation.kind === 'confirmed' ? confirmation.judged.differences : [];
+  const all = steady.map((difference) => describeDifference(difference, input, dialect));
+  const told = all.find((one) => one.before === shown?.before && one.after === shown.after) ?? all[0];
+  if (told) return { differs: true, ...told };
   return confirmation.kind === 'moving' ? notRun(DOUBTS.moving.reason) : { differs: false, before, after };
 }

@@ -44,7 +44,7 @@ export async function replayReport(report: Report, { id, ...options }: ReplayOpt
   });
   const trials = saved.flatMap((one) => {
     const target = !one.owner.brokenOnHead && findAgain(one, [...change.functions, ...change.candidates]);
-    return target ? [{ saved: one, target, input: one.counterexample.input }] : [];
+    return target ? [{ saved: one, target, input: one.counterexample.input, shown: one.counterexample }] : [];
   });
   const { results, notes } = await runTrials(trials, job);
 

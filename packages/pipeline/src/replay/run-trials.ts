@@ -8,6 +8,7 @@ import type { Job } from '../job.js';
 export interface Trial {
   readonly target: AffectedFunction;
   readonly input: unknown;
+  readonly shown: Pick<Replayed, 'before' | 'after'>;
 }
 
 const NOT_SHOWN = '(not shown)';
@@ -18,7 +19,7 @@ export async function runTrials(trials: readonly Trial[], job: Job): Promise<{ r
   const functions = [...new Set(trials.map(({ target }) => target))];
   const { replayInputs } = await import('@confidence-scorer/differential-runner');
   const replay = (options: RunnerOptions): Promise<Replayed[]> =>
-    replayInputs({ ...options, trials: trials.map(({ target, input }) => ({ id: target.id, input })) });
+    replayInputs({ ...options, trials: trials.map(({ target, input, shown }) => ({ id: target.id, input, shown })) });
 
   const onMasked = (): Promise<Replayed[] | undefined> =>
     inCheckouts(job, { functions, ignoredFiles: 'masked' }, ({ options }) => replay(options));
