@@ -10,5 +10,7 @@ await build({
   format: 'esm',
   platform: 'node',
   target: 'node20',
+  // It imports nothing, and tools that go by syntax would take it for CommonJS.
+  footer: { js: 'export {};' },
   alias: { '@confidence-scorer/executor-api': join(ROOT, 'packages/executor-api/src/index.ts') },
 });
