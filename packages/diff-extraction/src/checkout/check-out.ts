@@ -1,4 +1,5 @@
-import { mkdir, mkdtemp, realpath, rm } from 'node:fs/promises';
+import { existsSync } from 'node:fs';
+import { mkdir, mkdtemp, realpath, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join, posix } from 'node:path';
 import type { AffectedFunction, Checkout } from '../affected-function.js';
@@ -9,9 +10,11 @@ import { linkInstalledPackages } from '../javascript/installed-packages.js';
 import { readWorkspace } from '../javascript/resolution/workspace.js';
 import { findIgnoredModules } from '../python/generated-modules.js';
 import { findPythonPaths } from '../python/python-paths.js';
+import { findVersionFiles, VERSION_MODULE } from '../python/version-files.js';
 import { borrowMissingFiles } from './borrowed-files.js';
 import { IgnoredFiles, type Lending } from './ignored-files.js';
 import { findMissingAssets, noteMissingAssets } from './missing-files.js';
+import { prepareFile } from './paths.js';
 import { copySubmodules } from './submodules.js';
 import { findUnneededFiles } from './unneeded-files.js';
 import { createSymlinks, readSymlinks, shareUnchangedFiles, writeChangedFiles } from './write-files.js';
@@ -111,6 +114,9 @@ async function complete(side: Side, root: string, context: Context): Promise<Len
   if (only?.functions.some(({ language }) => language === 'python') ?? true) {
     for (const listing of [{ prefix: '', paths: [...revision.entries.keys()] }, ...submodules.listings]) {
       for (const path of await findIgnoredModules(listing, context)) await ignored.copyTo(root, path);
+    }
+    for (const path of await findVersionFiles(revision)) {
+      if (!existsSync(join(root, path))) await writeFile(prepareFile(root, path), VERSION_MODULE);
     }
   }
   const workspace = await readWorkspace(revision);
