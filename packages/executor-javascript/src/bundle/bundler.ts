@@ -4,9 +4,10 @@ import { mkdir, rm, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import type { Probe } from '@confidence-scorer/executor-api';
 import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
-import type { Bundle, BundledModule } from './bundle-format.js';
+import type { BundledModule } from './bundle-format.js';
 import { createBundlerOnlyFinder, isInstalled } from './bundler-only.js';
 import { assetStandIn, compile, type Compiled, failed, isAsset } from './compile.js';
+import { encodeBundle } from './encode-bundle.js';
 import { type CompilerOptions, createConfigReader, type FolderConfig } from './project-config.js';
 import { Resolver, type ResolverOptions, type Source } from './resolver.js';
 
@@ -146,10 +147,9 @@ export function createBundler(options: BundlerOptions): Bundler {
     const [failure, ...others] = entries.map((path) => graph.get(path)?.failure);
     if (failure && others.every(Boolean)) return { failure };
     const sorted = [...graph].sort(([a], [b]) => (a < b ? -1 : 1));
-    const bundle: Bundle = { entries, modules: Object.fromEntries(sorted.map(([path, it]) => [path, it.module])) };
     const file = join(options.outDir, `bundle-${randomUUID()}.json`);
     await mkdir(options.outDir, { recursive: true });
-    await writeFile(file, JSON.stringify(bundle));
+    await writeFile(file, encodeBundle(entries, sorted));
     const hosts = entries.flatMap((path) => HOST_PACKAGES.flatMap((name) => resolver.externalFolder(name, path) ?? []));
     return {
       file,
