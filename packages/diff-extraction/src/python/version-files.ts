@@ -1,8 +1,7 @@
 import { posix } from 'node:path';
-import { decodeText } from '../core/text.js';
 import type { Revision } from '../git/revisions.js';
+import { readText } from '../javascript/resolution/config-files.js';
 
-const MAX_BYTES = 1024 * 1024;
 /** The settings of hatch-vcs and setuptools-scm. */
 const SETTING = /^[ \t]*(?:[\w.-]+\.)?(?:version[-_]file|write_to)[ \t]*=[ \t]*["'](\w[\w-]*(?:\/\w[\w-]*)*\.py)["']/gm;
 
@@ -16,7 +15,7 @@ __commit_id__ = commit_id = None
 export async function findVersionFiles(revision: Revision): Promise<string[]> {
   const projects = [...revision.entries.keys()].filter((path) => posix.basename(path) === 'pyproject.toml');
   const found = projects.map(async (project) => {
-    const text = decodeText((await revision.read(project, MAX_BYTES)) ?? new Uint8Array());
+    const text = await readText(revision, project);
     return [...text.matchAll(SETTING)].map(([, path = '']) => posix.join(posix.dirname(project), path));
   });
   return (await Promise.all(found)).flat().filter((path) => !revision.has(path));

@@ -9,7 +9,7 @@ import type { Typing } from '../doubts/typing.js';
 import type { Approach } from '../search/corpus.js';
 import type { Evidence } from '../search/evidence.js';
 import type { Goal } from '../search/goals.js';
-import type { Comparable } from '../sessions/comparable.js';
+import { allCallersWereEdited, type Comparable } from '../sessions/comparable.js';
 import type { NewOption } from './new-options.js';
 
 /** All that running one function showed, before it is weighed against what its callers showed. */
@@ -66,6 +66,5 @@ export function wasRun(checked: Checked | undefined): checked is Examination {
 
 /** Old calls no longer fit it, and all who made them were edited with it. */
 export function isJudgedThroughCallers({ fits, target }: Pick<Examination, 'fits' | 'target'>): boolean {
-  const { callers = [], entryPoint } = target;
-  return !fits && !entryPoint && callers.length > 0 && callers.every(({ edited }) => edited);
+  return !fits && !target.entryPoint && allCallersWereEdited(target);
 }

@@ -21,7 +21,7 @@ import { withFileNames } from './file-names.js';
 import type { Lead } from './leads.js';
 import { findNewOptions } from './new-options.js';
 import type { Relations } from './relations.js';
-import { endsInThrow, namesDeepCopy, sourceLines } from './source-text.js';
+import { endsInThrow, namesDeepCopy, sourceLines, sourceOf } from './source-text.js';
 
 /** Each may cost two fresh pairs of processes. */
 const MAX_ADVISED_EXAMPLES = 12;
@@ -61,11 +61,7 @@ async function search(assignment: Assignment, loaded: Loaded, seed: number): Pro
   const guide = new Guide(probes, target, helpers);
   const reads = new Reads(oneSidedMethods(relations.targets), [
     injectedCalls(signature, () => sourceLines(options.base.root, target.base.file).join('\n')),
-    movedCalls(relations.targets, ({ file, line, endLine }) =>
-      sourceLines(options.head.root, file)
-        .slice(line - 1, endLine)
-        .join('\n'),
-    ),
+    movedCalls(relations.targets, (added) => sourceOf(options.head.root, added)),
   ]);
   const trials = new Trials(target, loaded.pair, signature, seed, reads, new Sources(target, helpers, options));
   const maxInputs = isJudgedThroughCallers({ target, fits: loaded.fits }) ? 0 : options.maxExamples;

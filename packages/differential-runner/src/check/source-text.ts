@@ -8,6 +8,12 @@ export function sourceLines(root: string, file: string): string[] {
   return readFileSync(join(root, file), 'latin1').split('\n');
 }
 
+export function sourceOf(root: string, { file, line, endLine }: TargetVersion): string {
+  return sourceLines(root, file)
+    .slice(line - 1, endLine)
+    .join('\n');
+}
+
 const NEVER_RETURNS = /\)\s*(?::\s*(?:never|Promise<never>)\s*(?:\{|=>)|->\s*["']?(?:\w+\.)?(?:NoReturn|Never)\b)/;
 
 /** Its last statement throws, or its signature says that it never returns. */
@@ -22,7 +28,6 @@ export function endsInThrow(root: string, { file, line, endLine }: TargetVersion
 
 const DEEP_COPY = /(?:clone\w*|deep_?copy)(?:<[^()]*>)?\(|\bdeep=True|JSON\.parse\(\s*JSON\.stringify\(/i;
 
-export function namesDeepCopy(root: string, { file, line, endLine }: TargetVersion): boolean {
-  const lines = sourceLines(root, file).slice(line - 1, endLine);
-  return DEEP_COPY.test(lines.join('\n'));
+export function namesDeepCopy(root: string, version: TargetVersion): boolean {
+  return DEEP_COPY.test(sourceOf(root, version));
 }

@@ -1,5 +1,6 @@
 /** Tells an error's data, on which callers act, from what only describes it to a reader. */
 import { hasTag, type Snapshot } from '@confidence-scorer/executor-api';
+import { isNothing } from './forms.js';
 import type { Mismatch } from './mismatch.js';
 
 const CODE = /^(code|status|status_?code|errno|return_?code|exit_?code|type|kind)$/i;
@@ -23,7 +24,6 @@ export function isErrorData({ path, base, head }: Mismatch, old: Snapshot, now: 
     const isItem = /\[\d+\]$/.test(path);
     return isItem || (base !== undefined && base !== null && !hasTag(base, 'undefined') && !WORDING.test(key));
   }
-  const isNothing = (value: Snapshot): boolean => value === null || hasTag(value, 'undefined');
   if (WORDING.test(key) && [base, head].every((value) => typeof value === 'string' || isNothing(value))) return false;
   if (typeof base !== 'string' || typeof head !== 'string') return true;
   if (CODE.test(key)) return !SENTENCE.test(base) || !SENTENCE.test(head);

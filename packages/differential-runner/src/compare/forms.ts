@@ -31,7 +31,7 @@ export function retypedFields(
   });
 }
 
-const isNothing = (value: Snapshot): boolean => value === null || hasTag(value, 'undefined');
+export const isNothing = (value: Snapshot): boolean => value === null || hasTag(value, 'undefined');
 
 /** Whether two values differ in their type. A missing key or item is data that was lost. */
 function isRetyped({ base, head }: Mismatch): boolean {

@@ -23,7 +23,7 @@ export class Hoisting {
   /** Alike for trials in which the head stopped at the same place, and the base got as far into the changed code. */
   private trailOf({ trial }: Judged): string {
     const run = sitesRun(trial);
-    const inHead = [...sitesRun({ ...trial, base: { ...trial.base, features: [] } })].sort((a, b) => a - b);
+    const inHead = [...run].filter((site) => site >= 0).sort((a, b) => a - b);
     return JSON.stringify([
       errorOf(trial.head.result)?.name,
       inHead,

@@ -6,7 +6,7 @@ import { isRandom } from '../doubts/rules.js';
 import type { DoubtName } from '../doubts/table.js';
 import type { Budget } from '../search/budget.js';
 import { sitesRun } from '../search/coverage.js';
-import { inputHolds } from '../search/inputs.js';
+import { hasStandIn, inputHolds } from '../search/inputs.js';
 import type { Judged, Trials } from '../search/trials.js';
 import type { Bystanders } from './bystanders.js';
 import { confirm, type Confirmation } from './confirm.js';
@@ -263,7 +263,7 @@ export class Investigator {
 /** A method may keep its state in a module, as one does that is given a real store. Its second call then shows that. */
 function repeated(input: Input): Input | undefined {
   const { receiver, args, kwargs, earlier = [] } = input;
-  if (!receiver || inputHolds(input, ({ $ }) => $ === 'callback' || $ === 'collaborator')) return undefined;
+  if (!receiver || hasStandIn(input)) return undefined;
   return { ...input, earlier: [...earlier, { args, kwargs }] };
 }
 

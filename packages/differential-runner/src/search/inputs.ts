@@ -7,7 +7,11 @@ export function inputHolds(input: Input, test: (part: TaggedRecipe) => boolean):
   );
 }
 
+export function hasStandIn(input: Input): boolean {
+  return inputHolds(input, ({ $ }) => $ === 'callback' || $ === 'collaborator');
+}
+
 /** A real collaborator is one object across calls, and a stand-in is not, so caching its answers must accuse nobody. */
 export function isPlain(input: Input): boolean {
-  return !input.receiver && !input.reply && !inputHolds(input, ({ $ }) => $ === 'callback' || $ === 'collaborator');
+  return !input.receiver && !input.reply && !hasStandIn(input);
 }

@@ -19,3 +19,8 @@ export function signatureRequest(target: Comparable, side: Side): SignatureReque
 export function calledName({ base: { name, kind } }: Comparable): string {
   return name.split('.').at(kind === 'constructor' ? -2 : -1) ?? name;
 }
+
+/** It has callers, and the change edited every one. */
+export function allCallersWereEdited({ callers = [] }: Target): boolean {
+  return callers.length > 0 && callers.every(({ edited }) => edited);
+}

@@ -1,6 +1,6 @@
 import { type Side, type Signature, type SignatureRequest, Wiring } from '@confidence-scorer/input-generation';
 import { onBothSides, type Sides } from '../sides.js';
-import { type Comparable, signatureRequest } from './comparable.js';
+import { allCallersWereEdited, type Comparable, signatureRequest } from './comparable.js';
 
 /** Both versions' signatures, in which what the head newly requires has the values that its callers pass. */
 export async function describeWired<Answer extends Signature | undefined>(
@@ -10,12 +10,11 @@ export async function describeWired<Answer extends Signature | undefined>(
   const { base, head } = await onBothSides((side) => describe(side, signatureRequest(target, side)));
   if (!base || !head) return { base, head };
   const { file, name, kind } = target.head;
-  const { callers = [], entryPoint } = target;
   const own = kind === 'constructor' ? name.replace(/\.[^.]+$/, '') : kind === 'function' ? name : undefined;
   const wiring = new Wiring(base, head, {
     self: own === undefined ? undefined : { module: file, name: own },
     // Callers that were all edited with it judge it themselves, and those of an entry point are not in the repository.
-    addsArguments: !entryPoint && !(callers.length > 0 && callers.every(({ edited }) => edited)),
+    addsArguments: !target.entryPoint && !allCallersWereEdited(target),
   });
   const callsOf = wiring.callees;
   if (callsOf.length === 0) return { base, head };

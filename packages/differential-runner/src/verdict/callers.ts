@@ -47,6 +47,11 @@ export class Testimony {
   }
 }
 
+/** Whether nothing but this function's change affects the caller. */
+export function isOnlyCause(target: Target, caller: Target): boolean {
+  return caller.causes?.every((id) => target.causes?.includes(id)) === true;
+}
+
 function isClean(examination: Examination): boolean {
   return examination.fits && !barToPass(examination) && hasEvidence(examination);
 }

@@ -7,7 +7,7 @@ import type { DoubtName } from '../doubts/table.js';
 import { missingGoals } from '../search/goals.js';
 import { linesOf, weighAgreement } from './agreement.js';
 import { apportion, type Blame } from './blame.js';
-import { type Caller, Testimony } from './callers.js';
+import { type Caller, isOnlyCause, Testimony } from './callers.js';
 import { summarise, toCounterexample } from './counterexample.js';
 import { tellOf } from './doubted.js';
 import { noticesOf } from './notices.js';
@@ -63,8 +63,7 @@ function throughCallers(target: Target, callers: readonly Caller[], ran?: Readon
   if (testimony.against) {
     const { finding, caller } = testimony.against;
     // With a second cause, or once it is public and so decides the gate, nothing says that the fault is this one's.
-    const isOnlyCause = caller.target.causes?.every((id) => target.causes?.includes(id)) === true;
-    if (!isOnlyCause || finding.involved.length > 0 || !caller.target.public) return undefined;
+    if (!isOnlyCause(target, caller.target) || finding.involved.length > 0 || !caller.target.public) return undefined;
     const counterexample = { ...toCounterexample(finding, caller.target), through: caller.target.id };
     return {
       status: 'failed',

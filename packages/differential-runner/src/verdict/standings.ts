@@ -2,7 +2,7 @@ import type { Standing } from '../check/attention.js';
 import { type Checked, wasRun } from '../check/examination.js';
 import type { Relations } from '../check/relations.js';
 import type { RunnerOptions, Target } from '../contract.js';
-import { Testimony } from './callers.js';
+import { isOnlyCause, Testimony } from './callers.js';
 import { decide } from './decide.js';
 
 /** What the searches so far say of each of these functions, which decides how much their callers get. */
@@ -19,8 +19,9 @@ export function standingsOf(
   function failsThrough(target: Target, caller: Target): boolean {
     const examination = checks.get(caller);
     if (!fails(caller) || !wasRun(examination)) return false;
-    const hasNoOtherCause = caller.causes?.every((id) => target.causes?.includes(id)) === true;
-    return hasNoOtherCause || !!new Testimony(target, [{ examination, findings: examination.findings }]).against;
+    return (
+      isOnlyCause(target, caller) || !!new Testimony(target, [{ examination, findings: examination.findings }]).against
+    );
   }
 
   function standingOf(target: Target): Standing {

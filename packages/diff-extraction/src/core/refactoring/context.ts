@@ -6,3 +6,8 @@ export interface Context extends SourceOptions {
   readonly importersOf: ImporterIndex;
   readonly entryFiles?: readonly string[];
 }
+
+/** A file that counts, and that is the same in both revisions. */
+export function isUnchanged(file: string, { exclusion, revisions }: Context): boolean {
+  return !exclusion.byPath(file) && revisions.base.entries.get(file) === revisions.head.entries.get(file);
+}

@@ -2,7 +2,7 @@ import type { Refactoring } from '../../refactoring.js';
 import type { Pair } from '../matching.js';
 import type { Located } from '../module.js';
 import { lastSegmentOf, ownerOf, type Definition } from '../summary.js';
-import type { Context } from './context.js';
+import { type Context, isUnchanged } from './context.js';
 import { methodsOf, nameOf } from './pair-renamed.js';
 import type { Substitutions } from './substitutions.js';
 import { anyOf, lastWordOf, plain, receiversIn } from './words.js';
@@ -16,7 +16,7 @@ export async function findInternalFields(
   context: Context,
   exported: ReadonlySet<Definition>,
 ): Promise<Refactoring['internalFields']> {
-  const { sources, revisions, language, exclusion } = context;
+  const { sources, revisions, language } = context;
   const classes = sources.changed
     .flatMap(({ base: module }) => module?.summary.definitions.map((definition) => ({ module, definition })) ?? [])
     .filter((each) => methodsOf(each).length > 0 && !exported.has(each.definition) && isEdited(each, context))
@@ -26,13 +26,13 @@ export async function findInternalFields(
   // Untyped code gets the object without importing its class, and calls it `limiter` or `userLimiter`.
   const words = [...new Set(classes.map(({ word }) => `${word.length > 2 ? word.slice(1) : word}.`))];
   const lines = await revisions.grepBase(words, [...language.extensions, ...TEMPLATES]);
-  const isUnchanged = (file: string): boolean =>
-    !exclusion.byPath(file) && revisions.base.entries.get(file) === revisions.head.entries.get(file);
   const changed = sources.changed.flatMap(({ base }) => base ?? []);
 
   const found = classes.map(async ({ owner, fields, word }) => {
     const importers = context.importersOf(owner.module.file);
-    const texts = await Promise.all(importers.filter(isUnchanged).map((file) => sources.content(file)));
+    const texts = await Promise.all(
+      importers.filter((file) => isUnchanged(file, context)).map((file) => sources.content(file)),
+    );
     const unedited = changed.flatMap((module) =>
       module.summary.definitions
         .filter((each) => !sources.pairs.get(each)?.edited && !isPartOf({ module, definition: each }, owner))
@@ -40,7 +40,10 @@ export async function findInternalFields(
     );
     const knowsClass = ({ module }: Located): boolean => module === owner.module || importers.includes(module.file);
     const near = [...texts.map((text) => String(text ?? '')), ...unedited.filter(knowsClass).map(codeOf)];
-    const far = [...lines.filter(({ file }) => isUnchanged(file)).map(({ line }) => line), ...unedited.map(codeOf)];
+    const far = [
+      ...lines.filter(({ file }) => isUnchanged(file, context)).map(({ line }) => line),
+      ...unedited.map(codeOf),
+    ];
     const heirs = heirsOf(owner, context);
     const inherited = heirs.flatMap(({ module, definition }) => module.membersOf(definition.name));
     const isRead = (field: string): boolean =>

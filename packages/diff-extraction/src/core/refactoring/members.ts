@@ -5,7 +5,7 @@ import type { Pair } from '../matching.js';
 import type { Sources } from '../sources.js';
 import { idOf, lastSegmentOf, ownerOf } from '../summary.js';
 import { sameSyntax } from '../syntax-diff.js';
-import type { Context } from './context.js';
+import { type Context, isUnchanged } from './context.js';
 import { nameOf } from './pair-renamed.js';
 import type { Substitutions } from './substitutions.js';
 import { anyOf, plain, receiversIn, variablesOfType } from './words.js';
@@ -81,15 +81,13 @@ export async function traceMembers(
   context: Context,
 ): Promise<TracedMember[]> {
   if (renames.length === 0) return [];
-  const { sources, revisions, language, exclusion } = context;
+  const { sources, revisions, language } = context;
   const lines = await revisions.grepBase([...new Set(renames.map(({ base }) => base))], language.extensions);
+  const unchanged = lines.filter(({ file }) => isUnchanged(file, context));
   const changed = sources.changed.flatMap(({ head }) => head?.file ?? []);
   const traced: TracedMember[] = [];
   for (const { id, file, base, head, owners, kept } of renames) {
     const declaration = new RegExp(`^\\s*(\\w+ )*(def ${anyOf([base])}\\(|${anyOf([base])}\\(.*\\)( ?\\{|: ))`);
-    const isUnchanged = (path: string): boolean =>
-      !exclusion.byPath(path) && revisions.base.entries.get(path) === revisions.head.entries.get(path);
-    const unchanged = lines.filter((each) => isUnchanged(each.file));
     const hasNamesake =
       unchanged.some(({ line }) => declaration.test(line)) ||
       sources.changed.some((each) => each.head?.membersNamed(base).length) ||
