@@ -16,7 +16,8 @@ export function findPython() {
 export function installPythonTools() {
   const interpreter = join(FOLDER, process.platform === 'win32' ? 'Scripts/python.exe' : 'bin/python');
   const [stamp, wanted] = [join(FOLDER, 'requirements.txt'), readFileSync(REQUIREMENTS, 'utf8')];
-  if (existsSync(stamp) && readFileSync(stamp, 'utf8') === wanted) return interpreter;
+  const installed = existsSync(stamp) ? readFileSync(stamp, 'utf8').split('\n') : [];
+  if (wanted.split('\n').every((line) => installed.includes(line))) return interpreter;
 
   const python = findPython();
   must(python, 'The tests need Python 3.10 or later. Install it, and put it on the PATH.');
