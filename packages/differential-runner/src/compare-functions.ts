@@ -12,6 +12,7 @@ import type { RunnerOptions, RunnerResult, Target } from './contract.js';
 import { isMachineFault } from './errors.js';
 import type { Attention } from './search/budget.js';
 import { decide } from './verdict/decide.js';
+import { listDifferences } from './verdict/list-differences.js';
 import { incomparable, OUT_OF_TIME, refusalOf } from './verdict/refusals.js';
 import { standingsOf } from './verdict/standings.js';
 
@@ -87,7 +88,7 @@ export function compareFunctions(options: RunnerOptions): Promise<RunnerResult> 
       const checked = checks.get(target);
       return wasRun(checked) ? checked.notes.map((note) => `${target.id}: ${note}`) : [];
     });
-    return { functions: decide(relations, checks, options.logger), isolation: workshop.isolation, notes };
+    return { ...listDifferences(decide(relations, checks, options.logger), functions), isolation: workshop.isolation, notes };
   });
 }
 

@@ -100,6 +100,37 @@ export interface Counterexample {
   readonly expected?: Expectation | Untestable;
   /** The function that `call` calls, where that is a caller of the one that failed. */
   readonly through?: string;
+  /** The id of the distinct difference that it shows. */
+  readonly difference?: string;
+}
+
+/** Where an edit is. The lines are the head's; for a deletion, the line that follows it there. */
+export interface EditPlace {
+  /** The edited function or constant, as `path::name`, or a data file's path. */
+  readonly cause: string;
+  readonly file: string;
+  readonly line: number;
+  readonly endLine: number;
+}
+
+/** One thing that a change does: the same edits are responsible, and the outcomes differ in the same way. */
+export interface Difference {
+  /** Hexadecimal. It survives a rebase and edits elsewhere. */
+  readonly id: string;
+  /** The causes that its edits belong to, the main one first. Accepting all of them accepts it. */
+  readonly causes: readonly string[];
+  /** The smallest set of edits that reproduces it, or all that may be behind it where that could not be told. */
+  readonly edits: readonly EditPlace[];
+  /** On which inputs the versions differ, and how: "a negative `percent`: threw, now returns". */
+  readonly summary: string;
+  /** The function that shows it best. Its counterexample with this `difference` is the one to show. */
+  readonly function: string;
+  /** The other failed functions that have it. */
+  readonly folded: readonly string[];
+  /** The higher, the less it looks meant. A list is ordered by this, and then by id. */
+  readonly surprise: number;
+  /** In a few words, why it stands where it does. */
+  readonly why: string;
 }
 
 export interface FunctionResult {
@@ -110,8 +141,10 @@ export interface FunctionResult {
   /** How many inputs ran on both versions. */
   readonly inputs: number;
   readonly notices: readonly string[];
-  /** Up to three, on different paths through the changed code. */
+  /** One for each of its distinct differences. */
   readonly counterexamples: readonly Counterexample[];
+  /** The ids of all its distinct differences, also of one whose counterexample is withheld. */
+  readonly differences?: readonly string[];
   /** Changed lines that never ran. */
   readonly unreached: { readonly base: readonly number[]; readonly head: readonly number[] };
   readonly typesGuessed: boolean;
@@ -126,6 +159,8 @@ export interface FunctionResult {
 export interface RunnerResult {
   /** In the order of `functions`. */
   readonly functions: readonly FunctionResult[];
+  /** Those of the failed functions, the likeliest accidents first. */
+  readonly differences: readonly Difference[];
   readonly isolation: Isolation;
   readonly notes: readonly string[];
 }

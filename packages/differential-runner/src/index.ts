@@ -1,6 +1,8 @@
 export { compareFunctions } from './compare-functions.js';
 export type {
   Counterexample,
+  Difference,
+  EditPlace,
   Effort,
   FunctionResult,
   InputHints,

@@ -1,5 +1,11 @@
 import type { AffectedFunction, Change } from '@confidence-scorer/diff-extraction';
-import type { FunctionResult, Isolation, RunnerOptions, RunnerResult } from '@confidence-scorer/differential-runner';
+import type {
+  Difference,
+  FunctionResult,
+  Isolation,
+  RunnerOptions,
+  RunnerResult,
+} from '@confidence-scorer/differential-runner';
 import type { FunctionReport } from '@confidence-scorer/report';
 import type { Deadline } from '../deadline.js';
 import type { Job } from '../job.js';
@@ -13,6 +19,8 @@ export interface DifferentialResult {
   readonly functions: readonly FunctionReport[];
   /** Of those that reached the runner. */
   readonly results: readonly FunctionResult[];
+  /** The likeliest accidents first. */
+  readonly differences: readonly Difference[];
   readonly isolation: Isolation | null;
   readonly notes: readonly string[];
 }
@@ -79,6 +87,7 @@ export async function runDifferentialCheck(
       ...(await reportBroken(broken, change, job, deadline)),
     ],
     results: ofFunctions(results),
+    differences: runs.flatMap(({ differences }) => differences),
     isolation: runs[0]?.isolation ?? null,
     notes: [...runs.flatMap((run) => run.notes), ...(mayRun ? workload.notes : [])],
   };
