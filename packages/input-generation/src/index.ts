@@ -6,8 +6,10 @@ export type {
   Answer,
   Call,
   CallbackRecipe,
+  Cell,
   Circumstance,
   CollaboratorRecipe,
+  Database,
   HandedOn,
   Input,
   InstanceRecipe,
@@ -16,6 +18,7 @@ export type {
   Reference,
   Reply,
   Role,
+  Row,
   ScalarType,
   Side,
   Step,
@@ -28,6 +31,7 @@ export {
   type SignatureReaderOptions,
 } from './javascript/signature-reader.js';
 export { createInputSource, type InputSourceOptions } from './create-input-source.js';
+export { type Column, COLUMN_TYPES, type ForeignKey, type Table } from './database/catalogue.js';
 export { keyOf, type Matter, overlaid, withSurroundings } from './surroundings/circumstances.js';
 export type { Usage, UsageWord } from './surroundings/command-lines.js';
 export { guessVariable } from './surroundings/variables.js';

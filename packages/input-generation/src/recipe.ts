@@ -150,6 +150,22 @@ export type Circumstance =
   /** `name` is a path from the root, or from `~/`. `value` is the file's text, and null where it is missing. */
   | { readonly kind: 'file'; readonly name: string; readonly value: string | null; readonly unreadable?: boolean };
 
+/**
+ * A column's value. Decimals, uuids and JSON are text, and so are times: `2024-05-15`, `10:20:30` and, in UTC,
+ * `2024-05-15 10:20:30`.
+ */
+export type Cell = null | boolean | number | string;
+/** A column that is left out takes its default. */
+export type Row = Readonly<Record<string, Cell>>;
+
+/** What the database holds at the start. A side skips the tables and columns that its schema lacks. */
+export interface Database {
+  /** A table comes after those that it refers to. All others hold only what the schema put there. */
+  readonly tables: readonly { readonly name: string; readonly rows: readonly Row[] }[];
+  /** Rows that no `ORDER BY` orders come in the opposite order. */
+  readonly reversed?: boolean;
+}
+
 /** What the receiver's last step of that name gave, or a field of it, takes the place of an argument of the call. */
 export interface HandedOn {
   readonly member: string;
@@ -176,4 +192,5 @@ export interface Input extends Call {
   readonly reply?: Reply;
   /** The process is in these from its start, before any module loads. */
   readonly surroundings?: readonly Circumstance[];
+  readonly database?: Database;
 }

@@ -1,5 +1,6 @@
 import { type ChildProcess, spawn, spawnSync } from 'node:child_process';
 import type { Readable, Writable } from 'node:stream';
+import type { DatabaseAnswer, DatabaseCall } from '../protocol/database.js';
 import type { Reply, Request } from '../protocol/messages.js';
 import { readReply } from '../protocol/read-reply.js';
 import { windowsProgram } from './environment.js';
@@ -28,6 +29,12 @@ export class Channel {
   private wake: (() => void) | undefined;
   private partial = '';
   private stderr = '';
+  private awaitsDatabase = false;
+  /** Answers the executor's calls for a PostgreSQL. It never rejects. */
+  database: (call: DatabaseCall) => Promise<DatabaseAnswer> = async () => ({
+    type: 'database',
+    failure: 'no database is offered here',
+  });
 
   constructor(
     command: Command,
@@ -62,7 +69,7 @@ export class Channel {
     });
   }
 
-  send(request: Request): void {
+  send(request: Request | DatabaseAnswer): void {
     (this.child.stdio[3] as Writable).write(`${JSON.stringify(request)}\n`);
   }
 
@@ -77,7 +84,8 @@ export class Channel {
 
   async receive(seconds: number): Promise<Received> {
     // Ticks are counted rather than time, so that a spell in which this process was busy is not the executor's silence.
-    for (let ticks = 0; ticks * TICK_MS < seconds * 1000; ticks++) {
+    // Nor is its wait for the database, which has a limit of its own.
+    for (let ticks = 0; ticks * TICK_MS < seconds * 1000; ticks += this.awaitsDatabase ? 0 : 1) {
       this.signal.throwIfAborted();
       const next = this.unread.shift() ?? this.ending;
       if (next) return next;
@@ -111,12 +119,21 @@ export class Channel {
     for (const line of lines) {
       const reply = readReply(this.rewrite(line));
       if (!reply) return this.end('it sent a message that is not valid');
-      this.unread.push(reply);
+      if (reply.type !== 'database') this.unread.push(reply);
+      else if (this.awaitsDatabase) return this.end('it sent more than it was asked for');
+      else void this.relay(reply);
     }
     if (this.partial.length > MAX_LINE_CHARACTERS || this.unread.length > MAX_UNREAD_REPLIES) {
       this.end('it sent more than it was asked for');
     }
-    if (lines.length > 0) this.wake?.();
+    if (this.unread.length > 0) this.wake?.();
+  }
+
+  private async relay(call: DatabaseCall): Promise<void> {
+    this.awaitsDatabase = true;
+    const answer = await this.database(call);
+    this.awaitsDatabase = false;
+    this.send(answer);
   }
 
   private end(reason: string): void {

@@ -1,4 +1,5 @@
 import type { Comparison, Matter, Role, ScalarType, Usage } from '@confidence-scorer/input-generation';
+import type { DatabaseUse } from './database.js';
 
 /**
  * A value as JSON. A bare whole number is a JavaScript number or a Python `int`. In text, the revision's root reads
@@ -212,6 +213,8 @@ export interface Outcome {
   readonly readClock?: boolean;
   /** During the whole input, in order and each once. */
   readonly asked?: readonly Ask[];
+  /** During the whole input, if it made a query. */
+  readonly database?: DatabaseUse;
   /** The milliseconds by which it moved the clock. */
   readonly waited?: number;
   /** How many loop turns and function calls the whole input took. */

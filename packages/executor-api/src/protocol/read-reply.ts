@@ -1,4 +1,6 @@
+import type { DatabaseRequest } from './database.js';
 import type { Reply } from './messages.js';
+import { databaseCall, databaseUse } from './read-database.js';
 import {
   type Check,
   fields,
@@ -93,6 +95,7 @@ const OUTCOME_FIELDS = new Map<string, Check>(
     random: flag,
     readClock: flag,
     asked: listOf(ask),
+    database: databaseUse,
     waited: number,
     steps: number,
     path: number,
@@ -125,10 +128,13 @@ const reply = union('type', {
   'needs-copy': {},
 });
 
+const isAboutDatabase = shape({ type: oneOf('database') });
+
 /** An executor shares its process with the code under test, so what it says is outside input. */
-export function readReply(line: string): Reply | undefined {
+export function readReply(line: string): Reply | DatabaseRequest | undefined {
   try {
     const parsed: unknown = JSON.parse(line);
+    if (isAboutDatabase(parsed, 0)) return databaseCall(parsed, 0) ? (parsed as DatabaseRequest) : undefined;
     return reply(parsed, 0) ? (parsed as Reply) : undefined;
   } catch {
     return undefined;

@@ -10,6 +10,7 @@ import type {
   Reference,
   Step,
 } from '../recipe.js';
+import { database } from './database.js';
 import { count, finite, flag, isObject, listOf, oneOf, readJson, text, type Node } from './json.js';
 import { circumstance } from './surroundings.js';
 
@@ -53,6 +54,7 @@ export function input(node: Node): Input {
     ...node.optional('onResult', listOf(step)),
     ...node.optional('reply', (reply) => ({ status: count(reply.get('status')), body: text(reply.get('body')) })),
     ...node.optional('surroundings', listOf(circumstance)),
+    ...node.optional('database', database),
   };
 }
 

@@ -1,0 +1,64 @@
+/** The database as an outcome, and how an executor asks the engine for a PostgreSQL. */
+import type { Database, Row, Table } from '@confidence-scorer/input-generation';
+
+/** An outcome lists no more queries than this. */
+export const MAX_QUERIES = 200;
+
+/** One statement of the code's. Those that begin or end a transaction are left out. */
+export interface Query {
+  readonly sql: string;
+  /** What was bound to `$1`, `?` or `%s`, in order and as text. Null is also one that has no text. */
+  readonly parameters?: readonly (string | null)[];
+  /** How many rows it gave or changed. */
+  readonly rows: number;
+  /** The SQLSTATE that it failed with. SQLite's errors are 42P01 (no table), 42703 (no column), 23000 or HY000. */
+  readonly failed?: string;
+}
+
+/** How a table is left other than the input had it. An updated row is in both lists. Rows are whole, and in any order. */
+export interface Written {
+  readonly table: string;
+  readonly removed: readonly Row[];
+  readonly added: readonly Row[];
+}
+
+/** All that one input did with the database. Empty lists are left out. */
+export interface DatabaseUse {
+  readonly queries: readonly Query[];
+  readonly written?: readonly Written[];
+  /** Every table. Given whenever the input has no `database`. */
+  readonly catalogue?: readonly Table[];
+  /** The input's rows that a constraint kept out, as `table 0`. The input ran without them. */
+  readonly refused?: readonly string[];
+}
+
+/**
+ * An executor sends one as `{ type: 'database', ... }` wherever it could send a reply, and reads one `DatabaseAnswer` from
+ * descriptor 3 before anything else. It needs no socket, so it works at every isolation level.
+ */
+export type DatabaseCall =
+  /** Chooses the PostgreSQL that these scripts make, run in order, and starts it if none runs. Holds until the next. */
+  | { readonly op: 'open'; readonly schema: readonly string[] }
+  /** Waits for its turn and loads the rows. `now` is what `now()` gives, in ISO 8601. */
+  | { readonly op: 'begin'; readonly database?: Database; readonly now: string; readonly seed: number }
+  /** Bytes of PostgreSQL's wire protocol, in base64 and cut anywhere. A new number is a new connection. */
+  | { readonly op: 'send'; readonly connection: number; readonly data: string }
+  | { readonly op: 'close'; readonly connection: number }
+  /** Rolls everything back. Connections stay, outside any transaction. */
+  | { readonly op: 'end' };
+
+export type DatabaseRequest = DatabaseCall & { readonly type: 'database' };
+
+export interface DatabaseAnswer {
+  readonly type: 'database';
+  /** To `send`: all that the server says to it, in base64. */
+  readonly data?: string;
+  /** To `end`. */
+  readonly use?: DatabaseUse;
+  /** To `end`, if a statement changed the schema: all that wrote, as scripts for the next `open`. */
+  readonly defined?: readonly string[];
+  /** To `open`: the first statements of the scripts that failed, each with its error. The others have run. */
+  readonly problems?: readonly string[];
+  /** To any call: there is no database, or a query did not end. Only `end` and `open` make sense after it. */
+  readonly failure?: string;
+}
