@@ -12,5 +12,10 @@ await build({
   target: 'node20',
   // It imports nothing, and tools that go by syntax would take it for CommonJS.
   footer: { js: 'export {};' },
-  alias: { '@confidence-scorer/executor-api': join(ROOT, 'packages/executor-api/src/index.ts') },
+  alias: Object.fromEntries(
+    ['executor-api', 'input-generation'].map((name) => [
+      `@confidence-scorer/${name}`,
+      join(ROOT, `packages/${name}/src/index.ts`),
+    ]),
+  ),
 });
