@@ -41,6 +41,18 @@ test.each([
   expect(quietAfter(lastProgress, exercised, state)).toBe(inputs);
 });
 
+test.each([
+  ['an edit', 'normal', 'full', 99],
+  ['an edit at deep effort', 'deep', 'full', 99],
+  ['an edit at quick effort', 'quick', 'full', 25],
+  ['a far caller', 'normal', 'little', 20],
+] as const)('a turn of dear inputs is in proportion to the budget of %s', (_what, effort, attention, turn) => {
+  const outcome: Outcome = { result: { kind: 'returned', value: 1 }, steps: 1000, path: 0 };
+  const budget = new Budget('python', effort, undefined, undefined, attention);
+  budget.spend({ input: { args: [] }, seed: 1, base: outcome, head: outcome });
+  expect(budget.turn).toBe(turn);
+});
+
 test('nothing is left once the wall-clock backstop has passed', () => {
   const { left, isOverdue } = new Budget('python', 'normal', undefined, 0);
   expect({ left, isOverdue }).toEqual({ left: 0, isOverdue: true });

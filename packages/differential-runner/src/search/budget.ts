@@ -18,6 +18,9 @@ const MIN_QUIET_INPUTS = 150;
 const IN_ONE_STATE = { inputs: 8000, work: 800_000 };
 /** Fewer inputs than these say little, so until they have run the search gets twice the most work. */
 const FEW_INPUTS = 64;
+/** Where inputs are dear, each way of finding them gets a turn of about this much work, so that all of them get one. */
+const WORK_OF_A_TURN = 200_000;
+const SMALLEST_TURN = 8;
 /** The wall-clock backstop of a whole search, in times that of one call. */
 const CALL_TIMEOUTS = 30;
 /** So many inputs show what one costs. */
@@ -98,12 +101,19 @@ export class Budget {
   }
 
   private get ranFew(): boolean {
-    return this.inputs < Math.min(FEW_INPUTS * this.scale, FEW_INPUTS, this.maxInputs);
+    const few = Math.max(SAMPLE, FEW_INPUTS * Math.min(this.scale, 1) * SHARES[this.attention].seeking);
+    return this.inputs < Math.min(few, this.maxInputs);
   }
 
-  /** How many inputs like those so far this much work pays for. */
+  /** How many inputs like those so far this function's share of that much work pays for. */
   inputsFor(work: number): number {
-    return this.work > 0 ? Math.ceil((work * this.inputs) / this.work) : Infinity;
+    const share = work * SHARES[this.attention].seeking;
+    return this.work > 0 ? Math.ceil((share * this.inputs) / this.work) : Infinity;
+  }
+
+  /** How many inputs make one turn. It shrinks with the budget, which a single turn would otherwise overrun. */
+  get turn(): number {
+    return Math.max(SMALLEST_TURN, this.inputsFor(WORK_OF_A_TURN * Math.min(this.scale, 1)));
   }
 
   /** Whether the search has gone on for long enough since it came to this state. */

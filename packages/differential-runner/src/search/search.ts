@@ -15,9 +15,6 @@ import type { Judged, Trials } from './trials.js';
 
 const FIRST_BATCH = 16;
 const LARGEST_BATCH = 256;
-/** Where inputs are dear, each way of finding them gets a turn of about this much work, so that all of them get one. */
-const WORK_OF_A_TURN = 200_000;
-const SMALLEST_TURN = 8;
 const FRESH_SHARE = 0.35;
 /** Inputs for steering from one corpus entry, and how many entries are steered between two random batches. */
 const STEERING_BUDGET = 64;
@@ -116,12 +113,12 @@ export class Search {
     if (this.sweepAgain) this.unswept = [...this.trials.source.sweep()];
     this.sweepAgain = false;
     await this.try(this.unswept.splice(0, this.nextBatch()));
-    const hadTwoTurns = this.budget.inputs > 2 * this.turn;
+    const hadTwoTurns = this.budget.inputs > 2 * this.budget.turn;
     if (hadTwoTurns && this.unswept.length > 0 && !this.sweepAgain) await this.round();
   }
 
   private async round(): Promise<void> {
-    const steerings = Math.min(STEERINGS_PER_ROUND, this.turn / STEERING_BUDGET);
+    const steerings = Math.min(STEERINGS_PER_ROUND, this.budget.turn / STEERING_BUDGET);
     for (let count = 0; count < steerings && this.mayGoOn(); count++) {
       // Once all entries have had their turn, a mutant of one brings other values to the same comparisons.
       const entry = this.corpus.nextToSteer() ?? (count === 0 ? this.mutant() : undefined);
@@ -148,7 +145,7 @@ export class Search {
       return inputs.map((input) => traces.get(input) ?? []);
     };
     // What it returns has already run, since it traces all that it tries.
-    await this.trials.source.steer(entry, trace, this.guide.priority, Math.min(STEERING_BUDGET, 2 * this.turn));
+    await this.trials.source.steer(entry, trace, this.guide.priority, Math.min(STEERING_BUDGET, 2 * this.budget.turn));
   }
 
   /** A cache that hands out one list to all its callers shows only when a call is repeated. */
@@ -162,19 +159,16 @@ export class Search {
     const { near, valid } = this.corpus;
     const around = near.length > 0 ? near : valid;
     if (around.length === 0 || !this.mayGoOn()) return;
-    await this.compare([...this.trials.source.exotics(around)].slice(0, Math.min(2 * this.turn, this.budget.left)));
+    await this.compare(
+      [...this.trials.source.exotics(around)].slice(0, Math.min(2 * this.budget.turn, this.budget.left)),
+    );
   }
 
   private nextBatch(): number {
     // Until some input has ended, each costs the whole step limit.
     const size = this.everEnded ? this.batch : Math.min(this.batch, this.hangsLeft);
     this.batch = Math.min(this.batch * 2, LARGEST_BATCH);
-    return Math.min(size, this.turn);
-  }
-
-  /** How many inputs make one turn. */
-  private get turn(): number {
-    return Math.max(SMALLEST_TURN, this.budget.inputsFor(WORK_OF_A_TURN));
+    return Math.min(size, this.budget.turn);
   }
 
   private async try(inputs: readonly Input[], trace = false): Promise<Judged[]> {
