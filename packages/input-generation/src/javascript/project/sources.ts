@@ -30,7 +30,10 @@ const SCRIPT_EXTENSIONS = ['', '.js', '.mjs', '.cjs', '.jsx', '/index.js'];
 const sharedFiles = new Map<string, TS.SourceFile>();
 
 export function parse(path: string, text: string): TS.SourceFile {
-  return ts.createSourceFile(path, text, ts.ScriptTarget.ESNext, true);
+  // A package's declarations are mostly documentation, of which one tag matters to a spec.
+  const isProse = isInstalled(path) && path.endsWith('.d.ts') && !text.includes('@internal');
+  const jsDocParsingMode = isProse ? ts.JSDocParsingMode.ParseNone : undefined;
+  return ts.createSourceFile(path, text, { languageVersion: ts.ScriptTarget.ESNext, jsDocParsingMode }, true);
 }
 
 export function isInstalled(path: string): boolean {
