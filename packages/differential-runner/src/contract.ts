@@ -24,6 +24,8 @@ export interface Target {
   readonly public: boolean;
   readonly edited: boolean;
   readonly entryPoint?: boolean;
+  /** It names no function: all that is asked is whether the head has broken its module's loading. */
+  readonly loadOnly?: boolean;
   readonly base?: TargetVersion;
   readonly head?: TargetVersion;
   readonly causes?: readonly string[];

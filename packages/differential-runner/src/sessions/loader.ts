@@ -63,6 +63,7 @@ export class Loader {
   /** `watch` names the files whose probes are wanted. Throws an `Obstacle` if the function cannot be loaded. */
   async load(target: Comparable, watch = NOTHING): Promise<Loaded> {
     const { runtimes } = this;
+    if (target.loadOnly) await this.refuseIfHeadLoads(target);
     const read = await describeWired(target, async (side, request) => runtimes[side].describe?.(request));
     const known = read.base && read.head && merge(target, { base: read.base, head: read.head });
     const subjects = await this.prepare(target, watch, known);
@@ -87,19 +88,36 @@ export class Loader {
     return this.options.seed ?? DEFAULT_SEED;
   }
 
+  /** The base matters only once the head has failed, and that failure is remembered. */
+  private async refuseIfHeadLoads(target: Comparable): Promise<void> {
+    const failure = await this.subjectOn('head', target, [])
+      .then((subject) => requireLoading(new Session(this.pool, subject, processSeed(this.seed))))
+      .catch((error: unknown) => error);
+    if (failure === undefined) throw new Obstacle('reach', 'head', 'it is a module, and loads');
+    if (!(failure instanceof Obstacle)) throw failure;
+  }
+
+  private async subjectOn(
+    side: Side,
+    target: Comparable,
+    watch: readonly string[],
+    signature?: Signature,
+  ): Promise<Subject> {
+    const launch = await this.runtimes[side].prepare(target[side], watch, signature);
+    const { file } = target[side];
+    const history = this.histories[side].get(file) ?? { failures: new Map<string, Obstacle>() };
+    this.histories[side].set(file, history);
+    return { side, root: this.options[side].root, launch, history };
+  }
+
   private async prepare(
     target: Comparable,
     watch: Sides<readonly string[]>,
     known: Merged | undefined,
   ): Promise<Sides<Subject>> {
-    const subjects = forSides(async (side): Promise<Subject> => {
-      const signature = known?.mediator?.needs(side, known.signature) ?? known?.signature;
-      const launch = await this.runtimes[side].prepare(target[side], watch[side], signature);
-      const { file } = target[side];
-      const history = this.histories[side].get(file) ?? { failures: new Map<string, Obstacle>() };
-      this.histories[side].set(file, history);
-      return { side, root: this.options[side].root, launch, history };
-    });
+    const subjects = forSides((side) =>
+      this.subjectOn(side, target, watch[side], known?.mediator?.needs(side, known.signature) ?? known?.signature),
+    );
     return onBothSides((side) => subjects[side]).catch(async (error: unknown) => {
       // A head that cannot be prepared is at fault only if the base loads.
       await requireLoading(new Session(this.pool, await subjects.base, processSeed(this.seed)));

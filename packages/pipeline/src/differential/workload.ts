@@ -31,7 +31,7 @@ export function planWorkload(change: Change, { max_functions_per_run: setting }:
   return {
     excess,
     overLimit: `over the limit: more than ${limit} functions are affected; raise limits.max_functions_per_run`,
-    modules: unloaded.filter((entry) => !untried.includes(entry)),
+    modules: unloaded.filter((entry) => !untried.includes(entry)).map((entry) => ({ ...entry, loadOnly: true })),
     notes: [
       ...(left.length > 0 ? [`${left.length} of the affected functions lay ${past}.${remedy}`] : []),
       ...(untried.length > 0
