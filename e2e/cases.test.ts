@@ -5,6 +5,7 @@ import type { Report } from '@confidence-scorer/report';
 import { expect, test } from '@jest/globals';
 import { readCase } from './testing/case-file.js';
 import { PYTHON_TOOLS, score } from './testing/command.js';
+import { providePackages } from './testing/packages.js';
 import { expectReplayed } from './testing/replay.js';
 import { withChange } from './testing/repository.js';
 
@@ -21,6 +22,7 @@ function wordsFor(entry: Report['functions'][number] | undefined): string[] {
 test.concurrent.each(names.sort())('%s', async (name) => {
   const sample = readCase(join(FOLDER, name));
   await withChange(sample, async (repository) => {
+    providePackages(repository.root, sample.npm, sample.prepare);
     repository.write(sample.ignored);
     const tree = repository.tree();
     const env = sample.needsPythonPackages ? { VIRTUAL_ENV: PYTHON_TOOLS } : {};

@@ -9,6 +9,7 @@ const TARGETS = ['prettier', 'lint', 'ruff', 'mypy', 'build', 'test', 'pytest'];
 
 installDependencies();
 installPythonTools();
+run(process.execPath, ['tools/case-packages.mjs'], { stdio: ['ignore', 'ignore', 2] });
 
 const folders = [...readdirSync(join(ROOT, 'packages')).map((name) => `packages/${name}`), 'e2e', 'benchmarks'];
 const jestResults = folders.map((folder) => join(ROOT, folder, 'jest-results.json'));

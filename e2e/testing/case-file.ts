@@ -9,6 +9,8 @@ export interface Case {
   readonly message: string;
   readonly gate: string;
   readonly needsPythonPackages: boolean;
+  readonly npm: readonly string[];
+  readonly prepare: readonly string[];
   readonly expected: readonly { readonly id: string; readonly allowed: readonly string[] }[];
 }
 
@@ -37,6 +39,8 @@ export function readCase(path: string): Case {
     message,
     gate,
     needsPythonPackages: values('pip').length > 0,
+    npm: values('npm').flatMap((line) => line.split(/\s+/)),
+    prepare: values('prepare'),
     expected,
   };
 }

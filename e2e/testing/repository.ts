@@ -1,5 +1,6 @@
 import { execFileSync } from 'node:child_process';
 import {
+  type Dirent,
   mkdirSync,
   mkdtempSync,
   readdirSync,
@@ -10,7 +11,7 @@ import {
   writeFileSync,
 } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { dirname, join, sep } from 'node:path';
+import { dirname, join } from 'node:path';
 
 export type Files = Readonly<Record<string, string | Uint8Array>>;
 
@@ -44,11 +45,20 @@ export class Repository {
     this.git('commit', '--quiet', '--allow-empty', '--message', message);
   }
 
-  /** Every file outside .git, ignored ones too. */
+  /** Every file outside .git and the shared packages, ignored ones too. */
   tree(): Record<string, string> {
-    const paths = readdirSync(this.root, { recursive: true, encoding: 'utf8' });
-    const files = paths.filter((path) => path.split(sep)[0] !== '.git' && statSync(join(this.root, path)).isFile());
+    const isShared = (entry: Dirent): boolean => entry.name === 'node_modules' && entry.isSymbolicLink();
+    const paths = readdirSync(this.root, { withFileTypes: true })
+      .filter((entry) => entry.name !== '.git' && !isShared(entry))
+      .flatMap(({ name }) => [name, ...this.pathsUnder(name)]);
+    const files = paths.filter((path) => statSync(join(this.root, path)).isFile());
     return Object.fromEntries(files.map((path) => [path, readFileSync(join(this.root, path), 'latin1')]));
+  }
+
+  private pathsUnder(name: string): string[] {
+    const folder = join(this.root, name);
+    if (!statSync(folder).isDirectory()) return [];
+    return readdirSync(folder, { recursive: true, encoding: 'utf8' }).map((path) => join(name, path));
   }
 }
 
