@@ -1,7 +1,7 @@
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { plainLine, type Counterexample, type Report } from '@confidence-scorer/report';
+import { listDifferences, plainLine, type Counterexample, type Report } from '@confidence-scorer/report';
 import { expect } from '@jest/globals';
 import { command, type Environment } from './command.js';
 
@@ -14,11 +14,9 @@ function printed({ call, before, after }: Counterexample): string {
   return lines.map((line) => plainLine(`    ${line}`)).join('\n');
 }
 
-/** Replays all of a report's counterexamples in one command. Each must differ again, just as the report says. */
+/** Replays a report's differences in one command. Each must differ again, just as the report says. */
 export async function expectReplayed(root: string, report: Report, env: Environment): Promise<void> {
-  const counterexamples = report.functions
-    .filter(({ status }) => status === 'failed')
-    .flatMap(({ counterexample, moreCounterexamples }) => [counterexample ?? [], moreCounterexamples ?? []].flat());
+  const counterexamples = listDifferences(report).flatMap((one) => (one.accepted ? [] : one.counterexamples));
   if (counterexamples.length === 0) return;
   const folder = mkdtempSync(join(tmpdir(), 'replay-'));
   try {

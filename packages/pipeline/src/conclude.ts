@@ -2,12 +2,15 @@ import {
   editedWithoutVerdict,
   hasVerdict,
   type CheckReport,
+  type Difference,
   type FileReport,
   type FunctionReport,
   type Report,
 } from '@confidence-scorer/report';
 import { assess, type Policy } from '@confidence-scorer/scorer';
+import { isAnswerFile } from './acceptance/answers.js';
 import { DIFFERENTIAL_CHECK } from './checks.js';
+import { inOrder, leadWithFirst } from './differential/report-differences.js';
 import { UsageError } from './errors.js';
 import type { GateOptions } from './options.js';
 import { compareText } from './text.js';
@@ -18,6 +21,8 @@ export interface Results extends Pick<
   'files' | 'causes' | 'checks' | 'inputSuggestions' | 'policy' | 'run' | 'shard'
 > {
   readonly functions: readonly FunctionReport[];
+  /** Absent in shards that 0.1.0 wrote. */
+  readonly differences?: readonly Difference[];
   readonly differentialWeight: number;
   readonly warnings: readonly string[];
   readonly notes: readonly string[];
@@ -28,7 +33,8 @@ const BACKSTOP = 'A wall-clock limit struck, so another machine may report other
 /** The result does not depend on the order of functions and notes, so merged shards give the report of one run. */
 export function conclude(results: Results): Omit<Report, 'timings'> {
   const { inputSuggestions, policy, run, shard } = results;
-  const functions = results.functions.toSorted(
+  const listed = results.differences && inOrder(results.differences);
+  const functions = results.functions.map((entry) => leadWithFirst(entry, listed ?? [])).sort(
     (one, other) =>
       Number(other.edited) - Number(one.edited) || one.distance - other.distance || compareText(one.id, other.id),
   );
@@ -56,6 +62,7 @@ export function conclude(results: Results): Omit<Report, 'timings'> {
     ...outcome,
     warnings: distinct(results.warnings),
     notes: distinct([...results.notes, ...(functions.some(({ backstop }) => backstop) ? [BACKSTOP] : [])]),
+    ...(listed && { differences: listed }),
     functions,
     ...(files && { files }),
     causes,
@@ -69,6 +76,7 @@ export function conclude(results: Results): Omit<Report, 'timings'> {
 }
 
 function withoutChecked(file: FileReport, checked: ReadonlySet<string>): FileReport {
+  if (isAnswerFile(file.path)) return { ...file, source: false, unchecked: [] };
   return { ...file, unchecked: file.unchecked.filter(({ id }) => id === undefined || !checked.has(id)) };
 }
 

@@ -1,5 +1,7 @@
 export { runGit } from '@confidence-scorer/diff-extraction';
 export type { Backtest, Diagnosis, Report } from '@confidence-scorer/report';
+export { recordAnswer, type Answer } from './acceptance/answers.js';
+export type { Approval } from './acceptance/declarations.js';
 export { backtest, type BacktestOptions } from './backtest/backtest.js';
 export type { CheckAnswer, CheckContext, CustomCheck } from './checks.js';
 export type { Settings } from './config/config.js';

@@ -1,4 +1,5 @@
 import type { Effort, Logger } from '@confidence-scorer/differential-runner';
+import type { Approval } from './acceptance/declarations.js';
 import type { CustomCheck } from './checks.js';
 import type { ConfigOptions } from './config/load-config.js';
 import type { Environment } from './host.js';
@@ -30,8 +31,10 @@ export interface ScoreOptions extends ConfigOptions, GateOptions {
   readonly head?: string;
   /** Takes the index as the head. */
   readonly staged?: boolean;
-  /** Causes whose differences are intended: `path::name`, `path` or `all`. */
+  /** What is intended: a difference's id, a cause as `path::name`, a `path`, or `all`. */
   readonly accept?: readonly string[];
+  /** The differences that maintainers accepted on the pull request. The caller vouches for them. */
+  readonly approvals?: readonly Approval[];
   readonly seed?: number;
   readonly effort?: Effort;
   readonly workers?: number;

@@ -1,12 +1,14 @@
-import { commitTrailers, extractChange, type Change } from '@confidence-scorer/diff-extraction';
+import { extractChange, type Change } from '@confidence-scorer/diff-extraction';
 import type { Report } from '@confidence-scorer/report';
-import { acceptCauses, applyAcceptance, TRAILER } from './acceptance.js';
+import { applyAcceptance } from './acceptance/acceptance.js';
+import { intentOf, readDeclarations } from './acceptance/declarations.js';
 import { runChecks, validateChecks } from './checks.js';
 import { conclude, withGateOptions } from './conclude.js';
 import { policyOf } from './config/config.js';
 import { startDeadline, type Deadline } from './deadline.js';
 import { runDifferentialCheck } from './differential/differential-check.js';
 import { loadingCauseOf } from './differential/loading-check.js';
+import { reportDifferences } from './differential/report-differences.js';
 import { prepareJob, type Job } from './job.js';
 import { Consultation } from './models/consultation.js';
 import type { ScoreOptions } from './options.js';
@@ -45,16 +47,12 @@ export async function scoreChange(options: ScoreOptions): Promise<Report> {
 
 async function score(job: Job, deadline: Deadline): Promise<Omit<Report, 'timings'>> {
   const { options, range, config } = job;
-  const { shard, accept = [] } = options;
+  const { shard } = options;
   const policy = withGateOptions(policyOf(config), options);
-  const [found, trailers] = await deadline.all([findChange(job, deadline), commitTrailers(range, TRAILER)]);
+  const [found, declarations] = await deadline.all([findChange(job, deadline), readDeclarations(job)]);
   const change = found ?? UNKNOWN_CHANGE;
   const loadable = [...change.functions, ...change.modules].map(loadingCauseOf).map((id) => ({ id, causes: [id] }));
-  const intended = acceptCauses([...change.functions, ...change.candidates, ...loadable], {
-    flags: accept,
-    trailers,
-    trailersCount: config.accept.trailers,
-  });
+  const intended = intentOf([...change.functions, ...change.candidates, ...loadable], declarations);
 
   const context = found && (shard?.index ?? 1) === 1 ? { range, change, signal: deadline.stop } : undefined;
   const consultation = new Consultation(change, job, deadline, context !== undefined);
@@ -64,8 +62,11 @@ async function score(job: Job, deadline: Deadline): Promise<Omit<Report, 'timing
     consultation.trials,
   ]);
   const models = await consultation.conclude(differential.results);
+  const { unmatched, ...judged } = applyAcceptance(reportDifferences(differential), intended, false);
+  // Another shard may have the difference that an id names.
+  const acceptance = { notes: [...intended.notes, ...(shard ? [] : unmatched)] };
   return conclude({
-    functions: applyAcceptance(differential.functions, intended.causes),
+    ...judged,
     files: change.accounts.map((account) => ({ ...account, unchecked: [...account.unchecked] })),
     causes: intended.causes,
     differentialWeight: config.weights.property_tests,
@@ -73,7 +74,7 @@ async function score(job: Job, deadline: Deadline): Promise<Omit<Report, 'timing
     inputSuggestions: models.inputSuggestions,
     policy,
     warnings: deadline.passed.aborted ? [TIMED_OUT] : [],
-    notes: [job, change, ...(found ? [intended] : []), differential, others, models].flatMap(({ notes }) => notes),
+    notes: [job, change, ...(found ? [acceptance] : []), differential, others, models].flatMap(({ notes }) => notes),
     run: {
       toolVersion: VERSION,
       base: { ref: range.base.ref, commit: range.base.commit },
@@ -81,10 +82,11 @@ async function score(job: Job, deadline: Deadline): Promise<Omit<Report, 'timing
       seed: job.seed,
       effort: job.effort,
       acceptsTrailers: config.accept.trailers,
+      ...(options.approvals && { acceptsComments: true }),
       isolation: differential.isolation,
       listed: found !== undefined,
     },
-    shard: shard && { ...shard, fingerprint: fingerprintOf(job, change, intended.causes) },
+    shard: shard && { ...shard, fingerprint: fingerprintOf(job, change, intended), unmatched },
   });
 }
 

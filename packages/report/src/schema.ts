@@ -9,7 +9,10 @@ const line = z.int().min(1);
 const commit = z.string().regex(/^[0-9a-f]{40,64}$/);
 const texts = z.array(z.string());
 
+const differenceId = z.string().regex(/^[0-9a-f]{6,16}$/);
+
 const counterexample = z.object({
+  difference: differenceId.optional().describe('The distinct difference that it shows'),
   call: z.string().describe("Source in the function's language: one call, or a script of several lines"),
   before: z.string(),
   after: z.string(),
@@ -18,6 +21,32 @@ const counterexample = z.object({
   through: z.string().optional().describe('The function that `call` calls, where that is a caller of this one'),
   input: z.unknown().describe('The recipe that builds the input again'),
   expected: z.unknown().optional().describe('What the base did there, from which --emit-tests writes a test'),
+});
+
+const difference = z.object({
+  id: differenceId.describe('It survives a rebase and edits elsewhere'),
+  summary: z.string().describe('On which inputs the versions differ, and how'),
+  function: z.string().describe('The function whose counterexample shows it best'),
+  folded: texts.describe('The other functions that have it'),
+  causes: texts.describe('The edited functions and constants that its edits belong to'),
+  edits: z.array(z.object({ cause: z.string(), file: z.string(), line, endLine: line })).describe("The head's lines"),
+  surprise: z.number().describe('The higher, the less it looks meant'),
+  why: z.string().describe('Why it stands where it does in the list'),
+  announcement: z
+    .object({
+      model: z.string(),
+      quote: z.string().optional().describe("The author's words that announce it. Absent where there are none."),
+      source: z.string().optional().describe('Where those words stand'),
+    })
+    .optional()
+    .describe("A model's answer to whether the change announces it"),
+  accepted: z
+    .object({
+      through: z.enum(['flag', 'pull-request', 'trailer', 'review', 'announcement']),
+      by: z.string().optional().describe('The login of the maintainer who accepted it'),
+    })
+    .optional(),
+  rejected: z.boolean().optional().describe('"confidence-score review" was told that it is an accident'),
 });
 
 const version = z.object({
@@ -40,7 +69,8 @@ const functionReport = z.object({
   inputs: count.describe('How many inputs ran on both versions'),
   notices: texts,
   counterexample: counterexample.optional(),
-  moreCounterexamples: z.array(counterexample).optional().describe('On other paths through the changed code'),
+  moreCounterexamples: z.array(counterexample).optional().describe('Of its other differences'),
+  differences: z.array(differenceId).optional(),
   unreached: z.object({ base: z.array(line), head: z.array(line) }).describe('Changed lines that never ran'),
   typesGuessed: z.boolean(),
   brokenOnHead: z.boolean().optional().describe('Its module loads on the base and not on the head'),
@@ -139,6 +169,7 @@ export const reportSchema = z
     gateReason: z.string().optional(),
     warnings: texts.describe('What a reader must know before all else'),
     notes: texts,
+    differences: z.array(difference).optional().describe('The likeliest accidents first, and the accepted ones last'),
     functions: z.array(functionReport),
     files: z.array(fileReport).optional().describe('Every changed file'),
     causes: z.array(z.object({ id: z.string(), accepted: z.boolean() })),
@@ -156,6 +187,7 @@ export const reportSchema = z
       seed: z.int(),
       effort: z.enum(['quick', 'normal', 'deep']),
       acceptsTrailers: z.boolean(),
+      acceptsComments: z.boolean().optional().describe("Whether a maintainer's tick or reply on the pull request counts"),
       isolation: z
         .enum(['bubblewrap', 'namespaces', 'landlock', 'sandbox-exec', 'none'])
         .nullable()
@@ -163,7 +195,12 @@ export const reportSchema = z
       listed: z.boolean().describe('False where time ran out before the affected functions were known'),
     }),
     shard: z
-      .object({ index: z.int().min(1), count: z.int().min(1), fingerprint: z.string() })
+      .object({
+        index: z.int().min(1),
+        count: z.int().min(1),
+        fingerprint: z.string(),
+        unmatched: texts.optional().describe('Notes on accepted ids, which hold only if every shard has them'),
+      })
       .optional()
       .describe('Shards of one run share a fingerprint'),
     timings: z.object({ totalMilliseconds: count }),
@@ -172,6 +209,7 @@ export const reportSchema = z
 
 export type Report = z.infer<typeof reportSchema>;
 export type FunctionReport = z.infer<typeof functionReport>;
+export type Difference = z.infer<typeof difference>;
 export type FileReport = z.infer<typeof fileReport>;
 export type Counterexample = z.infer<typeof counterexample>;
 export type CheckReport = z.infer<typeof check>;

@@ -21,7 +21,7 @@ export const addRun: AddCommand = (program, session, finish) => {
     '--no-models',
     'ask no model, whatever the keys',
   );
-  addNoGateFlag(addGateFlags(command)).option('--accept <ids...>', 'intended changes: path::name, path or all');
+  addNoGateFlag(addGateFlags(command)).option('--accept <ids...>', "what is intended: a difference's id, path::name, path or all");
   addEmitFlag(addOutputFlags(command)).action(async (flags: RunFlags) => {
     const { scoreChange } = await import('@confidence-scorer/pipeline');
     const { base, head, staged, accept, shard, models } = flags;

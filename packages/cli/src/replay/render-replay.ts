@@ -9,22 +9,23 @@ const HEADINGS = {
 } as const;
 
 export function renderReplay({ counterexamples, notes }: Replay): string {
-  const lines = [...counterexamples.flatMap(linesOf), ...notes, summarise(counterexamples)];
+  const lines = [...counterexamples.flatMap(linesOf), ...notes, summarise(counterexamples.filter(({ accepted }) => !accepted))];
   return `${lines.map(plainLine).join('\n')}\n`;
 }
 
-function linesOf({ id, call, status, reason, where, before, after }: ReplayedCounterexample): string[] {
-  const [mark, words] = HEADINGS[status];
+function linesOf(replayed: ReplayedCounterexample): string[] {
+  const { difference, accepted, id, call, status, reason, where, before, after } = replayed;
+  const [mark, words] = accepted && status === 'differs' ? ['≠', 'differs on purpose'] : HEADINGS[status];
   const values = status === 'differs' ? [`before  ${before}`, `after   ${after}`] : [];
   return [
     `${mark} ${id} ${words}${reason ? `: ${reason}` : ''}${where ? ` (${where})` : ''}`,
-    ...[call, ...values].flatMap((text) => text.split('\n')).map((line) => `    ${line}`),
+    ...[call, ...values, ...(difference === id ? [] : [`difference ${difference}`])].flatMap((text) => text.split('\n')).map((line) => `    ${line}`),
     '',
   ];
 }
 
 function summarise(all: readonly ReplayedCounterexample[]): string {
-  if (all.length === 0) return 'The report has no failed function, so there is nothing to replay.';
+  if (all.length === 0) return 'The report has no failed function, so nothing is left to mend.';
   const count = (wanted: string): number => all.filter(({ status }) => status === wanted).length;
   const [differing, notRun] = [count('differs'), count('not-run')];
   const tally = `Still differing: ${differing} of ${all.length}.`;

@@ -2,6 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import type { Report } from '@confidence-scorer/report';
 import { afterAll, beforeAll, expect, test } from '@jest/globals';
 import { runProgram } from '../program.js';
 
@@ -44,7 +45,21 @@ test('takes one function by its id, and passes an edit that was undone', async (
   write('n + 5', 'n * 2');
   const text = expect.stringMatching(/^✓ a.py::tax is no longer affected.*0 of 1/s);
   expect(await cli('replay', saved, 'a.py::tax')).toEqual({ code: 0, text });
-  expect(await cli('replay', saved, 'b.py')).toEqual({ code: 2, text: expect.stringContaining('such as a.py::fee') });
+  expect(await cli('replay', saved, 'b.py')).toEqual({ code: 2, text: expect.stringMatching(/such as .*a.py::fee/) });
+});
+
+test("gives JSON in the report's order, and an accepted difference does not count against the fix", async () => {
+  write('n + 5', 'n + n');
+  const report: Report = JSON.parse(readFileSync(saved, 'utf8'));
+  const fee = report.differences!.find((one) => one.function === 'a.py::fee')!;
+  fee.accepted = { through: 'flag' };
+  writeFileSync(`${saved}.accepted`, JSON.stringify(report));
+  const { code, text } = await cli('replay', `${saved}.accepted`, '--format', 'json');
+  expect(JSON.parse(text).counterexamples).toMatchObject(
+    report.differences!.map(({ id }) => ({ difference: id, status: id === fee.id ? 'differs' : 'agrees' })),
+  );
+  expect(code).toBe(0);
+  expect(await cli('replay', saved, fee.id)).toEqual({ code: 1, text: expect.stringContaining('1 of 1') });
 });
 
 test('a file that the configuration leaves out does not count as fixed', async () => {
@@ -66,8 +81,7 @@ test('a removed function and a damaged input do not count as fixed', async () =>
   report.functions[0].counterexample = { ...report.functions[0].counterexample, input: 7, call: '\u001B[2J' };
   writeFileSync(`${saved}.damaged`, JSON.stringify(report));
   const { code, text } = await cli('replay', `${saved}.damaged`);
-  expect(text).toMatch(
-    /fee could not be run: its stored input is not valid\n +\\u001b.*tax could not be run: removed/s,
-  );
+  expect(text).toMatch(/fee could not be run: its stored input is not valid\n +\\u001b/);
+  expect(text).toContain('tax could not be run: removed');
   expect(code).toBe(2);
 });

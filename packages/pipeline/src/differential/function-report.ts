@@ -53,6 +53,7 @@ export function toFunctionReport(affected: AffectedFunction, result: FunctionRes
     notices: [...result.notices],
     ...(counterexample && { counterexample }),
     ...(more.length > 0 && { moreCounterexamples: more }),
+    ...(result.differences && { differences: [...result.differences] }),
     unreached: { base: [...result.unreached.base], head: [...result.unreached.head] },
     typesGuessed: result.typesGuessed,
     ...(result.brokenOnHead && { brokenOnHead: true }),

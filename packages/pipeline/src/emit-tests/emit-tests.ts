@@ -5,13 +5,15 @@ import type { Report } from '@confidence-scorer/report';
 import { messageOf, UsageError } from '../errors.js';
 import { hostOf } from '../host.js';
 import type { ScoreOptions } from '../options.js';
-import { savedCounterexamples, withheldCounterexamples } from '../replay/saved-counterexamples.js';
+import { distinctCounterexamples, hasCounterexample, NOT_SAVED, savedCounterexamples } from '../replay/saved-counterexamples.js';
 import { Sources } from './sources.js';
 import type { TestFile } from './test-file.js';
 
 export interface EmitOptions extends Pick<ScoreOptions, 'repo' | 'head' | 'staged' | 'env' | 'signal'> {
   /** Where the test files go. */
   readonly folder: string;
+  /** Only this difference's counterexample, by its id. */
+  readonly difference?: string;
 }
 
 export interface EmittedTests {
@@ -21,10 +23,15 @@ export interface EmittedTests {
   readonly leftOut: readonly { readonly id: string; readonly reason: string }[];
 }
 
-/** Writes the failed functions' counterexamples as tests in the project's own framework. It never overwrites a file. */
+/** Writes the counterexamples that are not accepted as tests in the project's own framework. It never overwrites a file. */
 export async function emitTests(report: Report, options: EmitOptions): Promise<EmittedTests> {
-  const saved = savedCounterexamples(report);
-  const withheld = withheldCounterexamples(report);
+  const all =
+    options.difference === undefined
+      ? savedCounterexamples(report).filter(({ accepted }) => !accepted)
+      : distinctCounterexamples(report, options.difference);
+  const saved = all.filter(hasCounterexample);
+  const unsaved = new Set(all.filter(({ owner }) => !owner.counterexample).map(({ owner }) => owner.id));
+  const withheld = [...unsaved].map((id) => ({ id, reason: NOT_SAVED }));
   if (saved.length === 0) return { files: [], leftOut: withheld };
   const { repo, head, staged, env, signal, folder } = options;
   const range = await resolveRange({ repo, base: head ?? 'HEAD', head, staged, env, signal });

@@ -5,14 +5,14 @@ import { compare } from '../differential/compare.js';
 import { presenceOf } from '../differential/function-report.js';
 import { fileOf } from '../differential/loading-check.js';
 import type { Job } from '../job.js';
-import type { ReplayedCounterexample } from './replayed-counterexample.js';
+import type { Outcome } from './replayed-counterexample.js';
 
 /** Loads a module that the report found broken once more. Undefined where the change no longer concerns it. */
 export async function replayLoading(
   broken: FunctionReport,
   { modules, functions }: Change,
   job: Job,
-): Promise<Omit<ReplayedCounterexample, 'id' | 'call'> | undefined> {
+): Promise<Outcome | undefined> {
   const entry = [...modules, ...functions].find((one) => fileOf(one) === fileOf(broken) && presenceOf(one) === 'both');
   if (!entry) return undefined;
   const deadline = startDeadline(undefined, job.options.signal);

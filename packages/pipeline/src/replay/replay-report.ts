@@ -6,14 +6,14 @@ import { prepareJob, type Job } from '../job.js';
 import type { ScoreOptions } from '../options.js';
 import { runTrials } from './run-trials.js';
 import { replayLoading } from './replay-loading.js';
-import type { ReplayedCounterexample } from './replayed-counterexample.js';
-import { savedCounterexamples, withheldCounterexamples, type SavedCounterexample } from './saved-counterexamples.js';
+import type { Outcome, ReplayedCounterexample } from './replayed-counterexample.js';
+import { distinctCounterexamples, hasCounterexample, NOT_SAVED, type Saved, type SavedCounterexample } from './saved-counterexamples.js';
 
 export interface ReplayOptions extends Pick<
   ScoreOptions,
   'repo' | 'base' | 'head' | 'staged' | 'configFile' | 'env' | 'signal' | 'logger'
 > {
-  /** A function's id, or a file's path. By default every failed function. */
+  /** A difference's id, a function's, or a file's path. By default every difference. */
   readonly id?: string;
 }
 
@@ -22,11 +22,13 @@ export interface Replay {
   readonly notes: readonly string[];
 }
 
-/** Runs a report's counterexamples again, by default on its base commit and the working tree. */
+const WITHHELD: Outcome = { status: 'not-run', reason: NOT_SAVED };
+
+/** Runs one counterexample for each of a report's differences again, by default on its base commit and the working tree. */
 export async function replayReport(report: Report, { id, ...options }: ReplayOptions): Promise<Replay> {
-  const saved = savedCounterexamples(report, id);
-  const withheld = withheldCounterexamples(report, id).map((one) => ({ ...one, call: '', status: 'not-run' as const }));
-  if (saved.length === 0) return { counterexamples: withheld, notes: [] };
+  const all = distinctCounterexamples(report, id);
+  const saved = all.filter(hasCounterexample);
+  if (saved.length === 0) return { counterexamples: all.map((one) => replayed(one, WITHHELD)), notes: [] };
   const base = options.base ?? report.run.base.commit;
   const job = await prepareJob({ ...options, base, seed: report.run.seed });
   const { range, config, python } = job;
@@ -48,17 +50,16 @@ export async function replayReport(report: Report, { id, ...options }: ReplayOpt
   });
   const { results, notes } = await runTrials(trials, job);
 
-  const counterexamples: ReplayedCounterexample[] = [];
+  const outcomes = new Map<Saved, Outcome>();
   for (const one of saved) {
     const result = results[trials.findIndex((trial) => trial.saved === one)];
     const loading = one.owner.brokenOnHead ? await replayLoading(one.owner, change, job) : undefined;
-    const outcome = loading ?? (result ? toOutcome(result) : await explainAbsence(one, change, job));
-    counterexamples.push({ id: one.owner.id, call: one.counterexample.call, ...outcome });
+    outcomes.set(one, loading ?? (result ? toOutcome(result) : await explainAbsence(one, change, job)));
   }
   const moved = options.base === undefined && range.base.commit !== base;
   const note = `The head does not descend from the report's base, so their merge base ${range.base.commit.slice(0, 7)} stands in for it.`;
   return {
-    counterexamples: [...counterexamples, ...withheld],
+    counterexamples: all.map((one) => replayed(one, outcomes.get(one) ?? WITHHELD)),
     notes: [...(moved ? [note] : []), ...job.notes, ...change.notes, ...notes],
   };
 }
@@ -75,7 +76,9 @@ function findAgain(
   );
 }
 
-type Outcome = Omit<ReplayedCounterexample, 'id' | 'call'>;
+function replayed({ difference, accepted, owner, counterexample }: Saved, outcome: Outcome): ReplayedCounterexample {
+  return { difference, id: owner.id, call: counterexample?.call ?? '', ...(accepted && { accepted }), ...outcome };
+}
 
 function toOutcome({ differs, ...shown }: Replayed): Outcome {
   return { status: differs === undefined ? 'not-run' : differs ? 'differs' : 'agrees', ...shown };

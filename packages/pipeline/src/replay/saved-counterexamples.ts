@@ -1,43 +1,65 @@
-import type { Counterexample, FunctionReport, Report } from '@confidence-scorer/report';
+import {
+  counterexamplesOf,
+  listDifferences,
+  type Counterexample,
+  type FunctionReport,
+  type Report,
+} from '@confidence-scorer/report';
 import { UsageError } from '../errors.js';
 import { WITHHELD } from '../ignored/reword.js';
 
-export interface SavedCounterexample {
+/** What a report holds of one difference in one function. */
+export interface Saved {
+  /** Its id. In a report of 0.1.0, the causes that accept it. */
+  readonly difference: string;
+  readonly accepted: boolean;
   /** The function that differs. */
   readonly owner: FunctionReport;
   /** The function that the input is for: the owner, or the caller through which it failed. */
   readonly called: FunctionReport | undefined;
+  /** Absent where it is withheld. */
+  readonly counterexample: Counterexample | undefined;
+}
+
+export interface SavedCounterexample extends Saved {
   readonly counterexample: Counterexample;
 }
 
+export const NOT_SAVED = `its counterexample is ${WITHHELD}; only a new run can check it`;
+
 const MAX_LISTED_IDS = 10;
 
-/** An accepted difference is intended, so it is taken only where `id` names it. */
-const isChosen = (entry: FunctionReport, id: string | undefined): boolean =>
-  id === undefined ? entry.status === 'failed' : entry.id === id || entry.id.startsWith(`${id}::`);
+export const hasCounterexample = (saved: Saved): saved is SavedCounterexample => saved.counterexample !== undefined;
 
-/** The functions that differ, and of which the report holds no input. */
-export function withheldCounterexamples({ functions }: Report, id?: string): { id: string; reason: string }[] {
-  return functions
-    .filter((entry) => isChosen(entry, id) && entry.status === 'failed')
-    .filter(({ counterexample, reason }) => !counterexample && reason?.includes(WITHHELD))
-    .map((entry) => ({ id: entry.id, reason: `its counterexample is ${WITHHELD}; only a new run can check it` }));
-}
-
-/** Those of the failed functions, or of the ones that `id` names. */
-export function savedCounterexamples(report: Report, id?: string): SavedCounterexample[] {
-  const { functions } = report;
-  const differing = functions.filter((entry) => entry.counterexample);
-  const chosen = differing.filter((entry) => isChosen(entry, id));
-  if (id !== undefined && chosen.length + withheldCounterexamples(report, id).length === 0) {
-    const known = differing.slice(0, MAX_LISTED_IDS).map((entry) => entry.id);
-    const remedy = known.length > 0 ? `Give an id or a path, such as ${known.join(', ')}.` : 'It has none at all.';
-    throw new UsageError(`The report has no counterexample for ${JSON.stringify(id)}. ${remedy}`);
-  }
-  return chosen.flatMap((owner) =>
-    [owner.counterexample ?? [], owner.moreCounterexamples ?? []].flat().map((counterexample) => {
-      const { through = owner.id } = counterexample;
-      return { owner, called: functions.find((entry) => entry.id === through), counterexample };
+/** For every function that has each difference, in the report's order. `name` is a difference, a function or a file. */
+export function savedCounterexamples(report: Report, name?: string): Saved[] {
+  const functions = new Map(report.functions.map((entry) => [entry.id, entry]));
+  const all = listDifferences(report).flatMap(({ id, accepted, lead, folded }) =>
+    [lead, ...folded.flatMap((other) => functions.get(other) ?? [])].flatMap((owner) => {
+      const shown = counterexamplesOf(owner).filter(({ difference = id }) => difference === id);
+      return (shown.length > 0 ? shown : [undefined]).map((counterexample) => {
+        const called = functions.get(counterexample?.through ?? owner.id);
+        return { difference: id, accepted: accepted !== undefined, owner, called, counterexample };
+      });
     }),
   );
+  if (name === undefined) return all;
+  const chosen = all.filter(
+    ({ difference, owner }) =>
+      (report.differences && difference === name) || owner.id === name || owner.id.startsWith(`${name}::`),
+  );
+  if (chosen.length > 0) return chosen;
+  const known = [...new Set(all.map(({ owner }) => owner.id))].slice(0, MAX_LISTED_IDS);
+  const remedy =
+    known.length > 0 ? `Give a difference's id, a path or a function, such as ${known.join(', ')}.` : 'It has none at all.';
+  throw new UsageError(`The report has no counterexample for ${JSON.stringify(name)}. ${remedy}`);
+}
+
+/** One for each distinct difference. A report of 0.1.0 does not tell them apart, so there it is all that block. */
+export function distinctCounterexamples(report: Report, name?: string): Saved[] {
+  const all = savedCounterexamples(report, name);
+  if (!report.differences) return all.filter(({ accepted }) => !accepted || name !== undefined);
+  const best = new Map<string, Saved>();
+  for (const saved of all) if (!best.get(saved.difference)?.counterexample) best.set(saved.difference, saved);
+  return [...best.values()];
 }

@@ -1,9 +1,11 @@
-import type { Report } from '@confidence-scorer/report';
+import type { Difference, Report } from '@confidence-scorer/report';
 import { DIFFERENTIAL_CHECK } from '../checks.js';
 import { conclude, withGateOptions } from '../conclude.js';
 import { UsageError } from '../errors.js';
 import { joinSuggestions } from '../models/suggestions.js';
 import type { GateOptions } from '../options.js';
+
+type Part = Pick<Report, 'functions' | 'differences' | 'notes'>;
 
 const WEAKEST_FIRST = ['none', 'sandbox-exec', 'landlock', 'namespaces', 'bubblewrap'] as const;
 
@@ -12,9 +14,13 @@ export function mergeReports(reports: readonly Report[], options: GateOptions = 
   const first = firstOfWholeSet(reports);
   const isolation = WEAKEST_FIRST.find((level) => reports.some(({ run }) => run.isolation === level)) ?? null;
   const parts = [first, ...reports.filter((report) => report !== first).map((report) => without(first, report))];
+  const unmatched = (first.shard?.unmatched ?? []).filter((note) =>
+    reports.every(({ shard }) => shard?.unmatched?.includes(note)),
+  );
   const merged = conclude({
     // Each shard that meets a broken module lists its unaffected functions.
     functions: [...new Map(parts.flatMap(({ functions }) => functions).map((entry) => [entry.id, entry])).values()],
+    differences: first.differences && joinDifferences(parts),
     files: first.files,
     causes: first.causes,
     differentialWeight: first.checks.find(({ name }) => name === DIFFERENTIAL_CHECK)?.weight ?? 0,
@@ -22,7 +28,7 @@ export function mergeReports(reports: readonly Report[], options: GateOptions = 
     inputSuggestions: joinSuggestions(reports.flatMap(({ inputSuggestions }) => inputSuggestions ?? [])),
     policy: withGateOptions(first.policy, options),
     warnings: reports.flatMap(({ warnings }) => warnings),
-    notes: parts.flatMap(({ notes }) => notes),
+    notes: [...parts.flatMap(({ notes }) => notes), ...unmatched],
     run: { ...first.run, isolation },
   });
   return {
@@ -32,12 +38,19 @@ export function mergeReports(reports: readonly Report[], options: GateOptions = 
 }
 
 /** The first shard also checks the functions that models' findings name, and then knows more of them. */
-function without(first: Report, { functions, notes }: Report): Pick<Report, 'functions' | 'notes'> {
+function without(first: Report, { functions, differences = [], notes }: Report): Part {
   const taken = new Set(first.functions.map(({ id }) => id));
   return {
     functions: functions.filter(({ id }) => !taken.has(id)),
+    differences: differences.filter((difference) => !taken.has(difference.function)),
     notes: notes.filter((note) => !functions.some(({ id }) => taken.has(id) && note.startsWith(`${id}: `))),
   };
+}
+
+/** Only a module that no longer loads can show in two shards, and each then lists all its functions. */
+function joinDifferences(parts: readonly Part[]): Difference[] {
+  const all = parts.flatMap(({ differences = [] }) => differences);
+  return [...new Map(all.toReversed().map((difference) => [difference.id, difference])).values()];
 }
 
 function firstOfWholeSet(reports: readonly Report[]): Report {
