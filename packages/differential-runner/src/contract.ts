@@ -5,7 +5,7 @@ import type { Interpreters } from './languages.js';
 
 export type { Revision };
 
-export interface TargetVersion extends Pick<SignatureRequest, 'file' | 'name' | 'kind' | 'line'> {
+export interface TargetVersion extends Pick<SignatureRequest, 'file' | 'name' | 'kind' | 'line' | 'exposure'> {
   readonly endLine: number;
   /** The places that have to run for a pass. */
   readonly changes: readonly { readonly line: number; readonly column: number }[];

@@ -9,4 +9,5 @@ export * from './protocol/effect-forms.js';
 export * from './protocol/messages.js';
 export * from './protocol/outcome.js';
 export * from './protocol/read-reply.js';
+export * from './protocol/response.js';
 export * from './snapshots.js';

@@ -38,14 +38,14 @@ export interface RuntimeSettings {
 }
 
 /** A function, where one revision has it. */
-export interface Place extends Pick<SignatureRequest, 'file' | 'name' | 'kind' | 'line'> {
+export interface Place extends Pick<SignatureRequest, 'file' | 'name' | 'kind' | 'line' | 'exposure'> {
   readonly endLine: number;
 }
 
 /** One language in one revision. */
 export interface Runtime {
-  /** Reads a signature from the source. Without this, the executor is asked once it has loaded the function. */
-  describe?(request: SignatureRequest): Promise<Signature>;
+  /** Reads a signature from the source. Without one, the executor is asked once it has loaded the function. */
+  describe?(request: SignatureRequest): Promise<Signature | undefined>;
   /** `watch` names the files whose probes are wanted. Throws an `Obstacle` if the function cannot be loaded. */
   prepare(place: Place, watch: readonly string[], signature?: Signature): Promise<Launch>;
   /** Whether the function may go through a collection whose order follows the process's hash seed. */

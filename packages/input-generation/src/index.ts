@@ -50,3 +50,8 @@ export { mergeSignatures } from './signature/merge.js';
 export { referencesOf } from './signature/references.js';
 export { takesOtherShapes } from './signature/reshaped.js';
 export { Wiring, type WiringOptions } from './signature/wiring.js';
+export { guessedLeaves } from './routes/guesses.js';
+export { type Intakes, withIntakes, withWant } from './routes/intake.js';
+export { type Message, messageOf } from './routes/print-request.js';
+export type { Endpoint, Exposure, JsonSchema, Request, Route, RouteSite, Want } from './routes/route.js';
+export { requestOf, withRequestPart } from './routes/route.js';

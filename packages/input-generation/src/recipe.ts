@@ -52,8 +52,8 @@ export type TaggedRecipe =
   /** Python only: in JavaScript a tuple is an array. */
   | { readonly $: 'tuple'; readonly items: readonly Recipe[] }
   | { readonly $: 'set'; readonly items: readonly Recipe[]; readonly frozen?: boolean }
-  /** A plain object, or a dict with text keys. `as` makes it an instance of a bare class, or one with no prototype. */
-  | { readonly $: 'object'; readonly entries: Entries; readonly as?: 'instance' | 'bare' }
+  /** A plain object, or a dict with text keys. `as` makes it an instance of a bare class, one with no prototype, or a `Request`. */
+  | { readonly $: 'object'; readonly entries: Entries; readonly as?: 'instance' | 'bare' | 'request' }
   /** A `Map`, or a dict with any keys. */
   | { readonly $: 'map'; readonly entries: readonly (readonly [Recipe, Recipe])[] }
   | { readonly $: 'iterator'; readonly items: readonly Recipe[]; readonly async?: boolean }

@@ -1,4 +1,5 @@
 import type { Access, Call, Input, ParameterName, Recipe, Reference, Role, ScalarType, Side } from './recipe.js';
+import type { Exposure, Intake, JsonSchema, Route } from './routes/route.js';
 
 /** The closed vocabulary from which every input is built, whether it came from types, usage, the user or a model. */
 export type Spec = SpecKind & {
@@ -54,8 +55,8 @@ export interface RecordSpec {
   readonly optional?: readonly string[];
   /** The values of keys beyond `fields`. Without it there are no other keys. */
   readonly rest?: Spec;
-  /** Python: an object with attributes rather than a dict. */
-  readonly as?: 'instance';
+  /** `instance` is Python's object with attributes rather than a dict, and `request` a route's argument. */
+  readonly as?: 'instance' | 'request';
 }
 
 /** One way to make an instance: the class itself, or a factory. */
@@ -146,6 +147,12 @@ export interface Signature {
   readonly capacities?: readonly number[];
   /** In place of all else, for a request with `callsOf`: the calls of each. A part that is not spelt out is a hole. */
   readonly calls?: readonly (readonly Call[])[];
+  /** For a route, in place of `forms`. */
+  readonly route?: Route;
+  /** For a schema, in place of `forms`. It is called with one value, and returns what it makes of it, or throws. */
+  readonly schema?: JsonSchema;
+  /** Of two merged signatures, what `forms` was made from. */
+  readonly intakes?: Readonly<Record<Side, Intake>>;
   /** Why no input can be built, where none can. */
   readonly unbuildable?: string;
 }
@@ -158,6 +165,7 @@ export interface SignatureRequest {
   readonly name: string;
   readonly kind: 'function' | 'constructor' | 'method' | 'static' | 'accessor';
   readonly line: number;
+  readonly exposure?: Exposure;
   /** Where it changed. Members of its result that hold these lines are tried first. */
   readonly changedLines?: readonly number[];
   /** Files that may show how it is called: tests, callers, docs. */

@@ -1,4 +1,4 @@
-import type { Dialect, Outcome, Result, Snapshot } from '@confidence-scorer/executor-api';
+import { type Dialect, type Outcome, type Result, type Snapshot, statusOf } from '@confidence-scorer/executor-api';
 import type { Aspect, Difference, Notice, Place } from './difference.js';
 import { crashed } from './endings.js';
 import { contrast, contrastThrown } from './equality.js';
@@ -32,7 +32,9 @@ export class Findings {
   values(base: Snapshot | undefined, head: Snapshot | undefined, place: Place, aspect?: Aspect): void {
     if (base === undefined || head === undefined || base === head) return;
     const { mismatches, nuances, unknown } = contrast(base, head, this.dialect);
-    for (const at of mismatches) this.differences.push({ kind: 'value', ...place, whole: [base, head], at, aspect });
+    // Under another status, another body and other headers say nothing more.
+    const told = statusOf(base) === statusOf(head) ? mismatches : mismatches.slice(0, 1);
+    for (const at of told) this.differences.push({ kind: 'value', ...place, whole: [base, head], at, aspect });
     this.notices.push(...nuances);
     if (aspect?.of !== 'module') this.weigh(unknown, place.area);
   }

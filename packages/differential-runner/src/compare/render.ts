@@ -7,6 +7,8 @@ import {
   type Result,
   type Snapshot,
   type StandInCall,
+  statusIn,
+  statusOf,
   type TaggedSnapshot,
 } from '@confidence-scorer/executor-api';
 
@@ -40,6 +42,8 @@ export class Renderer {
   }
 
   result(result: Result): string {
+    if (result.kind === 'threw' && statusIn(result) && hasTag(result.error, 'error'))
+      return shorten(`500 ${result.error.message.replace(/\s+/g, ' ')}`.trim());
     const { words } = this.dialect.printing;
     switch (result.kind) {
       case 'returned':
@@ -109,6 +113,8 @@ export class Renderer {
       case 'map':
         return printing.map(this.pairs(value.entries, depth));
       case 'instance': {
+        const body = value.entries.at(-1)?.[1] ?? '';
+        if (statusOf(value)) return `${statusOf(value)}${body === '' ? '' : ` ${this.write(body, 0)}`}`;
         const content = value.content === undefined ? '' : this.write(value.content, depth);
         const inside = [content, this.fields(value.entries, depth)].filter(Boolean).join(', ');
         return printing.instance(value.class, inside);

@@ -1,5 +1,5 @@
 /** The rules that are too long to stand in the table. */
-import { hasTag, MAX_RECORDS, type Outcome, type Result } from '@confidence-scorer/executor-api';
+import { hasTag, MAX_RECORDS, type Outcome, type Result, statusIn } from '@confidence-scorer/executor-api';
 import { isSharing } from '../compare/difference.js';
 import { crashed } from '../compare/endings.js';
 import { sameValue } from '../compare/equality.js';
@@ -66,6 +66,13 @@ export const blamesGuess: Rule<'onDifference'> = ({ head }, { typing, difference
   return (
     asksAnotherKind(head.result) || differences.some((part) => part.kind === 'ending' && asksAnotherKind(part.head))
   );
+};
+
+/** Nobody relies on the crash that a malformed request causes. A failure that the head swallows is another matter. */
+export const mendsServerError: Rule<'onDifference'> = ({ base, head }, { typing }) => {
+  const now = statusIn(head.result);
+  if (statusIn(base.result) !== 500 || now === undefined || now >= 500) return false;
+  return (now >= 400 || typing.guessed) && !base.calls?.some(({ threw }) => threw);
 };
 
 /** A guess that lacks a key or an item which the base counts on is not what callers pass. */

@@ -1,4 +1,12 @@
-import { BROWSER_GAP, MAX_RECORDS, type Outcome, PAGE_GAP, type Snapshot } from '@confidence-scorer/executor-api';
+import {
+  BROWSER_GAP,
+  MAX_RECORDS,
+  type Outcome,
+  PAGE_GAP,
+  RESPONSE,
+  SERVER_ERROR,
+  type Snapshot,
+} from '@confidence-scorer/executor-api';
 import { expect, test } from '@jest/globals';
 import { dialectOf } from '../languages.js';
 import { call, calling, crashes, DECLARED, ends, hangs, returns, throws } from '../testing/outcomes.js';
@@ -41,11 +49,14 @@ const refused: Partial<Outcome> = { effects: [{ kind: 'refused', what: 'a socket
 const counting = (before: number, after: number) => returns(1, { module: [{ name: 'count', before, after }] });
 const noTrim = typeError('a.trim is not a function');
 const missing = ends({ kind: 'threw', error: error('0', 'KeyError'), lookup: true });
+const failing = throws(error('invalid input syntax', SERVER_ERROR));
+const response = (status: number) => returns({ $: 'instance', class: RESPONSE, entries: [['status', status]] });
 const rejects = throws(error('no', 'RangeError'));
 
 /** For each row: what is asked where it fires, and the nearest trial where no row does. */
 const CASES: [DoubtName, string, Asked, Asked][] = [
   ['unbuilt', 'on one side', ask(one, ends({ kind: 'unbuilt', reason: 'no class' })), ask(one, rejects)],
+  ['server-error', 'not the other way', ask(failing, response(404)), ask(response(404), failing)],
   ['both-hang', 'not just one', ask(hangs, hangs), ask(one, hangs)],
   [
     'uneven-throw',

@@ -178,6 +178,12 @@ const TABLE = {
     rules: { onDifference: rules.blamesGuess },
     report: (example) => `The new version has a type error on a value that it may never be given: ${example}`,
   },
+  'server-error': {
+    effect: 'notice',
+    reason: 'the base fails with a server error on a request that may be no valid one',
+    rules: { onDifference: rules.mendsServerError },
+    report: (example) => `A request that gave a server error no longer does: ${example}`,
+  },
   // Told by confirm/hoisting.ts.
   hoisted: {
     effect: 'notice',

@@ -1,5 +1,5 @@
 import type { Input, Language } from '@confidence-scorer/input-generation';
-import type { Outcome } from '@confidence-scorer/executor-api';
+import { type Outcome, statusIn } from '@confidence-scorer/executor-api';
 import { dialectOf } from '../languages.js';
 import type { Sides } from '../sides.js';
 
@@ -9,6 +9,9 @@ const ITEMS_PER_VALUE = 4;
 const CHARACTERS_PER_VALUE = 1000;
 /** The cost of a call covers an input of this many values. Each further one has to be drawn, checked, sent and built. */
 const INPUT = { covered: 100, value: 5 };
+/** What a framework does for one request, none of which counts as steps. */
+const REQUEST = 400;
+
 /** Below `least` steps, a built-in that was spelt out as a loop would get a notice. */
 const SLOWER = { factor: 10, least: 200 };
 
@@ -26,7 +29,9 @@ export function costOf(outcome: Outcome, language: Language): number {
   const lists = [args, before, later, onResult, calls, effects];
   const parts = lists.reduce((sum, list) => sum + (list?.length ?? 0), state === undefined ? 0 : 2);
   const values = sizeOf(result) - 1 + (parts > 0 ? sizeOf(lists) + sizeOf(state) : 0);
-  return call + parts * part + values * value + steps * step + (comparisons?.length ?? 0);
+  return (
+    (statusIn(result) ? REQUEST : 0) + call + parts * part + values * value + steps * step + (comparisons?.length ?? 0)
+  );
 }
 
 /** The part of its cost that a glance saves. */

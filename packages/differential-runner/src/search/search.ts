@@ -67,6 +67,7 @@ export class Search {
       if (this.sweepAgain || this.unswept.length > 0) await this.sweep();
       else if (this.isDone()) break;
       else await this.round();
+      if (this.trials.meetWants()) this.sweepAgain = true;
       const handedOn = this.handles.take();
       if (handedOn.length > 0 && this.mayGoOn()) await this.try(handedOn);
     }

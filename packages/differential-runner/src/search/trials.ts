@@ -25,6 +25,7 @@ import { runSurrounded } from '../surroundings/run-surrounded.js';
 import type { Sources } from '../surroundings/sources.js';
 import { takesFarMoreSteps } from './cost.js';
 import { callableMembers } from './result-members.js';
+import { Wants } from './wants.js';
 
 export interface Judged extends Judgement {
   readonly trial: Trial;
@@ -51,6 +52,7 @@ export class Trials {
   lopsided: Trial | undefined;
   private readonly variations: Variations;
   private readonly explorer: Explorer | undefined;
+  private readonly wants: Wants;
   private replies = false;
   private batches = 0;
 
@@ -66,6 +68,7 @@ export class Trials {
     this.dialect = dialectOf(target.language);
     this.variations = new Variations(signature, target.language, seed);
     this.explorer = sources && new Explorer(sources, this.variations, pair.surroundings);
+    this.wants = new Wants(signature);
     this.source = this.makeSource();
     this.typing = typingOf(signature, this.dialect);
   }
@@ -82,6 +85,7 @@ export class Trials {
     for (const trial of trials) {
       if (explorer?.heeds(trial)) await explorer.hear(trial, async (input) => (await run([input]))[0]);
     }
+    if (pair === this.pair) await this.wants.hear(trials, run);
     for (const trial of trials) this.reads.add(trial);
     const judged = trials.map((trial): Judged => {
       const { dismissal, differences, notices } = this.judge(trial);
@@ -106,6 +110,16 @@ export class Trials {
     if (resultMembers.length > 0) this.signature = { ...this.signature, resultMembers };
     this.source = this.makeSource();
     this.typing = typingOf(this.signature, this.dialect);
+    return true;
+  }
+
+  /** True if the inputs have changed by what the code was seen to read of them. */
+  meetWants(): boolean {
+    const revised = this.wants.revise(this.signature);
+    if (!revised) return false;
+    this.signature = revised;
+    this.source = this.makeSource();
+    this.typing = typingOf(revised, this.dialect);
     return true;
   }
 

@@ -10,9 +10,9 @@ export function isComparable(target: Target): target is Comparable {
 }
 
 export function signatureRequest(target: Comparable, side: Side): SignatureRequest {
-  const { file, name, kind, line, changes } = target[side];
+  const { file, name, kind, line, changes, exposure } = target[side];
   const changedLines = [...new Set(changes.map((change) => change.line))];
-  return { file, name, kind, line, changedLines, mentionedIn: target.mentionedIn ?? [] };
+  return { file, name, kind, line, exposure, changedLines, mentionedIn: target.mentionedIn ?? [] };
 }
 
 /** The name that calls use: its last one in the base, or for a constructor its class's. */

@@ -1,5 +1,5 @@
 import type { Dialect, Result, Snapshot } from '@confidence-scorer/executor-api';
-import { type Choice, type Input, printInput, type Step } from '@confidence-scorer/input-generation';
+import { type Choice, type Input, printInput, requestOf, type Step } from '@confidence-scorer/input-generation';
 import type { Aspect, Difference, Place, ValueDifference } from '../compare/difference.js';
 import { Renderer, shorten } from '../compare/render.js';
 import type { Finding } from '../confirm/finding.js';
@@ -9,6 +9,7 @@ import { expectationOf } from '../expectation/expectation-of.js';
 import { dialectOf } from '../languages.js';
 import type { Comparable } from '../sessions/comparable.js';
 import { withAllItNeeds } from '../surroundings/needs.js';
+import { describeResponses } from './responses.js';
 
 type Described = Pick<Counterexample, 'before' | 'after' | 'reason' | 'where'>;
 
@@ -58,6 +59,8 @@ export function inline(call: string): string {
 
 export function describeDifference(difference: Difference, input: Input, dialect: Dialect): Described {
   const render = new Renderer(dialect);
+  const responses = describeResponses(difference, render);
+  if (responses) return responses;
   switch (difference.kind) {
     case 'ending': {
       const { base, head, area } = difference;
@@ -160,7 +163,7 @@ function nameOf({ area, index }: Place, input: Input): string {
   };
   switch (area) {
     case 'result':
-      return 'result';
+      return requestOf(input) ? 'response' : 'result';
     case 'argument':
       return index < input.args.length
         ? `argument ${index + 1}`
@@ -177,7 +180,7 @@ function nameOf({ area, index }: Place, input: Input): string {
 function whatDiffers(place: Place, input: Input): string {
   switch (place.area) {
     case 'result':
-      return 'the results differ';
+      return requestOf(input) ? 'the responses differ' : 'the results differ';
     case 'argument':
       return `${nameOf(place, input)} is left in another state`;
     case 'onResult':

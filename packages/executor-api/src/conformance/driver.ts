@@ -76,7 +76,8 @@ export class Driver {
 
   async describe(): Promise<Signature> {
     const request = { ...this.target, mentionedIn: [] };
-    if (this.runtime?.describe) return this.runtime.describe(request);
+    const read = await this.runtime?.describe?.(request);
+    if (read) return read;
     const reply = await this.ask({ type: 'describe', request });
     if (reply.type !== 'described') throw new Error(`No signature: ${JSON.stringify(reply)}`);
     return reply.signature;

@@ -18,7 +18,7 @@ export interface LoadRequest {
   readonly writable: boolean;
   /** Given where there is no sandbox. The executor then hides all other files itself, and runs no native code. */
   readonly visible?: readonly string[];
-  readonly target: Pick<SignatureRequest, 'file' | 'name' | 'kind' | 'line'>;
+  readonly target: Pick<SignatureRequest, 'file' | 'name' | 'kind' | 'line' | 'exposure'>;
   /** Modules to import first, in this order: paths from the root. */
   readonly setup?: readonly string[];
   /** In force while modules load, and for every input. A variable that the process was started with stays as it is. */

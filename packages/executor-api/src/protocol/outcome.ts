@@ -1,4 +1,4 @@
-import type { Comparison, Matter, Role, ScalarType, Usage } from '@confidence-scorer/input-generation';
+import type { Comparison, Matter, Role, ScalarType, Usage, Want } from '@confidence-scorer/input-generation';
 import type { DatabaseUse } from './database.js';
 
 /**
@@ -215,6 +215,8 @@ export interface Outcome {
   readonly asked?: readonly Ask[];
   /** During the whole input, if it made a query. */
   readonly database?: DatabaseUse;
+  /** What it read of a request, and the schemas that it checked its input against. Once for each load is enough. */
+  readonly wants?: readonly Want[];
   /** The milliseconds by which it moved the clock. */
   readonly waited?: number;
   /** How many loop turns and function calls the whole input took. */

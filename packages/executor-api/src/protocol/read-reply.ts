@@ -96,6 +96,7 @@ const OUTCOME_FIELDS = new Map<string, Check>(
     readClock: flag,
     asked: listOf(ask),
     database: databaseUse,
+    wants: listOf(shape({ at: listOf(text), schema: optional(shape({})) })),
     waited: number,
     steps: number,
     path: number,

@@ -1,4 +1,6 @@
 import type { Call, Circumstance, Input, Language, Recipe } from '../recipe.js';
+import { printRequest } from '../routes/print-request.js';
+import { requestOf } from '../routes/route.js';
 import { givingStep, withHandle } from './handed-on.js';
 import { JavaScriptPrinter } from './javascript.js';
 import type { PrintOptions, Style } from './options.js';
@@ -77,8 +79,14 @@ export function printInput(input: Input, options: PrintOptions): string {
     printer.steps(owner, receiver.steps.slice(giving + 1));
   } else if (receiver) owner = isUsedOnce ? printer.value(receiver) : printer.variable(receiver);
 
-  for (const call of earlier) printer.line(callee.use(owner, call));
-  const main = callee.use(owner, given);
+  const request = requestOf(input);
+  const written = (call: Call): string => {
+    const sent = requestOf(call);
+    return sent ? printRequest(sent) : callee.use(owner, call);
+  };
+  const line = (text: string): void => (request ? void script.push(text) : printer.line(text));
+  for (const call of earlier) line(written(call));
+  const main = written(given);
   if (reply) {
     const body = printRecipe(reply.body, options.language);
     printer.remark(
@@ -87,7 +95,7 @@ export function printInput(input: Input, options: PrintOptions): string {
   }
   for (const one of input.surroundings?.toReversed() ?? []) printer.remark(describeCircumstance(one, options.language));
   if (script.length === 0 && later.length === 0 && onResult.length === 0) return main;
-  if (onResult.length === 0 || access === 'set') printer.line(main);
+  if (onResult.length === 0 || access === 'set') line(main);
   else printer.steps(printer.declare(callee.resultName, main), onResult);
   printer.steps(owner, later);
   return script.join('\n');

@@ -102,7 +102,11 @@ function tagged(node: Node, $: string): Recipe {
     case 'iterator':
       return { $, items: items(), ...node.optional('async', flag) };
     case 'object':
-      return { $, entries: entries(node.get('entries')), ...node.optional('as', oneOf(['instance', 'bare'])) };
+      return {
+        $,
+        entries: entries(node.get('entries')),
+        ...node.optional('as', oneOf(['instance', 'bare', 'request'])),
+      };
     case 'map':
       return { $, entries: node.get('entries').list((entry) => entry.pair(recipe, recipe)) };
     case 'promise':

@@ -12,6 +12,7 @@ import {
   SCALAR_TYPES,
   side,
 } from './recipes.js';
+import { jsonSchema, route } from './routes.js';
 
 const MAX_SIGNATURE_PARTS = 3_000_000;
 /** Every input has to hold this many, so more would exhaust the memory. */
@@ -54,6 +55,8 @@ function signature(node: Node): Signature {
     ...node.optional('documents', (documents) => documents.list((one) => spec(one))),
     ...node.optional('capacities', listOf(finite)),
     ...node.optional('calls', listOf(listOf(call))),
+    ...node.optional('route', route),
+    ...node.optional('schema', jsonSchema),
     ...node.optional('unbuildable', text),
   };
 }

@@ -9,6 +9,7 @@ import { cached, interleave, mapped, take } from '../model/lists.js';
 import type { Input } from '../recipe.js';
 import type { Spec } from '../spec.js';
 import { edgeValues } from './edges.js';
+import { sweepIntakes } from './intakes.js';
 import { layoutOf, type Opening, type Sequence } from './layout.js';
 import { stories } from './stories.js';
 
@@ -30,6 +31,7 @@ export function* sweep(kit: Kit): Generator<Input> {
   const least = signature.forms.map((form) => makeInput(kit, 'least', form));
   yield* plain;
   yield* least;
+  yield* sweepIntakes(kit, plain);
   yield* stories(kit);
   const observed = examples.map((example) => withFollowUp(kit, example));
   yield* observed;

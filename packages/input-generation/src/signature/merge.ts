@@ -1,6 +1,7 @@
 import { Definitions } from '../model/definitions.js';
 import { distinct } from '../model/lists.js';
 import type { Reference } from '../recipe.js';
+import { intakeOf, withIntakes } from '../routes/intake.js';
 import type { Signature } from '../spec.js';
 import { callsFit } from './fit.js';
 import { SpecMerger } from './merge-specs.js';
@@ -69,7 +70,8 @@ export function mergeSignatures(
       sentinels: base.sentinels.filter((one) => head.sentinels?.some((other) => keyOf(other) === keyOf(one))),
     }),
   };
-  return { signature, fits };
+  if (!base.route && !base.schema) return { signature, fits };
+  return { signature: withIntakes(signature, { base: intakeOf(base), head: intakeOf(head) }), fits: true };
 }
 
 /** Callers give a function its `this` whether or not this version of it looks at that. */
