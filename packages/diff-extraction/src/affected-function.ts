@@ -46,7 +46,12 @@ export interface AffectedFunction {
   /** How many calls lie between it and the nearest cause. */
   readonly distance: number;
   /** The functions that use it directly in the head, and unedited top-level code as `WHOLE_MODULE`, excluded files aside. */
-  readonly callers: readonly { readonly id: string; readonly edited: boolean }[];
+  readonly callers: readonly {
+    readonly id: string;
+    readonly edited: boolean;
+    /** The edit left a call of this function as it was, with what it is given and what is done with its result. */
+    readonly elsewhere?: boolean;
+  }[];
   /** A few files of the base that name it and may show how it is called: tests, callers, docs. */
   readonly mentionedIn: readonly string[];
   /** Shared by the functions of one language. */

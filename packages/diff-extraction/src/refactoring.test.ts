@@ -112,3 +112,17 @@ test('top-level code that was left as it was is an unedited caller', async () =>
   const { functions } = await changeIn({ 'a.py': 'def low():\n    return «[1]¦(1,)»\nprint(low())\n' });
   expect(functions[0]?.callers).toEqual([{ id: 'a.py::<module>', edited: false }]);
 });
+
+test.each([
+  ['what is done to the argument first', 'clean(text, «1¦2»); const [host] = parse(text); return host;', undefined],
+  ['a message after the call', 'const [host] = parse(text); log("«a¦b»", text); return host;', true],
+  ['the taking of the result', 'const «[host]¦{ host }» = parse(text); return host;', undefined],
+  ['a use of the result', 'const all = parse(text); const copy = all; return copy«[0]¦.host»;', undefined],
+  ['the making of the argument', 'const given = «text¦{ text }»; return parse(given);', undefined],
+  ['one call of two', 'if (text) return parse("a")«[0]¦.host»; return parse("b")[0];', true],
+])('whether a caller went along, where %s was edited', async (_title, body, elsewhere) => {
+  const { functions } = await changeIn({
+    'a.js': `export function parse(text) { return «[text]¦{ host: text }»; }\nexport function use(text) { ${body} }`,
+  });
+  expect(functions.find(({ id }) => id === 'a.js::parse')?.callers[0]?.elsewhere).toBe(elsewhere);
+});

@@ -29,7 +29,7 @@ export interface Target {
   readonly base?: TargetVersion;
   readonly head?: TargetVersion;
   readonly causes?: readonly string[];
-  readonly callers?: readonly { readonly id: string; readonly edited: boolean }[];
+  readonly callers?: readonly { readonly id: string; readonly edited: boolean; readonly elsewhere?: boolean }[];
   readonly mentionedIn?: readonly string[];
   readonly refactoring?: Refactoring;
   /** The things that it names, itself too, which are the same under a new name. */

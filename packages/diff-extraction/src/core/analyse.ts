@@ -11,6 +11,7 @@ import { isFunction, isOneSided, type Pair } from './matching.js';
 import { MentionFinder } from './mentions.js';
 import { Names } from './names.js';
 import { findRefactoring, renamedIn } from './refactoring/find-refactoring.js';
+import { isEditedElsewhere } from './refactoring/going-along.js';
 import { Sources, type Paths, type SourceOptions } from './sources.js';
 import { idOf } from './summary.js';
 import { findEndangered, findNewlyImported, findUneditedLoadUses, pairsIn } from './top-level.js';
@@ -71,7 +72,11 @@ export async function analyse(
 
   const loadUses = findUneditedLoadUses(sources);
   const callersOf = (pair: Pair): AffectedFunction['callers'] => [
-    ...impact.callersOf(pair),
+    ...impact.callersOf(pair).map((caller) => ({
+      id: caller.id,
+      edited: caller.edited,
+      ...(isEditedElsewhere(caller, pair) && { elsewhere: true }),
+    })),
     ...[...(loadUses.get(pair.latest.definition) ?? [])].map((file) => ({
       id: idOf(file, WHOLE_MODULE),
       edited: false,
@@ -88,9 +93,9 @@ export async function analyse(
       ...describeVersions(pair, effect),
       causes: [...(effect?.causes ?? [pair.id])].sort(compareText),
       distance: effect?.distance ?? 0,
-      callers: (effect && isFunction(pair) ? callersOf(pair) : [])
-        .map(({ id, edited }) => ({ id, edited }))
-        .sort((one, other) => compareText(one.id, other.id)),
+      callers: (effect && isFunction(pair) ? callersOf(pair) : []).toSorted((one, other) =>
+        compareText(one.id, other.id),
+      ),
       mentionedIn: [],
       ...(refactoring && { refactoring, renamed: renamedIn(pair, refactoring) }),
     };

@@ -20,9 +20,11 @@ export interface Examination extends Pick<Investigator, 'unrelatedReads'> {
   readonly doubted: ReadonlyMap<DoubtName, Finding>;
   readonly typing: Typing;
   readonly fits: boolean;
-  /** These two are worked out only where the versions differ. */
+  /** These three are worked out only where the versions differ. */
   readonly reshaping?: Reshaping;
   readonly takesOtherShapes?: boolean;
+  /** The sites that use a newly required value which no caller spells out. */
+  readonly unwired?: readonly number[];
   readonly inputs: number;
   /** Its inputs were so dear that only a few ran. */
   readonly starved: boolean;

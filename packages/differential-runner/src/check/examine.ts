@@ -6,9 +6,11 @@ import type { InputHints, RunnerOptions } from '../contract.js';
 import { type Attention, Budget } from '../search/budget.js';
 import { missingGoals, ProbeMap } from '../search/goals.js';
 import { Guide } from '../search/guide.js';
+import { delegation } from '../doubts/delegated.js';
 import { injectedCalls } from '../doubts/injected.js';
 import { movedCalls } from '../doubts/moved-calls.js';
 import { oneSidedMethods, Reads } from '../doubts/reads.js';
+import { unwiredSites } from '../doubts/unwired.js';
 import { Search } from '../search/search.js';
 import { Trials } from '../search/trials.js';
 import { DEFAULT_SEED, deriveSeed } from '../seeds.js';
@@ -59,10 +61,14 @@ async function search(assignment: Assignment, loaded: Loaded, seed: number): Pro
   const probes = new ProbeMap(loaded.probes);
   const helpers = relations.helpers(target);
   const guide = new Guide(probes, target, helpers);
-  const reads = new Reads(oneSidedMethods(relations.targets), [
-    injectedCalls(signature, () => sourceLines(options.base.root, target.base.file).join('\n')),
-    movedCalls(relations.targets, (added) => sourceOf(options.head.root, added)),
-  ]);
+  const reads = new Reads(
+    oneSidedMethods(relations.targets),
+    [
+      injectedCalls(signature, () => sourceLines(options.base.root, target.base.file).join('\n')),
+      movedCalls(relations.targets, (added) => sourceOf(options.head.root, added)),
+    ],
+    delegation(signature, () => forSides((side) => sourceOf(options[side].root, target[side]))),
+  );
   const trials = new Trials(target, loaded.pair, signature, seed, reads, new Sources(target, helpers, options));
   const maxInputs = isJudgedThroughCallers({ target, fits: loaded.fits }) ? 0 : options.maxExamples;
   const budget = new Budget(target.language, options.effort, maxInputs, loaded.pair.callTimeoutSeconds, attention);
@@ -130,6 +136,12 @@ async function search(assignment: Assignment, loaded: Loaded, seed: number): Pro
     ...((findings.length > 0 || doubted.has('guessed-type')) && {
       reshaping: trials.shapes.reshaping,
       takesOtherShapes: takesOtherShapes(loaded.baseSignature, loaded.headSignature),
+      unwired: unwiredSites(
+        loaded,
+        [target, ...helpers],
+        (one) => probes.goalsOf(one),
+        (file) => sourceLines(options.head.root, file),
+      ),
     }),
     inputs: budget.inputs + reproduced.length,
     starved: budget.starved,

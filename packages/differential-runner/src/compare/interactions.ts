@@ -9,6 +9,7 @@ import {
   type Snapshot,
   type StandInCall,
 } from '@confidence-scorer/executor-api';
+import { underBaseNames } from './aliases.js';
 import type { Difference, Notice } from './difference.js';
 import { contrast, sameValue, unmatched } from './equality.js';
 import { effectsThatCount, missingTarget } from './removals.js';
@@ -25,7 +26,8 @@ const NONE: Interactions = { differences: [], notices: [], unevenThrow: false };
 
 export function compareInteractions(base: Outcome, head: Outcome, dialect: Dialect): Interactions {
   if (!base.calls && !head.calls && !base.effects && !head.effects) return NONE;
-  const [old, now] = sortCalls(base.calls ?? [], head.calls ?? []);
+  const aliased = underBaseNames(head.calls ?? [], base.calls ?? []);
+  const [old, now] = sortCalls(base.calls ?? [], aliased.calls);
   const sameCall = (a: StandInCall, b: StandInCall): boolean => a.name === b.name && sameValue(a.args, b.args, dialect);
   const sameEffect = (a: Effect, b: Effect): boolean => a.kind === b.kind && sameValue(asValue(a), asValue(b), dialect);
   const differs = (a: StandInCall[], b: StandInCall[]): boolean => unmatched(a, b, sameCall).flat().length > 0;
@@ -56,7 +58,7 @@ export function compareInteractions(base: Outcome, head: Outcome, dialect: Diale
   return {
     differences,
     notices,
-    unevenThrow: threwAlone(old.read, now.read) || threwAlone(now.read, old.read),
+    unevenThrow: aliased.threwUnderOneName || threwAlone(old.read, now.read) || threwAlone(now.read, old.read),
   };
 }
 

@@ -45,6 +45,7 @@ export class Reads {
   constructor(
     private readonly ownMethods = oneSidedMethods([]),
     private readonly hiding: readonly Hides[] = [],
+    private readonly delegated?: (trial: Trial) => Sides<readonly string[]> | undefined,
   ) {}
 
   add(trial: Trial): void {
@@ -57,7 +58,8 @@ export class Reads {
 
   /** Each version's own methods, if this trial's outcome may rest on one of them. */
   unrelatedIn(trial: Trial): Sides<readonly string[]> | undefined {
-    if (!trial.base.calls && !trial.head.calls) return undefined;
+    const delegated = this.delegated?.(trial);
+    if (delegated || (!trial.base.calls && !trial.head.calls)) return delegated;
     const hidden = trial.head.calls?.filter((call) => this.hiding.some((hides) => hides(call, trial))) ?? [];
     if (hidden.length > 0) return { base: [], head: [...new Set(hidden.map(({ name }) => name))] };
     const own = forSides((side) =>

@@ -1,5 +1,5 @@
 /** The rules that are too long to stand in the table. */
-import { hasTag, MAX_RECORDS, type Outcome, type Result, statusIn } from '@confidence-scorer/executor-api';
+import { hasTag, MAX_RECORDS, type Outcome, type Result, START_WORKER, statusIn } from '@confidence-scorer/executor-api';
 import { isSharing } from '../compare/difference.js';
 import { crashed } from '../compare/endings.js';
 import { sameValue } from '../compare/equality.js';
@@ -41,6 +41,11 @@ export const hangsLaterOnOneSide: Rule<'afterComparing'> = ({ base, head }, { co
 /** Two versions that are refused alike have not shown what they would have sent or written. */
 export function refusedAccess({ effects }: Outcome): string | undefined {
   return effects?.find((effect) => effect.kind === 'refused')?.what;
+}
+
+/** What a worker would have done is not seen, and it may be all that the other version does by itself. */
+export function startsWorker({ effects }: Outcome): boolean {
+  return effects?.some((effect) => effect.kind === 'refused' && effect.what.startsWith(START_WORKER)) === true;
 }
 
 export function hasTooManyRecords({ calls, effects }: Outcome): boolean {

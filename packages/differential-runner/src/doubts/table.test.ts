@@ -83,6 +83,12 @@ const CASES: [DoubtName, string, Asked, Asked][] = [
     ask(one, { ...crashes, gaps: ['a.b'] }),
     ask(one, { ...hangs, gaps: ['a.b'] }),
   ],
+  [
+    'needs-worker',
+    'not another refusal',
+    ask(one, { ...rejects, effects: [{ kind: 'refused', what: 'start a worker thread' }] }),
+    ask(one, { ...rejects, ...refused }),
+  ],
   ['waits-on-stand-in', 'not on its own promise', ask(one, { ...waits, ...refused }), ask(one, waits)],
   [
     'beyond-imitation',

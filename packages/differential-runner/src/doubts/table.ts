@@ -65,6 +65,13 @@ const TABLE = {
     rules: { beforeComparing: inEither(rules.waitsOnStandIn) },
     isGap: true,
   },
+  'needs-worker': {
+    effect: 'inconclusive',
+    reason: 'one version hands its work to a thread or a process, which is not started',
+    rules: { beforeComparing: ({ base, head }) => rules.startsWorker(base) !== rules.startsWorker(head) },
+    report: (call) => `one version hands its work to a thread or a process, which is not started, in ${call}.`,
+    remedy: 'Replace the pool with one that works in place under `setup:`.',
+  },
   'beyond-imitation': {
     effect: 'dismiss',
     reason: 'the code needs more of its platform than is imitated',
@@ -212,7 +219,7 @@ const TABLE = {
       `nondeterministic: the versions differ only in parts that change from run to run, as in ${example}.`,
     remedy: 'Pass the source of randomness or order as an argument to have it checked.',
   },
-  // Told by reads.ts.
+  // Told by reads.ts and delegated.ts.
   'unrelated-reads': {
     effect: 'inconclusive',
     reason: 'the versions read through different methods of a stand-in',
@@ -253,6 +260,11 @@ const TABLE = {
     effect: 'notice',
     reason: 'old calls no longer fit it',
     report: () => 'Its signature changed and all its callers were edited with it, so it is judged through them.',
+  },
+  'new-value': {
+    effect: 'notice',
+    reason: 'it differs on a newly required value that only its callers can compute',
+    report: () => 'It needs a new value that its callers compute, so it is judged through them.',
   },
   'new-shape': {
     effect: 'notice',

@@ -7,7 +7,8 @@ import { isImpossible } from './impossible.js';
 
 const FACTS = {
   committed: (path: string) => (path === 'shipped.txt' ? ('file' as const) : undefined),
-  baseNames: (name: string) => name === 'OLD_KEY',
+  baseRequires: (name: string) => name === 'OLD_KEY',
+  baseTestsKind: () => false,
 };
 const [works, fails] = [returns(1), throws(error('no', 'Error'))];
 const variable = (name: string): Ask => ({ kind: 'variable', name });
@@ -27,7 +28,8 @@ test.each<[string, Circumstance[], Outcome, Outcome, boolean]>([
   ['a committed file that the base does without', given('shipped.txt', null), asking(works, shipped), asking(fails, shipped), false],
   ['text of a shape that the base cannot use', given('a.txt'), asking(crashes, local), asking(works, local), true],
   ['text that only the head cannot use', given('a.txt'), asking(works, local), asking(crashes, local), false],
-  ['JSON of a kind that the head cannot use', given('a.txt', '[]'), asking(works, local), asking(crashes, local), true],
+  ['JSON of a kind that the head cannot use', given('a.txt', '7'), asking(works, local), asking(crashes, local), true],
+  ['a list that lacks what only the head needs', given('a.txt', '[]'), asking(works, local), asking(crashes, local), false],
   ['JSON that lacks what only the head needs', given('a.txt', '{}'), asking(works, local), asking(crashes, local), false],
   ['a folder that may as well be a file', given('out/a.txt'), asking(works, file('look', 'out')), asking(fails, file('look', 'out')), true],
   ['a folder that is listed', given('out/a.txt'), asking(works, file('list', 'out')), asking(fails, file('look', 'out')), false],
@@ -36,4 +38,9 @@ test.each<[string, Circumstance[], Outcome, Outcome, boolean]>([
   ['a lock file', given('a.lock'), asking(works, file('look', 'a.lock')), asking(fails, file('look', 'a.lock')), false],
 ])('%s', (_title, surroundings, base, head, expected) => {
   expect(isImpossible(trialOf(base, head, { args: [], surroundings }), FACTS, DECLARED.dialect)).toBe(expected);
+});
+
+test('any JSON is possible where the base tests its kind', () => {
+  const trial = trialOf(asking(works, local), asking(crashes, local), { args: [], surroundings: given('a.txt', '7') });
+  expect(isImpossible(trial, { ...FACTS, baseTestsKind: () => true }, DECLARED.dialect)).toBe(false);
 });

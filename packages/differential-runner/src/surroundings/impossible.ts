@@ -13,7 +13,7 @@ import { crashed } from '../compare/endings.js';
 import type { Trial } from '../sessions/session-pair.js';
 import type { Sources } from './sources.js';
 
-type Facts = Pick<Sources, 'committed' | 'baseNames'>;
+type Facts = Pick<Sources, 'committed' | 'baseRequires' | 'baseTestsKind'>;
 type File = Extract<Circumstance, { kind: 'file' }>;
 
 export const isFailure = ({ kind }: Result): boolean => kind === 'threw' || kind === 'exited';
@@ -24,7 +24,11 @@ export function isImpossible(trial: Trial, facts: Facts, dialect: Dialect): bool
   const isImpossibleFile = ({ name, value, unreadable }: File): boolean => {
     if (facts.committed(name)) return isNeeded(name, trial);
     if (value === null) return false;
-    return isMisplaced(name, trial) || hasOtherMode(name, trial) || (!unreadable && isMisshapen(value, trial, dialect));
+    return (
+      isMisplaced(name, trial) ||
+      hasOtherMode(name, trial) ||
+      (!unreadable && isMisshapen(value, trial, facts, dialect))
+    );
   };
   const files = trial.input.surroundings?.filter((one) => one.kind === 'file') ?? [];
   return requiresEarlier(trial, facts) || files.some(isImpossibleFile);
@@ -37,7 +41,7 @@ function requiresEarlier({ input, base, head, startedIn }: Trial, facts: Facts):
   if (overlaid(startedIn, input.surroundings).some((one) => keyOf(one) === keyOf(last) && one.value)) return false;
   const asks = base.asked?.some((ask) => keyOf(ask) === keyOf(last));
   const steps = [...(base.before ?? []), ...(base.onResult ?? []), ...(base.later ?? [])];
-  return asks ? steps.some(isFailure) : facts.baseNames(last.name);
+  return asks ? steps.some(isFailure) : facts.baseRequires(last.name);
 }
 
 /** A file that ships with the code is there, unless both versions look for it and the base can do without. */
@@ -65,11 +69,15 @@ function hasOtherMode(name: string, { base }: Trial): boolean {
 }
 
 /** What a file holds is a guess, as an untyped argument is, and a type error may say no more than that. */
-function isMisshapen(text: string, { base, head: { result } }: Trial, dialect: Dialect): boolean {
+function isMisshapen(text: string, { base, head: { result } }: Trial, facts: Facts, dialect: Dialect): boolean {
   if (crashed(base.result)) return true;
   if (!crashed(result) || !isJson(text)) return false;
   const error = result.kind === 'threw' ? result.error : undefined;
-  return !text.trimStart().startsWith('{') || (hasTag(error, 'error') && dialect.errors.asksAnotherKind(error.message));
+  const asksAnotherKind = hasTag(error, 'error') && dialect.errors.asksAnotherKind(error.message);
+  const opening = text.trimStart()[0];
+  if (opening === '{') return asksAnotherKind;
+  // A base that tests the kind expects any. A list is as usual a content as an object is.
+  return !facts.baseTestsKind() && (opening !== '[' || asksAnotherKind);
 }
 
 function isJson(text: string): boolean {

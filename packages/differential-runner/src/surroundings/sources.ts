@@ -6,6 +6,7 @@ import type { RunnerOptions, Target } from '../contract.js';
 import type { Comparable } from '../sessions/comparable.js';
 import { examplesOf } from '../sessions/start-up.js';
 import { forSides, SIDES } from '../sides.js';
+import { reachedFrom, requiresVariable, testsKind } from './requirements.js';
 
 const SIGNS = { zone: /\bDate|date|time/, instant: /\bDate|\b(?:now|utcnow|today|time)\b/, argv: /\bargv\b|parse/ };
 /** `NAME =`, `const NAME: Type =` or `name:` at the start of a line. */
@@ -20,6 +21,8 @@ const HOPS = 3;
 export class Sources {
   private readonly files = new Map<string, string[]>();
   private readonly words = new Map<string, string[]>();
+  private readonly required = new Map<string, boolean>();
+  private testsKind: boolean | undefined;
   private examples: Map<string, string> | undefined;
 
   /** `helpers` are the affected functions that the target calls. */
@@ -53,9 +56,14 @@ export class Sources {
     return there === undefined ? undefined : lstatSync(there).isFile() ? 'file' : 'other';
   }
 
-  baseNames(name: string): boolean {
-    const files = [this.target, ...this.helpers].flatMap(({ base }) => base?.file ?? []);
-    return files.some((file) => this.linesOf('base', file).some((line) => this.wordsIn(line).includes(name)));
+  baseRequires(variable: string): boolean {
+    const required = this.required.get(variable) ?? requiresVariable(this.baseLines(), variable);
+    this.required.set(variable, required);
+    return required;
+  }
+
+  baseTestsKind(): boolean {
+    return (this.testsKind ??= testsKind(this.baseLines()));
   }
 
   /**
@@ -93,6 +101,17 @@ export class Sources {
     const words = this.words.get(line) ?? line.match(/[\w$]+/g) ?? [];
     this.words.set(line, words);
     return words;
+  }
+
+  /** The base's function and its helpers, with their classes and what they use of their files. */
+  private baseLines(): string[] {
+    const versions = [this.target, ...this.helpers].flatMap(({ base }) => base ?? []);
+    return [...new Set(versions.map(({ file }) => file))].flatMap((file) =>
+      reachedFrom(
+        this.linesOf('base', file),
+        versions.flatMap((one) => (one.file === file ? one.line : [])),
+      ),
+    );
   }
 
   private ownLines(): string[] {

@@ -57,7 +57,9 @@ export function listLines(goals: readonly Goal[]): string {
 
 function whyNoEvidence({ evidence, typing: { dialect }, doubted }: Examination): Pick<Standing, 'status' | 'reason'> {
   const render = new Renderer(dialect);
-  const commonest = [...evidence.doubts].sort(([, a], [, b]) => b.count - a.count)[0];
+  // What a stand-in lacks in the call, it lacks in the calls before it too.
+  const causes = [...evidence.doubts].filter(([name]) => name !== 'diverged' || !evidence.doubts.has('stand-in-gap'));
+  const commonest = causes.sort(([, a], [, b]) => b.count - a.count)[0];
   const inconclusive = (reason: string): Pick<Standing, 'status' | 'reason'> => ({ status: 'inconclusive', reason });
   if (evidence.thrown && evidence.agreed >= (commonest?.[1].count ?? 0)) {
     const ending = sentence(does(render.result(evidence.thrown.base.result)));

@@ -87,6 +87,7 @@ function ruleOnExamination(
   const ruling = isJudgedThroughCallers(examination)
     ? ruleOnNewSignature(examination, callers)
     : ((isReshaped ? ruleOnNewShape(examination, callers) : undefined) ??
+      ruleOnNewValue(examination, blame, callers) ??
       (blame.own.length > 0 ? ruleOnDifference : ruleOnAgreement)(examination, blame, callers));
   const notices = [...(ruling.notices ?? []), ...(ruling.status === 'failed' ? [] : noticesOf(examination))];
   return {
@@ -109,6 +110,15 @@ function ruleOnNewShape(examination: Examination, callers: readonly Caller[]): R
   if (!target.public) return undefined;
   const ruling = leaveToCallers(new Testimony(target, callers), 'new-shape', 'what it takes or gives has a new shape');
   return reshaping === 'value' || takesOtherShapes || ruling.status === 'passed' ? ruling : undefined;
+}
+
+/** Only its callers know that value, so it has failed if one of them differs, or if it differs without the value too. */
+function ruleOnNewValue(examination: Examination, { own }: Blame, callers: readonly Caller[]): Ruling | undefined {
+  const { target, unwired = [] } = examination;
+  const usesIt = ({ sites }: Blame['own'][number]): boolean => unwired.some((site) => sites.has(site));
+  if (own.length === 0 || !own.every(usesIt) || target.entryPoint || !target.callers?.length) return undefined;
+  const testimony = new Testimony(target, callers);
+  return testimony.against ? undefined : leaveToCallers(testimony, 'new-value', 'it needs a value that is new');
 }
 
 function leaveToCallers(testimony: Testimony, doubt: DoubtName, cause: string): Ruling {

@@ -1,6 +1,7 @@
 import { type Checked, type Examination, isJudgedThroughCallers, wasRun } from '../check/examination.js';
 import type { Target } from '../contract.js';
 import { calledName } from '../sessions/comparable.js';
+import { Testimony } from './callers.js';
 
 /** The functions that differ since they take or give another shape, and whose callers all went along with that. */
 export function findReshaped(checks: ReadonlyMap<Target, Checked>): Set<Examination> {
@@ -21,12 +22,15 @@ export function findReshaped(checks: ReadonlyMap<Target, Checked>): Set<Examinat
 
   const reshaped = new Set<Examination>();
   // One that only passes the new shape on is reshaped itself, and is settled first.
-  const wentAlong = (one: Examination, { id, edited }: { id: string; edited: boolean }): boolean => {
+  const wentAlong = (one: Examination, { id, edited, elsewhere }: NonNullable<Target['callers']>[number]): boolean => {
     const caller = byId.get(id);
     // A call that leaves out a renamed option needs no edit, and one that still gives it answers for that itself.
     const renamesOption = one.target.refactoring?.parameters.some(({ of }) => of === calledName(one.target));
+    // An edit that is not about the call says nothing of it, but a run that reaches it and agrees does.
+    const agrees =
+      !!caller && new Testimony(one.target, [{ examination: caller, findings: caller.findings }]).agreeing.length > 0;
     return (
-      edited ||
+      (edited && (!elsewhere || agrees)) ||
       (renamesOption && one.takesOtherShapes) ||
       (!!caller && (reshaped.has(caller) || isJudgedThroughCallers(caller))) ||
       handsOver(id, one)

@@ -14,6 +14,9 @@ export const EVERYWHERE = '/';
  */
 export const INPUT_FOLLOWS = '<<<';
 
+/** Starts what was refused where the code handed its own work to a thread or a process. */
+export const START_WORKER = 'start a worker';
+
 /** Starts a gap that names what only browsers have. */
 export const BROWSER_GAP = 'browser ';
 /** The name of a call that is no call: the code used a thing of its own, named like one that only browsers have. */

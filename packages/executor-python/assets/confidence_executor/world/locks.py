@@ -6,9 +6,10 @@ The real ones live in /dev/shm, which a sandbox may lack, and no other process c
 from __future__ import annotations
 
 from _thread import get_ident
-from typing import Any
+from typing import Any, NoReturn
 
 from ..load.patching import replace, when_imported
+from . import scene
 
 _RECURSIVE = 0
 
@@ -83,6 +84,12 @@ def _patch_locks(synchronize: Any) -> None:
     replace(synchronize.SemLock, _make_name=staticmethod(str))
 
 
+def _start(_process: object) -> NoReturn:
+    # As the engine's `protocol/effect-forms.ts` words it.
+    raise scene.refuse("start a worker process")
+
+
 def install() -> None:
+    when_imported("multiprocessing.process", lambda process: replace(process.BaseProcess, start=_start))
     when_imported("multiprocessing.synchronize", _patch_locks)
     when_imported("multiprocessing.heap", lambda heap: replace(heap, Arena=_Arena))
