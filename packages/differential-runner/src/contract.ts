@@ -1,4 +1,4 @@
-import type { Revision } from '@confidence-scorer/executor-api';
+import type { Revision, SlipKind } from '@confidence-scorer/executor-api';
 import type { Input, Language, Renames, SignatureRequest } from '@confidence-scorer/input-generation';
 import type { Expectation, Untestable } from './expected.js';
 import type { Interpreters } from './languages.js';
@@ -135,6 +135,15 @@ export interface Difference {
   readonly why: string;
 }
 
+/** Whether the inputs of a pass would have noticed a small mistake on the changed lines. */
+export interface Strength {
+  /** How many such slips were tried. */
+  readonly tried: number;
+  readonly noticed: number;
+  /** With their lines in the head. */
+  readonly missed: readonly { readonly line: number; readonly kind: SlipKind }[];
+}
+
 export interface FunctionResult {
   readonly id: string;
   readonly status: 'passed' | 'failed' | 'inconclusive' | 'skipped' | 'error';
@@ -150,6 +159,8 @@ export interface FunctionResult {
   /** Changed lines that never ran. */
   readonly unreached: { readonly base: readonly number[]; readonly head: readonly number[] };
   readonly typesGuessed: boolean;
+  /** Of an edited function that passed on its own inputs, unless the effort is quick. */
+  readonly strength?: Strength;
   /** Its module loads on the base and not on the head. */
   readonly brokenOnHead?: boolean;
   /** The wall-clock backstop struck, so another machine may report otherwise. */

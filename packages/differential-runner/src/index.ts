@@ -11,6 +11,7 @@ export type {
   Revision,
   RunnerOptions,
   RunnerResult,
+  Strength,
   Target,
   TargetVersion,
 } from './contract.js';

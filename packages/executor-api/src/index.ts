@@ -10,4 +10,5 @@ export * from './protocol/messages.js';
 export * from './protocol/outcome.js';
 export * from './protocol/read-reply.js';
 export * from './protocol/response.js';
+export * from './protocol/slips.js';
 export * from './snapshots.js';

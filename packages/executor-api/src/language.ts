@@ -2,6 +2,7 @@ import type { Language as LanguageName, Side, Signature, SignatureRequest } from
 import type { Dialect } from './dialect.js';
 import type { Command } from './process/channel.js';
 import type { LoadRequest, Probe } from './protocol/messages.js';
+import type { SlipLines } from './protocol/slips.js';
 
 /** All that the engine knows of a language. */
 export interface Language {
@@ -28,6 +29,8 @@ export interface RuntimeSettings {
   readonly folder: string;
   /** The files of all the functions that may be launched. */
   readonly files: readonly string[];
+  /** Their slips are listed among the probes. */
+  readonly slipLines?: SlipLines;
   /** The user's working tree: where installed packages are. */
   readonly workingTree?: string;
   /** The interpreter's absolute path, for a language that does not run on Node. */

@@ -14,7 +14,7 @@ export function openRuntime(revision: Revision, settings: RuntimeSettings): Runt
   const { side, folder, files, workingTree, memoryMegabytes } = settings;
   const setup = settings.setup.filter((path) => SOURCE_FILE.test(path));
   const reader = createSignatureReader(revision);
-  const bundler = createBundler({ ...revision, workingTree, outDir: folder });
+  const bundler = createBundler({ ...revision, workingTree, outDir: folder, slipLines: settings.slipLines });
   const flags = [...NODE_FLAGS, `--max-old-space-size=${memoryMegabytes}`];
 
   return {

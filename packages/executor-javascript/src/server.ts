@@ -1,6 +1,7 @@
 import type { LoadRequest, Outcome, RunRequest } from '@confidence-scorer/executor-api';
 import { quit, receive, send } from './channel.js';
 import { containWithoutSandbox } from './containment/contain.js';
+import { slipping } from './instrument/counting/slipping.js';
 import { loadTarget, prepareProcess } from './load/load.js';
 import type { Target } from './load/target.js';
 import { drive, type Task } from './run/event-loop.js';
@@ -14,6 +15,7 @@ const uptime = process.uptime.bind(process);
 function* run(target: Target, request: RunRequest): Task<void> {
   let outcomes: Outcome[] = [];
   let lastReply = uptime();
+  slipping.site = request.slip ?? 0;
   for (const input of request.inputs) {
     outcomes.push(yield* (input.surroundings ? runSurrounded : runInput)(target, input, request));
     if (uptime() - lastReply < REPLY_INTERVAL_SECONDS) continue;
@@ -21,6 +23,7 @@ function* run(target: Target, request: RunRequest): Task<void> {
     outcomes = [];
     lastReply = uptime();
   }
+  slipping.site = 0;
   if (outcomes.length > 0 || request.inputs.length === 0) send({ type: 'outcomes', outcomes });
 }
 

@@ -58,6 +58,12 @@ const version = z.object({
   changedLines: z.array(line),
 });
 
+const strength = z.object({
+  tried: count.describe('How many slips, which are small mistakes, were put on its changed lines'),
+  noticed: count,
+  missed: z.array(z.object({ line, kind: z.string() })).describe('Those that no input noticed, by line of the head'),
+});
+
 const functionReport = z.object({
   id: z.string(),
   language: z.enum(['javascript', 'python']),
@@ -73,6 +79,7 @@ const functionReport = z.object({
   differences: z.array(differenceId).optional(),
   unreached: z.object({ base: z.array(line), head: z.array(line) }).describe('Changed lines that never ran'),
   typesGuessed: z.boolean(),
+  strength: strength.optional().describe('Whether the inputs of a pass would have noticed a mistake'),
   brokenOnHead: z.boolean().optional().describe('Its module loads on the base and not on the head'),
   backstop: z.boolean().optional().describe('A wall-clock limit struck, so another machine may report otherwise'),
   causes: texts.describe('The edited functions and constants behind it'),

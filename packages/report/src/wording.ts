@@ -83,9 +83,16 @@ export function describeRun({ run, timings }: Report): string {
 }
 
 /** Why a function has its status, in one line. */
-export function describeResult({ status, reason, inputs, typesGuessed }: FunctionReport): string {
+export function describeResult({ status, reason, inputs, typesGuessed, strength }: FunctionReport): string {
   const text = reason ?? (status === 'passed' ? `no difference on ${counted(inputs, 'input')}` : status);
-  return typesGuessed ? `${text} (types guessed)` : text;
+  return `${text}${typesGuessed ? ' (types guessed)' : ''}${strength ? `; ${describeStrength(strength)}` : ''}`;
+}
+
+/** "4 of 6 slips noticed, missed on lines 12, 14" */
+function describeStrength({ tried, noticed, missed }: NonNullable<FunctionReport['strength']>): string {
+  const lines = [...new Set(missed.map(({ line }) => line))];
+  const where = lines.length > 0 ? `, missed on line${lines.length > 1 ? 's' : ''} ${lineRanges(lines)}` : '';
+  return `${noticed} of ${counted(tried, 'slip')} noticed${where}`;
 }
 
 export function describeDifference({ reason, where, through }: Counterexample): string {

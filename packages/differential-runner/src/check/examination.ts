@@ -3,6 +3,7 @@ import { sentence } from '../compare/render.js';
 import type { Reshaping } from '../compare/result-shapes.js';
 import type { Finding } from '../confirm/finding.js';
 import type { Investigator } from '../confirm/investigator.js';
+import type { Strength } from '../contract.js';
 import { tell } from '../doubts/consult.js';
 import type { DoubtName } from '../doubts/table.js';
 import type { Typing } from '../doubts/typing.js';
@@ -40,6 +41,7 @@ export interface Examination extends Pick<Investigator, 'unrelatedReads'> {
   readonly approaches: readonly Approach[];
   /** Its last statement is a `throw` or `raise`, and every statement ran. */
   readonly onlyThrows: boolean;
+  readonly strength?: Strength;
   readonly backstop: boolean;
   readonly notes: readonly string[];
   readonly advised?: readonly ('reproduced' | 'not-reproduced')[];

@@ -17,6 +17,7 @@ import { DEFAULT_SEED, deriveSeed } from '../seeds.js';
 import type { Comparable } from '../sessions/comparable.js';
 import type { Loaded, Loader } from '../sessions/loader.js';
 import { forSides } from '../sides.js';
+import { Assay } from '../strength/assay.js';
 import { Sources } from '../surroundings/sources.js';
 import { type Checked, isJudgedThroughCallers, unbuildable } from './examination.js';
 import { withFileNames } from './file-names.js';
@@ -88,6 +89,7 @@ async function search(assignment: Assignment, loaded: Loaded, seed: number): Pro
     reproduced.push(input !== undefined && (await investigator.check(input)));
   }
   const run = new Search(trials, guide, budget, investigator, namesDeepCopy(options.base.root, target.base));
+  const assay = new Assay(trials, run, budget, loaded, options);
   const searching = lead ? run.runThrough(trials.source.splice(lead.hosts, lead.donors)) : run.run();
   await searching.catch((error: unknown) => {
     // What was confirmed stands, though the deadline came or a later process did not load.
@@ -126,9 +128,12 @@ async function search(assignment: Assignment, loaded: Loaded, seed: number): Pro
           searchWith: (alone) => new Search(alone, guide.towards(missing), short, investigatorFor(alone)),
         })
       : [];
+  const mayPass = wasThorough && missing.every((goal) => newOptions.some(({ goals }) => goals.includes(goal)));
+  const strength = mayPass ? await assay.measure() : undefined;
   return {
     target,
     newOptions,
+    strength,
     lopsided: trials.lopsided?.input,
     ...{ findings, doubted, unrelatedReads, goals, notes },
     typing: trials.typing,

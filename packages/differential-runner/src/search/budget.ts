@@ -1,7 +1,7 @@
 import type { Language } from '@confidence-scorer/input-generation';
 import type { Effort } from '../contract.js';
 import type { Trial } from '../sessions/session-pair.js';
-import { costOf, costOfInput, costOfLooking } from './cost.js';
+import { costOfLooking, costOfTrial } from './cost.js';
 
 const SCALES: Readonly<Record<Effort, number>> = { quick: 0.25, normal: 1, deep: 8 };
 
@@ -66,7 +66,7 @@ export class Budget {
 
   spend(trial: Trial): void {
     this.inputs++;
-    this.work += costOfInput(trial.input) + costOf(trial.base, this.language) + costOf(trial.head, this.language);
+    this.work += costOfTrial(trial, this.language);
     if (this.inputs > SAMPLE) return;
     this.sample.work = this.work;
     this.sample.looking += costOfLooking(trial.base, this.language) + costOfLooking(trial.head, this.language);

@@ -19,6 +19,10 @@ export function takesFarMoreSteps({ base, head }: Sides<Outcome>): boolean {
   return (head.steps ?? 0) >= Math.max(SLOWER.least, (base.steps ?? 0) * SLOWER.factor);
 }
 
+export function costOfTrial({ input, base, head }: Sides<Outcome> & { readonly input: Input }, language: Language): number {
+  return costOfInput(input) + costOf(base, language) + costOf(head, language);
+}
+
 export function costOfInput(input: Input): number {
   return Math.max(0, sizeOf(input) - INPUT.covered) * INPUT.value;
 }

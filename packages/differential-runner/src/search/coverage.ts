@@ -4,11 +4,13 @@ import { signed } from './goals.js';
 
 const DETAILS = 8;
 
+export const siteOf = (feature: number): number => Math.floor(feature / DETAILS);
+
 /** The signed sites that one trial ran. */
 export function sitesRun(trial: Trial): Set<number> {
   const sites = new Set<number>();
   for (const side of SIDES) {
-    for (const feature of trial[side].features ?? []) sites.add(signed(side, Math.floor(feature / DETAILS)));
+    for (const feature of trial[side].features ?? []) sites.add(signed(side, siteOf(feature)));
   }
   return sites;
 }
@@ -28,7 +30,7 @@ export class Coverage {
       this.paths[side].add(path);
       for (const feature of features) {
         this.features.add(signed(side, feature));
-        this.sites.add(signed(side, Math.floor(feature / DETAILS)));
+        this.sites.add(signed(side, siteOf(feature)));
       }
     }
     return this.features.size > known;

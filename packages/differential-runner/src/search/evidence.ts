@@ -21,6 +21,7 @@ export class Evidence {
   /** Why the others do not count. All gaps in the world around the code are under `stand-in-gap`. */
   readonly doubts = new Map<DoubtName, { count: number; readonly first: Trial }>();
   readonly notices = new Map<Notice, Input>();
+  onAgreement?: (trial: Trial) => void;
   /** Plain calls that gave a list or an object, one for each path through the head. */
   private readonly byPath = new Map<number, Input>();
 
@@ -46,6 +47,7 @@ export class Evidence {
     else this.returned++;
     this.coverage.add(trial);
     this.noteIfRepeatable(trial);
+    this.onAgreement?.(trial);
   }
 
   private noteIfRepeatable({ input, head: { result, path } }: Trial): void {

@@ -90,7 +90,7 @@ export class ProbeMap {
   }
 }
 
-function order(one: Point, other: Point): number {
+export function order(one: Point, other: Point): number {
   return one[0] - other[0] || one[1] - other[1];
 }
 

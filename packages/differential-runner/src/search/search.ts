@@ -86,6 +86,12 @@ export class Search {
     this.investigator.review();
   }
 
+  /** After `run`: these inputs too, whatever is left of the budget. */
+  async runAlso(inputs: readonly Input[]): Promise<void> {
+    await this.compare(inputs);
+    this.investigator.review();
+  }
+
   private mayGoOn(): boolean {
     const stuck = this.trials.pair.interruptions >= MAX_INTERRUPTIONS || this.hangsLeft <= 0;
     return this.budget.left > 0 && !stuck && !this.investigator.satisfied;

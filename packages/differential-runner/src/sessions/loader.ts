@@ -17,6 +17,7 @@ import { Mediator } from './mediator.js';
 import type { Pool } from './pool.js';
 import { processSeed, SessionPair } from './session-pair.js';
 import { type LoadHistory, Session, type Subject } from './session.js';
+import { slipLinesByFile } from './slip-lines.js';
 import { startUp } from './start-up.js';
 import { describeWired } from './wiring.js';
 
@@ -30,11 +31,13 @@ export interface Loaded {
   /** Whether an old call still fits the head's parameters. */
   readonly fits: boolean;
   readonly probes: Sides<readonly Probe[]>;
+  /** The head's. They are not among `probes`. */
+  readonly slips: readonly Probe[];
   /** The code may iterate over a collection whose order follows the process's hash seed. */
   readonly hashOrder: boolean;
 }
 
-type Merged = Omit<Loaded, 'pair' | 'probes' | 'hashOrder'> & Pick<Subject, 'mediator'>;
+type Merged = Omit<Loaded, 'pair' | 'probes' | 'slips' | 'hashOrder'> & Pick<Subject, 'mediator'>;
 
 const NOTHING: Sides<readonly string[]> = { base: [], head: [] };
 
@@ -55,7 +58,8 @@ export class Loader {
     const shared = { workingTree, setup, memoryMegabytes, interpreter: interpreterOf(language, options) };
     const runtimes = await onBothSides(async (side) => {
       const files = [...new Set(own.flatMap((target) => target[side]?.file ?? []))];
-      return language.open(options[side], { ...shared, side, files, folder: await mkdtemp(join(folder, `${side}-`)) });
+      const settings = { ...shared, side, files, slipLines: side === 'head' ? slipLinesByFile(own, options) : undefined };
+      return language.open(options[side], { ...settings, folder: await mkdtemp(join(folder, `${side}-`)) });
     });
     return new Loader(pool, options, runtimes);
   }
@@ -73,7 +77,7 @@ export class Loader {
       const { mediator, ...signatures } = known ?? merge(target, await askBoth());
       for (const side of SIDES) pair.subjects[side].mediator = mediator;
       const hashOrder = SIDES.some((side) => runtimes[side].followsHashOrder?.(target[side]));
-      return { pair, probes, hashOrder, ...signatures };
+      return { pair, ...apartFromSlips(probes), hashOrder, ...signatures };
     } catch (error) {
       await pair.stop();
       throw error;
@@ -124,6 +128,10 @@ export class Loader {
       throw error;
     });
   }
+}
+
+function apartFromSlips({ base, head }: Loaded['probes']): Pick<Loaded, 'probes' | 'slips'> {
+  return { probes: { base, head: head.filter(({ slip }) => !slip) }, slips: head.filter(({ slip }) => slip) };
 }
 
 function merge(target: Comparable, described: Sides<Signature>): Merged {

@@ -83,7 +83,7 @@ function ruleOnExamination(
   callers: readonly Caller[],
   isReshaped: boolean,
 ): Ruling {
-  const { inputs, typing, backstop, advised } = examination;
+  const { inputs, typing, backstop, advised, strength } = examination;
   const ruling = isJudgedThroughCallers(examination)
     ? ruleOnNewSignature(examination, callers)
     : ((isReshaped ? ruleOnNewShape(examination, callers) : undefined) ??
@@ -95,6 +95,7 @@ function ruleOnExamination(
     typesGuessed: typing.guessed,
     ...(backstop && { backstop }),
     ...(advised && { advised }),
+    ...(strength && ruling.status === 'passed' && { strength }),
     ...ruling,
     notices,
   };

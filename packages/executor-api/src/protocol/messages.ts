@@ -5,6 +5,7 @@
  */
 import type { Circumstance, Input, Side, Signature, SignatureRequest } from '@confidence-scorer/input-generation';
 import type { Outcome } from './outcome.js';
+import type { SlipKind, SlipLines } from './slips.js';
 
 export type Request = LoadRequest | DescribeRequest | RunRequest | ReleaseRequest;
 
@@ -39,6 +40,7 @@ export interface LoadRequest {
     readonly describer: string;
     /** A writable folder that exists, in which the processes of one side and one run share compiled code. */
     readonly cache?: string;
+    readonly slipLines?: SlipLines;
   };
 }
 
@@ -61,6 +63,8 @@ export interface RunRequest {
   readonly withoutCall?: boolean;
   /** Ends each input after the steps on its result, with no look at the arguments or the receiver. */
   readonly glance?: boolean;
+  /** The site of a slip that is on for these inputs. A side that has no such slip runs as ever. */
+  readonly slip?: number;
 }
 
 /**
@@ -87,7 +91,9 @@ export interface Probe {
   readonly file: string;
   readonly start: Point;
   readonly end: Point;
-  readonly kind: 'statement' | 'arm' | 'operand' | 'comparison';
+  readonly kind: 'statement' | 'arm' | 'operand' | 'comparison' | 'slip';
+  /** Of a `slip`, which counts nothing. */
+  readonly slip?: SlipKind;
   /** It lies in a branch that types may rule out: after a `typeof`, `isinstance` or null check, or an exhaustive default. */
   readonly guard?: boolean;
 }

@@ -17,6 +17,7 @@ import {
   text,
   union,
 } from './read-snapshot.js';
+import { SLIP_KINDS } from './slips.js';
 
 const operand: Check = (value, depth) =>
   value === null || typeof value === 'boolean' || text(value, depth) || number(value, depth);
@@ -115,8 +116,9 @@ const outcome: Check = (value, depth) => {
 };
 
 const point = pairOf(number, number);
-const probeKind = oneOf('statement', 'arm', 'operand', 'comparison');
-const probe = shape({ site: number, file: text, start: point, end: point, kind: probeKind, guard: flag });
+const probeKind = oneOf('statement', 'arm', 'operand', 'comparison', 'slip');
+const slip = optional(oneOf(...SLIP_KINDS));
+const probe = shape({ site: number, file: text, start: point, end: point, kind: probeKind, guard: flag, slip });
 
 const reply = union('type', {
   loaded: { probes: listOf(probe) },

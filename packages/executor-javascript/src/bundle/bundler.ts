@@ -2,7 +2,7 @@ import { createHash, randomUUID } from 'node:crypto';
 import { readFileSync, realpathSync } from 'node:fs';
 import { mkdir, rm, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
-import type { Probe } from '@confidence-scorer/executor-api';
+import type { Probe, SlipLines } from '@confidence-scorer/executor-api';
 import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import type { BundledModule } from './bundle-format.js';
 import { createBundlerOnlyFinder, isInstalled } from './bundler-only.js';
@@ -13,6 +13,7 @@ import { Resolver, type ResolverOptions, type Source } from './resolver.js';
 
 export interface BundlerOptions extends ResolverOptions {
   readonly outDir: string;
+  readonly slipLines?: SlipLines;
 }
 
 export interface BundleRequest {
@@ -59,15 +60,16 @@ function remember<T>(cache: Map<string, T>, key: string, make: () => T): T {
   return value;
 }
 
-function compileOnce({ path, location }: Source, options: CompilerOptions): Promise<Compiled> | Compiled {
+function compileOnce({ path, location }: Source, options: CompilerOptions, slips?: SlipLines): Promise<Compiled> | Compiled {
   if (path.startsWith(ASSET_PREFIX)) return assetStandIn(location);
   const { baseUrl, paths, pathsFolder, ...emitOptions } = options;
   const text = legacyHookDecode(readFileSync(location));
+  const slipLines = slips && Object.hasOwn(slips, path) ? slips[path] : undefined;
   const key = createHash('sha256')
-    .update(JSON.stringify([path, emitOptions]))
+    .update(JSON.stringify([path, emitOptions, slipLines]))
     .update(text)
     .digest('hex');
-  return remember(compiledFiles, key, () => compiledBefore.get(key) ?? compile(path, text, emitOptions));
+  return remember(compiledFiles, key, () => compiledBefore.get(key) ?? compile(path, text, emitOptions, slipLines));
 }
 
 function runsAsNativeModule(path: string, { manifest, options }: FolderConfig): boolean {
@@ -98,7 +100,7 @@ export function createBundler(options: BundlerOptions): Bundler {
   async function link(source: Source): Promise<Linked> {
     const { path } = source;
     const config = configOf(path.startsWith(ASSET_PREFIX) || isInstalled(path) ? root : dirname(join(root, path)));
-    const { module, probes, specifiers, failure } = await compileOnce(source, config.options);
+    const { module, probes, specifiers, failure } = await compileOnce(source, config.options, options.slipLines);
     const links: [string, string][] = [];
     const dependencies: Source[] = [];
     const externals: string[] = [];

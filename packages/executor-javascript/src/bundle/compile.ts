@@ -46,13 +46,13 @@ function loaderFor(path: string): Loader {
 }
 
 /** Instruments one file and turns it into CommonJS. The result holds nothing of where the revision lies. */
-export async function compile(path: string, text: string, options: CompilerOptions): Promise<Compiled> {
+export async function compile(path: string, text: string, options: CompilerOptions, slipLines: readonly number[] = []): Promise<Compiled> {
   const source = text.replace(/^\uFEFF/, '').replace(/^#!/, '//');
   if (path.endsWith('.json')) return plain(`module.exports = __csModule.json(${JSON.stringify(source)});`);
   if (/\.d\.[cm]?ts$/.test(path)) return plain('');
   if (!/\.[cm]?[jt]sx?$|(^|\/)[^.]+$/.test(path)) return plain(`module.exports = ${JSON.stringify(source)};`);
   try {
-    const { code: instrumented, probes, firstSite, siteCount, syntax, browser } = instrument(path, source);
+    const { code: instrumented, probes, firstSite, siteCount, syntax, browser } = instrument(path, source, slipLines);
     const { esm, async, stars } = syntax;
     const needsMetadata = syntax.decorated && options.emitDecoratorMetadata && isTypeScript(path);
     const lowered = needsMetadata ? emitDecoratorMetadata(path, instrumented, options) : instrumented;
@@ -65,6 +65,8 @@ export async function compile(path: string, text: string, options: CompilerOptio
       specifiers: named(SPECIFIER),
     };
   } catch (error) {
+    // A slip must never be why a module does not load.
+    if (slipLines.length > 0) return compile(path, text, options);
     const reason = (error as Partial<TransformFailure>).errors?.[0]?.text ?? (error as Error).message;
     return failed(`${path} does not compile: ${reason}`);
   }

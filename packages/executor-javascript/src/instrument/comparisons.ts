@@ -8,6 +8,7 @@ import type {
   OptionalCallExpression,
   OptionalMemberExpression,
 } from '@babel/types';
+import { comparer } from './slips.js';
 import type { SourceEditor } from './source-editor.js';
 import { dottedName, endOf, isNullish, startOf, takesName, typeofOperand, unwrap } from './syntax.js';
 
@@ -54,7 +55,7 @@ export function traceOperator(node: BinaryExpression, editor: SourceEditor, visi
   // A test of kind has no distance to steer by.
   const testsKind = [left, right].some((side) => isNullish(side) || typeofOperand(side));
   if (!method || testsKind || left.type === 'PrivateName') return false;
-  editor.wrap(node, `__cs.${method}(${editor.probe(node, 'comparison')},`, ')', () => {
+  editor.wrap(node, `${comparer(node, method, editor)}(${editor.probe(node, 'comparison')},`, ')', () => {
     visit(left);
     editor.replace(endOf(left), startOf(right), ',');
     visit(right);

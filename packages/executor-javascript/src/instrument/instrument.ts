@@ -5,6 +5,8 @@ import { exposeBindings, registerClass, wrapperFunctions } from './declarations.
 import { instrumentExpression, markThrow } from './expressions.js';
 import { BrowserGlobals } from './globals.js';
 import { ModuleSyntax } from './module-syntax.js';
+import { findSlipPlaces } from './slip-places.js';
+import { wrapInSlips } from './slips.js';
 import { SourceEditor } from './source-editor.js';
 import { boundNames, dottedName, forEachChild, isFunction, isOffLimits, parseProgram, takesName } from './syntax.js';
 import type { Place, Walker } from './walker.js';
@@ -20,11 +22,12 @@ export interface Instrumented {
 }
 
 /** Throws a SyntaxError where the source does not parse. */
-export function instrument(file: string, source: string): Instrumented {
-  const editor = new SourceEditor(file, source);
+export function instrument(file: string, source: string, slipLines: readonly number[] = []): Instrumented {
+  const program = parseProgram(file, source);
+  const editor = new SourceEditor(file, source, findSlipPlaces(program, slipLines));
   const syntax = new ModuleSyntax(editor);
   const globals = new BrowserGlobals();
-  new Instrumenter(editor, syntax, globals).run(parseProgram(file, source));
+  new Instrumenter(editor, syntax, globals).run(program);
   const { probes, firstSite, siteCount } = editor;
   const { esm, async, decorated, stars } = syntax;
   return {
@@ -51,6 +54,11 @@ class Instrumenter implements Walker {
   }
 
   visit(node: Node, place: Place): void {
+    if (place.probed && this.editor.slipPlaces.has(node)) wrapInSlips(node, this.editor, () => this.edit(node, place));
+    else this.edit(node, place);
+  }
+
+  private edit(node: Node, place: Place): void {
     this.syntax.note(node);
     if (isOffLimits(node)) return;
     this.globals.note(node);

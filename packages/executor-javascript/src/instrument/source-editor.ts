@@ -1,7 +1,8 @@
 import { createHash } from 'node:crypto';
 import type { BlockStatement, Node, Program, TSModuleBlock } from '@babel/types';
 import MagicString from 'magic-string';
-import type { Probe } from '@confidence-scorer/executor-api';
+import type { Probe, SlipKind } from '@confidence-scorer/executor-api';
+import type { SlipForm } from './slip-places.js';
 import { endOf, startOf } from './syntax.js';
 
 // Together they keep `site * 8 + detail` a safe integer.
@@ -13,11 +14,13 @@ export class SourceEditor {
   readonly probes: Probe[] = [];
   readonly firstSite: number;
   siteCount = 0;
+  private slipCount = 0;
   private readonly text: MagicString;
 
   constructor(
     private readonly file: string,
     source: string,
+    readonly slipPlaces: ReadonlyMap<Node, readonly SlipForm[]> = new Map(),
   ) {
     this.text = new MagicString(source);
     const fileNumber = createHash('sha256').update(file).digest().readUInt32BE() % FILE_NUMBERS;
@@ -31,18 +34,21 @@ export class SourceEditor {
 
   probe(node: Node, kind: Probe['kind'], guard = false): number {
     const site = this.site();
-    if (node.loc) {
-      const { start, end } = node.loc;
-      this.probes.push({
-        site: this.firstSite + site,
-        file: this.file,
-        start: [start.line, start.column],
-        end: [end.line, end.column],
-        kind,
-        ...(guard && { guard }),
-      });
-    }
+    this.list(node, { site: this.firstSite + site, kind, ...(guard && { guard }) });
     return site;
+  }
+
+  /** A slip's whole site. These count down from the file's last, so that the others are the same without them. */
+  slip(node: Node, slip: SlipKind): number {
+    const site = this.firstSite + SITES_PER_FILE - ++this.slipCount;
+    this.list(node, { site, kind: 'slip', slip });
+    return site;
+  }
+
+  private list({ loc }: Node, probe: Omit<Probe, 'file' | 'start' | 'end'>): void {
+    if (!loc) return;
+    const { start, end } = loc;
+    this.probes.push({ ...probe, file: this.file, start: [start.line, start.column], end: [end.line, end.column] });
   }
 
   /** The space keeps the text apart from a keyword, as in `return"a"===b`. */

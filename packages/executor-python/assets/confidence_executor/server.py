@@ -35,6 +35,7 @@ def serve(channel: Channel, load: Message) -> None:
     settings = load["python"]
     _prepare_world(channel, load, root)
     finder = RevisionFinder(root, settings.get("workingTree"), settings.get("cache"))
+    finder.slip_lines = settings.get("slipLines", {})
     describer = Describer(settings["describer"], root)
     forks = Forks(channel, [load["scratch"], *([root] if load["writable"] else [])])
     target = None
@@ -127,10 +128,12 @@ def _run(channel: Channel, target: Target, request: Message) -> None:
     run = Trials(target, request).run
     outcomes: list[Message] = []
     due = monotonic() + _SECONDS_BETWEEN_REPLIES
+    counters.switch_slip(request.get("slip", -1))
     for given in request["inputs"]:
         if outcomes and monotonic() >= due:
             channel.send({"type": "outcomes", "outcomes": outcomes})
             outcomes = []
             due = monotonic() + _SECONDS_BETWEEN_REPLIES
         outcomes.append(run_surrounded(run, given) if "surroundings" in given else run(given))
+    counters.switch_slip()
     channel.send({"type": "outcomes", "outcomes": outcomes})

@@ -41,6 +41,7 @@ export function doubtUnreadFiles(
 export function toFunctionReport(affected: AffectedFunction, result: FunctionResult): FunctionReport {
   const [counterexample, ...more] = result.counterexamples;
   const reason = result.reason ?? counterexample?.reason;
+  const { strength } = result;
   return {
     id: affected.id,
     language: affected.language,
@@ -56,6 +57,7 @@ export function toFunctionReport(affected: AffectedFunction, result: FunctionRes
     ...(result.differences && { differences: [...result.differences] }),
     unreached: { base: [...result.unreached.base], head: [...result.unreached.head] },
     typesGuessed: result.typesGuessed,
+    ...(strength && result.status === 'passed' && { strength: { ...strength, missed: [...strength.missed] } }),
     ...(result.brokenOnHead && { brokenOnHead: true }),
     ...(result.backstop && { backstop: true }),
     causes: [...affected.causes],

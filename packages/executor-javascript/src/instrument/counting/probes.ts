@@ -5,6 +5,7 @@ import { noteIgnored } from '../../observe/given.js';
 import { expectPatch } from '../../realm/intrinsics.js';
 import { budget, end, step } from './budget.js';
 import { ABOVE, BELOW, count, EQUAL, mark } from './counters.js';
+import { factor, slips, term } from './slipping.js';
 import { traceOperands, traceParse, traceSearch, tracing } from './tracing.js';
 
 /** What an instrumented module calls as `__cs`. Sites are counted from the module's first. */
@@ -15,6 +16,9 @@ export class Probes {
   readonly ignore = noteIgnored;
   readonly patch = expectPatch;
   readonly browserName = noteBrowserName;
+  readonly slips = slips;
+  readonly term = term;
+  readonly factor = factor;
   private readonly held: unknown[] = [];
 
   constructor(private readonly firstSlot: number) {}

@@ -99,6 +99,12 @@ def report_path(outcome: Message) -> None:
     outcome["path"] = path
 
 
+def switch_slip(site: int = -1) -> None:
+    """Turns one slip on, or by default all of them off."""
+    _builtins[names.SLIP] = site
+
+
 def install() -> None:
+    switch_slip()
     _builtins.update({names.COUNTS: counts, names.HIT: _hit})
     allow(LOADING_STEPS)

@@ -22,6 +22,7 @@ class Sites:
     def __init__(self, file: str) -> None:
         self._first: int = (crc32(os.fsencode(file)) % 2**_FILE_BITS) << _INDEX_BITS
         self.rows: list[ProbeRow] = []
+        self.slips: list[ProbeRow] = []
 
     def add(self, kind: str, first: Any, last: Any = None, guard: bool = False) -> int:
         site: int = self._first + len(self.rows)
@@ -30,6 +31,13 @@ class Sites:
             line = decorator.lineno
         last = last or first
         self.rows.append((site, line, column, last.end_lineno, last.end_col_offset, kind, guard))
+        return site
+
+    def add_slip(self, kind: str, node: Any) -> int:
+        """These count down from the file's last site, so that the others are the same without them."""
+        site: int = self._first + 2**_INDEX_BITS - 1 - len(self.slips)
+        span = node.lineno, node.col_offset, node.end_lineno, node.end_col_offset
+        self.slips.append((site, *span, f"slip {kind}", False))
         return site
 
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 import ast
 import sys
 import warnings
+from collections.abc import Sequence
 from types import CodeType
 from typing import Any
 
@@ -12,6 +13,7 @@ from . import names
 from .expressions import ExpressionRewriter
 from .guards import checks_types, gives_up, is_guard_case, tells_cases_apart
 from .sites import ProbeRow, Sites, call, count, step
+from .slips import Slips
 
 _FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef)
 _BLOCKS = ("body", "orelse", "finalbody")
@@ -19,7 +21,7 @@ _BLOCKS = ("body", "orelse", "finalbody")
 _RECURSION_LIMIT = 5000
 
 
-def instrument(source: bytes, path: str, file: str) -> tuple[CodeType, list[ProbeRow]]:
+def instrument(source: bytes, path: str, file: str, slip_lines: Sequence[int] = ()) -> tuple[CodeType, list[ProbeRow]]:
     """`file` is the path from the root, from which the sites are numbered."""
     sites = Sites(file)
     limit = sys.getrecursionlimit()
@@ -29,11 +31,16 @@ def instrument(source: bytes, path: str, file: str) -> tuple[CodeType, list[Prob
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")
             tree = ast.parse(source, path)
-            rewriter = _StatementRewriter(sites)
+            rewriter = _SlipRewriter(sites, Slips(tree, slip_lines, sites)) if slip_lines else _StatementRewriter(sites)
             tree.body = rewriter.block(tree.body)
-            return compile(tree, path, "exec", dont_inherit=True), sites.rows
+            return compile(tree, path, "exec", dont_inherit=True), sites.rows + sites.slips
+    except Exception:
+        # A slip must never be why a module does not load.
+        if not slip_lines:
+            raise
     finally:
         sys.setrecursionlimit(limit)
+    return instrument(source, path, file)
 
 
 class _StatementRewriter(ExpressionRewriter):
@@ -130,6 +137,16 @@ class _StatementRewriter(ExpressionRewriter):
         for made in discarded:
             made.func = call(names.DISCARD, made.func, made.func)
         return node
+
+
+class _SlipRewriter(_StatementRewriter):
+    def __init__(self, sites: Sites, slips: Slips) -> None:
+        super().__init__(sites)
+        self._slips = slips
+
+    def visit(self, node: ast.AST) -> Any:
+        instrumented = super().visit(node)
+        return self._slips.wrap(node, instrumented) if self.in_function else instrumented
 
 
 def _discarded_calls(value: ast.expr) -> list[ast.Call]:

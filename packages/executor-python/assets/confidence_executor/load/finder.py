@@ -25,6 +25,7 @@ class RevisionFinder:
         self.root = root
         self._working_tree = working_tree and os.path.realpath(working_tree)
         self._cache = CodeCache(cache_folder)
+        self.slip_lines: dict[str, list[int]] = {}
         prefixes = {os.path.realpath(prefix) for prefix in (sys.prefix, sys.base_prefix)}
         # An environment made at the top of the tree, or above it, does not make the whole tree an environment.
         self._environments = [prefix for prefix in prefixes if not is_inside(self._working_tree or root, prefix)]
@@ -92,12 +93,14 @@ class RevisionFinder:
         with open(path, "rb") as stream:
             source = stream.read()
 
+        slip_lines = self.slip_lines.get(file, [])
+
         def make() -> Any:
             from ..instrument.statements import instrument
 
-            return instrument(source, path, file)
+            return instrument(source, path, file, slip_lines)
 
-        code, rows = self._cache.fetch(file, source, make)
+        code, rows = self._cache.fetch(f"{file} {slip_lines}", source, make)
         # The cache may have been filled in another copy of the root.
         return code if code.co_filename == path else _moved(code, path), rows
 
@@ -107,7 +110,8 @@ class RevisionFinder:
         except (OSError, SyntaxError, ValueError):
             return []  # It cannot be imported either, so nothing in it runs.
         return [
-            {"site": site, "file": file, "start": span[:2], "end": span[2:], "kind": kind}
+            {"site": site, "file": file, "start": span[:2], "end": span[2:]}
+            | dict(zip(("kind", "slip"), kind.split()))
             | ({"guard": True} if guard else {})
             for site, *span, kind, guard in rows
         ]
