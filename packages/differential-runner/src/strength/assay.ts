@@ -55,6 +55,7 @@ export class Assay {
    * Undefined where no slip could be tried.
    */
   async measure(): Promise<Strength | undefined> {
+    if (this.slips.length === 0) return undefined;
     const { trials, search, budget } = this;
     const allowance = (budget.spent.work + LOADING_WORK) * SHARE;
     const bench = new Bench(trials, search.evidence.notices, allowance, budget.backstop);
