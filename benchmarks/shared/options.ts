@@ -31,7 +31,7 @@ export function readOptions(name: string, sizeMeans: string): Options {
   return { ...flags, libraries, complete, matches: (id) => match.some((text) => id.includes(text)) };
 }
 
-function wholeNumber(text: string): number {
+export function wholeNumber(text: string): number {
   if (!/^[1-9]\d*$/.test(text)) throw new InvalidArgumentError('Give a whole number above 0.');
   return Number(text);
 }

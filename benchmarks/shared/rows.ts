@@ -37,11 +37,12 @@ function parseLine(line: string): unknown[] {
 /** Rows belong to one seed and one state of the code: figures never mix two versions of the product. */
 export async function openRows<Row extends { readonly id: string }>(
   name: string,
-  { seed, fresh }: Options,
+  { seed, fresh }: Pick<Options, 'seed' | 'fresh'>,
 ): Promise<Rows<Row>> {
-  const code = ['packages', 'benchmarks/corpus', `benchmarks/${name}`];
+  // A label in a list changes no row.
+  const code = ['packages', 'benchmarks/corpus', `benchmarks/${name}`, ':!benchmarks/*/list.json'];
   const git = async (...args: string[]): Promise<string> => (await execa('git', args, { cwd: ROOT })).stdout;
-  const state = [await git('ls-tree', 'HEAD', ...code), await git('diff', 'HEAD', '--', ...code)];
+  const state = [await git('ls-files', '--stage', '--', ...code), await git('diff', '--', ...code)];
   const file = join(CACHE, `${name}-${seed}-${digest(state)}.jsonl`);
   mkdirSync(CACHE, { recursive: true });
   if (fresh) rmSync(file, { force: true });
