@@ -29,6 +29,8 @@ function importsOf(file) {
 function specifierOf(node) {
   if (ts.isImportTypeNode(node)) return node.argument.literal;
   if (ts.isCallExpression(node) && node.expression.kind === ts.SyntaxKind.ImportKeyword) return node.arguments[0];
+  if (ts.isCallExpression(node) && node.expression.name?.text === 'resolve' && node.expression.expression.text === 'require')
+    return node.arguments[0];
   return node.moduleSpecifier;
 }
 

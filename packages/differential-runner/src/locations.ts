@@ -2,3 +2,4 @@
 import { fileURLToPath } from 'node:url';
 
 export const LANDLOCK_LAUNCHER = fileURLToPath(new URL('../assets/landlock.pl', import.meta.url));
+export const POSTGRES_SERVER = fileURLToPath(new URL('../assets/postgres-server.mjs', import.meta.url));

@@ -91,7 +91,7 @@ export function createInputSource(given: Signature, options: InputSourceOptions)
   };
 }
 
-function kitOf(given: Signature, { language, seed, replies = false }: InputSourceOptions): Kit {
+export function kitOf(given: Signature, { language, seed, replies = false }: InputSourceOptions): Kit {
   const definitions = new Definitions(given.definitions, language, given.sentinels);
   const signature = spreadExamples(given, language);
   const kit = {

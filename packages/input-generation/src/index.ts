@@ -31,7 +31,9 @@ export {
   type SignatureReaderOptions,
 } from './javascript/signature-reader.js';
 export { createInputSource, type InputSourceOptions } from './create-input-source.js';
-export { type Column, COLUMN_TYPES, type ForeignKey, type Table } from './database/catalogue.js';
+export { type Column, COLUMN_TYPES, type ForeignKey, isTouchedBy, shortNameOf, type Table } from './database/catalogue.js';
+export { Population } from './database/population.js';
+export { factsOf, splitStatements, tokensOf } from './database/sql.js';
 export { keyOf, type Matter, overlaid, withSurroundings } from './surroundings/circumstances.js';
 export type { Usage, UsageWord } from './surroundings/command-lines.js';
 export { guessVariable } from './surroundings/variables.js';

@@ -37,6 +37,8 @@ export interface Examination extends Pick<Investigator, 'unrelatedReads'> {
   readonly reached: ReadonlySet<string>;
   /** An input on which only one version could be run to the end. */
   readonly lopsided?: Input;
+  /** A changed query that met no row. */
+  readonly unmetQuery?: string;
   readonly newOptions: readonly NewOption[];
   readonly approaches: readonly Approach[];
   /** Its last statement is a `throw` or `raise`, and every statement ran. */

@@ -135,6 +135,7 @@ async function search(assignment: Assignment, loaded: Loaded, seed: number): Pro
     newOptions,
     strength,
     lopsided: trials.lopsided?.input,
+    unmetQuery: trials.tables.unmetQuery,
     ...{ findings, doubted, unrelatedReads, goals, notes },
     typing: trials.typing,
     fits: loaded.fits,

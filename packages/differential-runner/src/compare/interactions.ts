@@ -125,6 +125,8 @@ function valueOf(effect: Effect): Snapshot {
       return [effect.method, effect.url, { $: 'object', entries: joinRepeats(effect.headers) }, effect.body];
     case 'subprocess':
       return commandValue(effect.command);
+    case 'row':
+      return effect.row;
     case 'refused':
       return effect.what;
   }

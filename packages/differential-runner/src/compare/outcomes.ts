@@ -4,6 +4,7 @@ import type { Difference, Notice } from './difference.js';
 import { hangIn } from './endings.js';
 import { type Domain, Findings } from './findings.js';
 import { compareInteractions } from './interactions.js';
+import { compareRows, noticesOfQueries } from './rows.js';
 import { compareSharing } from './sharing.js';
 
 /** What differs between two outcomes, and what stood in the way of telling. The table of doubts says what that is worth. */
@@ -47,9 +48,9 @@ export function compareOutcomes(base: Outcome, head: Outcome, domain: Domain): C
   if (certain.length < interactions.differences.length) findings.unknown ??= 'blind';
   const { differences, notices, unknown } = findings;
   if (interactions.unevenThrow) return { differences, notices: ['reads'], unevenThrow: true };
-  if (complete) differences.push(...certain);
+  if (complete) differences.push(...certain, ...compareRows(base, head, domain.dialect));
   if (!complete || (startedApart && differences.length === 0)) return { differences, notices, unknown, startedApart };
-  notices.push(...interactions.notices);
+  notices.push(...interactions.notices, ...noticesOfQueries(base, head));
   if (base.output !== head.output) notices.push('output');
   if (differences.length > 0 || unknown) return { differences, notices, unknown };
   const sharing = compareSharing(base, head);
@@ -72,8 +73,8 @@ export function agreePlainly(base: Outcome, head: Outcome): boolean {
   return old.promise === now.promise && !base.module && !base.listeners && isBare(base) && isBare(head);
 }
 
-function isBare({ args, onResult, later, state, calls, effects, output }: Outcome): boolean {
-  return !args && !onResult && !later && state === undefined && !calls && !effects && !output;
+function isBare({ args, onResult, later, state, calls, effects, output, database }: Outcome): boolean {
+  return !args && !onResult && !later && state === undefined && !calls && !effects && !output && !database;
 }
 
 /** One generator comes to its end, and the other never gives its next item. */

@@ -76,6 +76,8 @@ export class Renderer {
       }
       case 'subprocess':
         return shorten(`runs ${JSON.stringify(effect.command)}`);
+      case 'row':
+        return `leaves the row ${this.value(effect.row)}`;
       case 'refused':
         return shorten(`tries ${effect.what}`);
     }

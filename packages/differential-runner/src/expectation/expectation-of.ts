@@ -23,6 +23,7 @@ const EFFECTS = {
   file: 'it changes a file or its process',
   request: 'it makes a request',
   subprocess: 'it starts a process',
+  row: 'it writes to a database',
   refused: 'it reaches outside the repository',
 };
 
@@ -80,6 +81,7 @@ function obstacleIn({ input, base, head }: Trial, difference: Difference, dialec
   if (results.some(({ kind }) => kind === 'hung')) return 'one version never ends';
   if (results.some(({ kind }) => kind === 'exited')) return 'one version exits the process';
   if (results.some(({ kind }) => kind === 'unbuilt')) return 'one of its steps cannot be built';
+  if (base.database ?? head.database) return 'it needs a database, and a test would write to the real one';
   const [effect] = [...(base.effects ?? []), ...(head.effects ?? [])];
   if (effect) return `${EFFECTS[effect.kind]}, which a test would really do`;
   const waited = Math.max(base.waited ?? 0, head.waited ?? 0);

@@ -11,6 +11,8 @@ const CHARACTERS_PER_VALUE = 1000;
 const INPUT = { covered: 100, value: 5 };
 /** What a framework does for one request, none of which counts as steps. */
 const REQUEST = 400;
+/** Loading the rows and rolling them back, and what a driver and the server do for each query. */
+const DATABASE = { input: 500, query: 300 };
 
 /** Below `least` steps, a built-in that was spelt out as a loop would get a notice. */
 const SLOWER = { factor: 10, least: 200 };
@@ -33,8 +35,9 @@ export function costOf(outcome: Outcome, language: Language): number {
   const lists = [args, before, later, onResult, calls, effects];
   const parts = lists.reduce((sum, list) => sum + (list?.length ?? 0), state === undefined ? 0 : 2);
   const values = sizeOf(result) - 1 + (parts > 0 ? sizeOf(lists) + sizeOf(state) : 0);
+  const queries = outcome.database ? DATABASE.input + outcome.database.queries.length * DATABASE.query : 0;
   return (
-    (statusIn(result) ? REQUEST : 0) + call + parts * part + values * value + steps * step + (comparisons?.length ?? 0)
+    queries + (statusIn(result) ? REQUEST : 0) + call + parts * part + values * value + steps * step + (comparisons?.length ?? 0)
   );
 }
 

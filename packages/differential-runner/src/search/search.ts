@@ -67,6 +67,7 @@ export class Search {
       if (this.sweepAgain || this.unswept.length > 0) await this.sweep();
       else if (this.isDone()) break;
       else await this.round();
+      await this.followQueries();
       if (this.trials.meetWants()) this.sweepAgain = true;
       const handedOn = this.handles.take();
       if (handedOn.length > 0 && this.mayGoOn()) await this.try(handedOn);
@@ -138,6 +139,14 @@ export class Search {
     // Only chance inputs are held back: a constant of the code's, or a steered value, may be a limit that changed.
     const modest = inputs.filter((input) => !this.oversized.has(input));
     await this.try(modest.length > 0 ? modest : inputs.slice(0, 1));
+  }
+
+  /** Each query that comes to meet a row may lead on to another that meets none. */
+  private async followQueries(): Promise<void> {
+    const { population } = this.trials.tables;
+    while (population.hasFollowUps && this.mayGoOn() && !this.budget.isSpent(this.state())) {
+      await this.try(population.takeFollowUps(FIRST_BATCH));
+    }
   }
 
   private mutant(): Input | undefined {

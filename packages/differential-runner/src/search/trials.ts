@@ -2,11 +2,14 @@ import {
   createInputSource,
   type Input,
   type InputSource,
+  Population,
   type Signature,
   Variations,
 } from '@confidence-scorer/input-generation';
 import type { Dialect } from '@confidence-scorer/executor-api';
 import { ResultShapes } from '../compare/result-shapes.js';
+import { apartFromRowOrder, withRowsReversed } from '../database/row-order.js';
+import { Tables } from '../database/tables.js';
 import { apartFromControl, needsControl } from '../doubts/control.js';
 import { judge, type Judgement } from '../doubts/judge.js';
 import { Ledger } from '../doubts/ledger.js';
@@ -43,6 +46,7 @@ export class Trials {
   readonly dialect: Dialect;
   readonly ledger = new Ledger();
   readonly shapes = new ResultShapes();
+  readonly tables: Tables;
   source: InputSource;
   typing: Typing;
   steps = STEPS;
@@ -68,6 +72,7 @@ export class Trials {
     this.dialect = dialectOf(target.language);
     this.variations = new Variations(signature, target.language, seed);
     this.explorer = sources && new Explorer(sources, this.variations, pair.surroundings);
+    this.tables = new Tables(new Population(target.language, seed, () => this.signature));
     this.wants = new Wants(signature);
     this.source = this.makeSource();
     this.typing = typingOf(signature, this.dialect);
@@ -86,6 +91,7 @@ export class Trials {
       if (explorer?.heeds(trial)) await explorer.hear(trial, async (input) => (await run([input]))[0]);
     }
     if (pair === this.pair) await this.wants.hear(trials, run);
+    if (pair === this.pair) this.tables.hear(trials);
     for (const trial of trials) this.reads.add(trial);
     const judged = trials.map((trial): Judged => {
       const { dismissal, differences, notices } = this.judge(trial);
@@ -96,7 +102,9 @@ export class Trials {
       return { trial, dismissal, differences, notices: slower ? [...notices, 'steps'] : notices, unrelatedReads };
     });
     if (steps > this.steps) judged.forEach((one) => this.makeRoomFor(one));
-    return this.excuse(judged, settings, pair);
+    const weighed = await this.excuse(await this.inAnyRowOrder(judged, settings, pair), settings, pair);
+    for (const one of weighed) if (!one.dismissal && one.differences.length === 0) this.tables.noteAgreement(one.trial);
+    return weighed;
   }
 
   /** Takes in what a trial shows of the function's needs. True if the inputs have changed by it. */
@@ -113,10 +121,11 @@ export class Trials {
     return true;
   }
 
-  /** True if the inputs have changed by what the code was seen to read of them. */
+  /** True if the inputs have changed by what the code was seen to read of them, or of the database. */
   meetWants(): boolean {
     const revised = this.wants.revise(this.signature);
-    if (!revised) return false;
+    const hasMoreTables = this.tables.takeGrowth();
+    if (!revised) return hasMoreTables;
     this.signature = revised;
     this.source = this.makeSource();
     this.typing = typingOf(revised, this.dialect);
@@ -132,6 +141,8 @@ export class Trials {
 
   private judge(trial: Trial): Judgement {
     const judgement = judge(trial, this.typing);
+    if (judgement.differences.length > 0 && trial.base.database && this.tables.readsOtherSchemas(trial))
+      return { dismissal: 'other-schema', differences: [], notices: [] };
     const sources = this.explorer?.sources;
     if (judgement.differences.length === 0 || !sources || !isImpossible(trial, sources, this.dialect)) return judgement;
     return { dismissal: 'impossible-surroundings', differences: [], notices: [] };
@@ -172,7 +183,21 @@ export class Trials {
 
   private makeSource(): InputSource {
     const { signature, target, seed, replies } = this;
-    return this.variations.around(createInputSource(signature, { language: target.language, seed, replies }));
+    const source = createInputSource(signature, { language: target.language, seed, replies });
+    return this.variations.around(this.tables.population.around(source));
+  }
+
+  private async inAnyRowOrder(judged: Judged[], settings: RunSettings, pair: SessionPair): Promise<Judged[]> {
+    const doubtful = judged.filter(({ trial, differences }) => differences.length > 0 && withRowsReversed(trial));
+    if (doubtful.length === 0) return judged;
+    const inputs = doubtful.flatMap(({ trial }) => withRowsReversed(trial) ?? []);
+    const reversed = await this.runIn(pair, inputs, { ...settings, trace: false, until: undefined });
+    return judged.map((one) => {
+      const other = reversed[doubtful.indexOf(one)];
+      const left = other && apartFromRowOrder(one.trial, other, this.typing);
+      if (left) this.ledger.note('row-order');
+      return left ? { trial: one.trial, ...left } : one;
+    });
   }
 
   private async excuse(judged: Judged[], settings: RunSettings, pair: SessionPair): Promise<Judged[]> {

@@ -3,6 +3,7 @@ import { basename, join } from 'node:path';
 import { Channel, executorEnvironment, type Launch, type LoadRequest } from '@confidence-scorer/executor-api';
 import type { Side } from '@confidence-scorer/input-generation';
 import { RunnerError } from '../errors.js';
+import { PostgresClient } from '../postgres/service.js';
 import { allVisible } from '../sandbox/sandbox.js';
 import { type Host, LOAD_PATIENCE } from './host.js';
 import { hideOwnPaths } from './own-paths.js';
@@ -20,6 +21,7 @@ export interface Berth {
 export class Executor {
   readonly channel: Channel;
   wasReleased = false;
+  private readonly postgres: PostgresClient;
 
   private constructor(
     private readonly host: Host,
@@ -27,6 +29,8 @@ export class Executor {
     private readonly connect: () => Channel,
   ) {
     this.channel = connect();
+    this.postgres = new PostgresClient(host.postgres);
+    this.channel.database = (call) => this.postgres.answer(call);
   }
 
   static async start(host: Host, launch: Launch, { side, root: shared, writable, seed }: Berth): Promise<Executor> {
@@ -77,6 +81,8 @@ export class Executor {
   async close(): Promise<void> {
     const { scratch } = this.settings;
     await this.channel.close();
+    // It may have died in the middle of an input, with others waiting for the server.
+    void this.postgres.answer({ op: 'end' });
     // What cannot be removed now goes with the run's folder.
     await Promise.allSettled([scratch, `${scratch}-copy`].map((path) => rm(path, { recursive: true, force: true })));
   }

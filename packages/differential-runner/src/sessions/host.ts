@@ -1,3 +1,4 @@
+import type { Postgres } from '../postgres/service.js';
 import type { Sandbox } from '../sandbox/sandbox.js';
 import type { Watchdog } from './watchdog.js';
 
@@ -6,6 +7,7 @@ export interface Host {
   readonly folder: string;
   readonly sandbox: Sandbox;
   readonly watchdog?: Watchdog;
+  readonly postgres: Postgres;
   readonly env: Readonly<Record<string, string>>;
   readonly memoryMegabytes: number;
   readonly callTimeoutSeconds: number;

@@ -5,6 +5,7 @@ import type { Language } from '@confidence-scorer/input-generation';
 import type { Isolation, RunnerOptions } from '../contract.js';
 import { RunnerError } from '../errors.js';
 import { LANGUAGES } from '../languages.js';
+import { Postgres } from '../postgres/service.js';
 import { findSandbox } from '../sandbox/find-sandbox.js';
 import { NO_SANDBOX } from '../sandbox/sandbox.js';
 import { requireFreeSpace } from './free-space.js';
@@ -56,6 +57,7 @@ export async function inWorkshop<T>(options: RunnerOptions, work: (workshop: Wor
     await requireFreeSpace(host.folder);
     return result;
   } finally {
+    await host.postgres.close();
     await Promise.allSettled([pool.close(), ...[...loaders.values()].map(async (loader) => (await loader).close())]);
     await host.watchdog?.stop();
     // A folder that stays is no reason to lose the results.
@@ -72,7 +74,7 @@ async function openHost(options: RunnerOptions): Promise<Host> {
       'No sandbox works on this machine, and "sandbox: required" is set. Install bubblewrap and allow user namespaces, or install Perl on a kernel with Landlock, or set "sandbox: auto".',
     );
   }
-  return {
+  const site = {
     folder: await realpath(await mkdtemp(join(tmpdir(), 'confidence-run-'))),
     sandbox,
     watchdog: sandbox.level === 'bubblewrap' || sandbox.level === 'namespaces' ? undefined : new Watchdog(),
@@ -81,4 +83,5 @@ async function openHost(options: RunnerOptions): Promise<Host> {
     callTimeoutSeconds: options.callTimeoutSeconds ?? DEFAULT_CALL_TIMEOUT_SECONDS,
     signal: AbortSignal.any([options.signal, options.deadline].flatMap((signal) => signal ?? [])),
   };
+  return { ...site, postgres: new Postgres(site) };
 }

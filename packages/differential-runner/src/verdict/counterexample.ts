@@ -91,6 +91,7 @@ export function describeDifference(difference: Difference, input: Input, dialect
     }
     case 'effect': {
       const { base, head, name } = difference;
+      if (name.startsWith('table ')) return describeRow(difference, render);
       const [before, after] = [base, head].map((effect) => (effect ? render.effect(effect) : 'does not'));
       const what = name.startsWith('file ')
         ? `a write to ${name.slice('file '.length)}`
@@ -100,6 +101,13 @@ export function describeDifference(difference: Difference, input: Input, dialect
       return interaction(difference, what, before, after, render);
     }
   }
+}
+
+function describeRow({ name, base, head, at }: Extract<Difference, { kind: 'effect' }>, render: Renderer): Described {
+  const reason = `the ${name} is left with other rows`;
+  const [before = '', after = ''] = [base, head].map((row) => (row ? render.effect(row) : 'leaves no such row'));
+  if (!at || (before !== after && before.length <= WHOLE_VALUE_CHARACTERS)) return { before, after, reason, where: name };
+  return { before: render.value(at.base), after: render.value(at.head), reason, where: `${name}${at.path}` };
 }
 
 function describeAspect(difference: ValueDifference, aspect: Aspect, input: Input, render: Renderer): Described {

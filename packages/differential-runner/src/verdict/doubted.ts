@@ -1,17 +1,20 @@
 import type { Examination } from '../check/examination.js';
+import { shorten } from '../compare/render.js';
 import { tell } from '../doubts/consult.js';
 import { DOUBT_NAMES, type DoubtName, DOUBTS } from '../doubts/table.js';
 import { inline, printCall, summarise } from './counterexample.js';
 
 /** The first doubt about a difference that keeps the function from a pass, and from speaking for those it calls. */
-export function barToPass({ doubted, unrelatedReads, lopsided }: Examination): DoubtName | undefined {
+export function barToPass({ doubted, unrelatedReads, lopsided, unmetQuery }: Examination): DoubtName | undefined {
   const stands = (name: DoubtName): boolean =>
     doubted.has(name) || (name === 'unrelated-reads' && !!unrelatedReads) || (name === 'lopsided' && !!lopsided);
-  return DOUBT_NAMES.find((name) => DOUBTS[name].effect === 'inconclusive' && stands(name));
+  const bar = DOUBT_NAMES.find((name) => DOUBTS[name].effect === 'inconclusive' && stands(name));
+  return bar ?? (unmetQuery === undefined ? undefined : 'met-no-row');
 }
 
 /** What a report says of a doubt that the examination met. */
 export function tellOf(name: DoubtName, examination: Examination): string {
+  if (name === 'met-no-row') return tell(name, shorten(examination.unmetQuery?.replace(/\s+/g, ' ') ?? ''));
   return tell(name, ...exampleOf(name, examination));
 }
 

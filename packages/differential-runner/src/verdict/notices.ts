@@ -17,6 +17,8 @@ const WORDING: Readonly<Record<Notice, string>> = {
   output: 'The log or console output changed',
   reads: 'A callback or a read is called more or less often, or with other arguments',
   'effect-order': 'The same effects come in another order',
+  sql: 'The SQL changed, with the same results and the same rows afterwards',
+  'queries-grow': 'The new version makes a query for each row',
   steps: 'The new version takes ten times the steps or more',
 };
 

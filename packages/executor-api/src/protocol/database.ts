@@ -30,6 +30,8 @@ export interface DatabaseUse {
   readonly catalogue?: readonly Table[];
   /** The input's rows that a constraint kept out, as `table 0`. The input ran without them. */
   readonly refused?: readonly string[];
+  /** The first statement of the schema that failed, with its error. */
+  readonly problem?: string;
 }
 
 /**

@@ -133,6 +133,8 @@ export type Effect =
       readonly body: Snapshot;
     }
   | { readonly kind: 'subprocess'; readonly command: readonly string[] }
+  /** The engine's own form for a row that only one version leaves in a table. An executor sends `database`. */
+  | { readonly kind: 'row'; readonly table: string; readonly row: Snapshot }
   /** A socket, or a write outside the checkout and the scratch folder. It failed in the code as the system's refusal. */
   | { readonly kind: 'refused'; readonly what: string };
 

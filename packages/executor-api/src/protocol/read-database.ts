@@ -15,6 +15,7 @@ const column = shape({
   list: flag,
   nullable: flag,
   hasDefault: flag,
+  default: optional(cell),
   computed: flag,
   values: optional(listOf(cell)),
   maxLength: optional(number),
@@ -40,6 +41,7 @@ export const databaseUse = shape({
   written: optional(listOf(shape({ table: text, removed: rows, added: rows }))),
   catalogue: optional(listOf(table)),
   refused: optional(names),
+  problem: optional(text),
 });
 
 const database = shape({ tables: listOf(shape({ name: text, rows })), reversed: flag });

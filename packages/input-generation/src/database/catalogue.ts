@@ -1,5 +1,6 @@
 /** What an executor says of its database, in words that every database and ORM can be put into. */
 import type { Cell } from '../recipe.js';
+import { factsOf } from './sql.js';
 
 /** `binary` and `other` get empty text, or the first of the column's `values`. */
 // prettier-ignore
@@ -15,6 +16,8 @@ export interface Column {
   readonly nullable?: boolean;
   /** A row may leave it out. */
   readonly hasDefault?: boolean;
+  /** That default, if it is a constant. */
+  readonly default?: Cell;
   /** The database works it out, so a row always leaves it out. */
   readonly computed?: boolean;
   /** All that it may hold: an enum's labels, a field's choices. */
@@ -46,4 +49,12 @@ export interface Table {
   readonly checks?: readonly string[];
   /** The views and functions whose SQL names it, so that a query which names one of them touches it. */
   readonly behind?: readonly string[];
+}
+
+/** Without its schema, and in lower case. */
+export const shortNameOf = ({ name }: Pick<Table, 'name'>): string => name.replace(/^.*\./, '').toLowerCase();
+
+export function isTouchedBy(table: Table, sql: string): boolean {
+  const { names } = factsOf(sql);
+  return names.has(shortNameOf(table)) || (table.behind ?? []).some((name) => names.has(name.toLowerCase()));
 }

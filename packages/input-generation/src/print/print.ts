@@ -8,6 +8,7 @@ import type { Printer } from './printer.js';
 import { PythonPrinter } from './python.js';
 
 const PRINTERS = { javascript: JavaScriptPrinter, python: PythonPrinter };
+const MAX_ROWS_SHOWN = 6;
 const CONSTRUCTOR = /\.(?:constructor|__init__|__new__|__post_init__)$/;
 
 /** How source names and uses the function under test. */
@@ -63,6 +64,14 @@ function describeCircumstance(one: Circumstance, language: Language): string {
   }
 }
 
+function describeRows({ database }: Input, language: Language): string[] {
+  return (database?.tables ?? []).flatMap(({ name, rows }) => {
+    const shown = rows.slice(0, MAX_ROWS_SHOWN).map((row) => printRecipe({ $: 'object', entries: Object.entries(row) }, language));
+    const more = rows.length > MAX_ROWS_SHOWN ? [`${rows.length - MAX_ROWS_SHOWN} more rows`] : [];
+    return [...shown, ...more].map((row) => `given in ${name}: ${row}`);
+  });
+}
+
 /** A call to paste, or a script where something has to happen before or after it. */
 export function printInput(input: Input, options: PrintOptions): string {
   const script: string[] = [];
@@ -93,6 +102,7 @@ export function printInput(input: Input, options: PrintOptions): string {
       `every request ${reply.status === 0 ? 'fails' : `is answered with status ${reply.status} and ${body}`}`,
     );
   }
+  for (const line of describeRows(input, options.language).toReversed()) printer.remark(line);
   for (const one of input.surroundings?.toReversed() ?? []) printer.remark(describeCircumstance(one, options.language));
   if (script.length === 0 && later.length === 0 && onResult.length === 0) return main;
   if (onResult.length === 0 || access === 'set') line(main);
