@@ -22,14 +22,14 @@ function importsOf(file) {
     if (specifier && ts.isStringLiteral(specifier)) specifiers.push(specifier.text);
     ts.forEachChild(node, visit);
   };
-  visit(ts.createSourceFile(file, readFileSync(file, 'utf8'), ts.ScriptTarget.Latest));
+  visit(ts.createSourceFile(file, readFileSync(file, 'utf8'), ts.ScriptTarget.Latest, true));
   return specifiers;
 }
 
 function specifierOf(node) {
   if (ts.isImportTypeNode(node)) return node.argument.literal;
   if (ts.isCallExpression(node) && node.expression.kind === ts.SyntaxKind.ImportKeyword) return node.arguments[0];
-  if (ts.isCallExpression(node) && node.expression.name?.text === 'resolve' && node.expression.expression.text === 'require')
+  if (ts.isCallExpression(node) && node.expression.getText() === 'createRequire(import.meta.url).resolve')
     return node.arguments[0];
   return node.moduleSpecifier;
 }

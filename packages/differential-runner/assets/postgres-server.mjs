@@ -48,7 +48,8 @@ const postgres = await PGlite.create({
 
 let [now, random, output] = [0, 1, []];
 Date.now = () => now;
-const { FS } = postgres.Module;
+const { FS, ___stack_pointer: stack } = postgres.Module;
+const emptyStack = stack.value;
 FS.unlink('/dev/urandom');
 FS.createDevice('/dev', 'urandom', () => {
   random = (Math.imul(random, 1664525) + 1013904223) | 0;
@@ -62,5 +63,7 @@ for (;;) {
   random = header.readInt32BE(12) || random;
   output = [];
   postgres.execProtocolRawSync(read(header.readUInt32BE()));
+  // Each error leaves its frames on the stack, until no statement has room.
+  stack.value = emptyStack;
   answer(output);
 }

@@ -38,6 +38,11 @@ export interface RuntimeSettings {
   /** Modules to import first, from the root. A runtime takes those of its own language. */
   readonly setup: readonly string[];
   readonly memoryMegabytes: number;
+  /** Puts a program of the project's, such as a code generator, into the sandbox. `command` is as a launch's. */
+  contain?(
+    command: Launch['command'],
+    view: { readonly cwd: string; readonly readable: readonly string[]; readonly writable: readonly string[] },
+  ): Command;
 }
 
 /** A function, where one revision has it. */

@@ -1,4 +1,4 @@
-import type { Reply, Request } from '@confidence-scorer/executor-api';
+import type { DatabaseRequest, Reply, Request } from '@confidence-scorer/executor-api';
 
 // Kept from before the code under test, or the executor's own interception, can replace them.
 const { readSync, writeSync } = process.getBuiltinModule('fs');
@@ -53,7 +53,7 @@ export function receive(): Request {
   return parse(line) as Request;
 }
 
-export function send(reply: Reply): void {
+export function send(reply: Reply | DatabaseRequest): void {
   const bytes = Buffer.from(`${stringify(reply)}\n`);
   for (let sent = 0; sent < bytes.length;) sent += blocking(() => writeSync(REPLIES, bytes, sent));
 }

@@ -3,19 +3,18 @@ import { dirname, join, sep } from 'node:path';
 import { Obstacle, type Revision, type Runtime, type RuntimeSettings } from '@confidence-scorer/executor-api';
 import { createSignatureReader, referencesOf } from '@confidence-scorer/input-generation';
 import { createBundler } from './bundle/bundler.js';
+import { GeneratedModules } from './generated/generated-modules.js';
 import { EXECUTOR } from './locations.js';
-import { permissionFlags } from './permission-flags.js';
+import { nodeCommand, nodeFiles } from './node-command.js';
 
 const SOURCE_FILE = /\.[cm]?[jt]sx?$/;
-// Node does not start where it sees OpenSSL's settings and may not read them, as under Landlock.
-const NODE_FLAGS = ['--no-warnings', ...(process.platform === 'linux' ? ['--openssl-config=/dev/null'] : [])];
 
 export function openRuntime(revision: Revision, settings: RuntimeSettings): Runtime {
   const { side, folder, files, workingTree, memoryMegabytes } = settings;
   const setup = settings.setup.filter((path) => SOURCE_FILE.test(path));
   const reader = createSignatureReader(revision);
-  const bundler = createBundler({ ...revision, workingTree, outDir: folder, slipLines: settings.slipLines });
-  const flags = [...NODE_FLAGS, `--max-old-space-size=${memoryMegabytes}`];
+  const generated = new GeneratedModules(revision, settings);
+  const bundler = createBundler({ ...revision, workingTree, generated, outDir: folder, slipLines: settings.slipLines });
 
   return {
     describe: async (request) => reader.read(request),
@@ -31,10 +30,7 @@ export function openRuntime(revision: Revision, settings: RuntimeSettings): Runt
       const packages = [...new Set(packageFolders(bundle.externals, workingTree, file))].sort();
       return {
         warmKey: packages.join('\0'),
-        command: (writable) => ({
-          program: process.execPath,
-          args: [...(writable ? permissionFlags(writable) : []), ...flags, EXECUTOR],
-        }),
+        command: (writable) => nodeCommand([`--max-old-space-size=${memoryMegabytes}`, EXECUTOR], writable),
         readable: [...nodeFiles(), EXECUTOR, folder, ...packages],
         writable: [],
         env: () => ({}),
@@ -44,11 +40,6 @@ export function openRuntime(revision: Revision, settings: RuntimeSettings): Runt
     },
     close: async () => bundler.dispose(),
   };
-}
-
-/** The program, and the shared libraries that conda's and Homebrew's builds keep beside it. */
-function nodeFiles(): string[] {
-  return [process.execPath, join(process.execPath, '..', '..', 'lib')];
 }
 
 /** The `node_modules` folders that installed packages, and their own dependencies, are loaded from. */

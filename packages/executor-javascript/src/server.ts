@@ -1,6 +1,8 @@
 import type { LoadRequest, Outcome, RunRequest } from '@confidence-scorer/executor-api';
+import type { Input } from '@confidence-scorer/input-generation';
 import { quit, receive, send } from './channel.js';
 import { containWithoutSandbox } from './containment/contain.js';
+import { finishRows, hasUsedRows, startRows } from './database/phases.js';
 import { slipping } from './instrument/counting/slipping.js';
 import { loadTarget, prepareProcess } from './load/load.js';
 import type { Target } from './load/target.js';
@@ -12,12 +14,18 @@ import { runInput } from './run/trial.js';
 const REPLY_INTERVAL_SECONDS = 0.25;
 const uptime = process.uptime.bind(process);
 
+function* runWithRows(target: Target, input: Input, request: RunRequest): Task<Outcome> {
+  startRows(input, request.seed);
+  const outcome = yield* (input.surroundings ? runSurrounded : runInput)(target, input, request);
+  return hasUsedRows() ? yield* finishRows(outcome, () => runWithRows(target, input, request)) : outcome;
+}
+
 function* run(target: Target, request: RunRequest): Task<void> {
   let outcomes: Outcome[] = [];
   let lastReply = uptime();
   slipping.site = request.slip ?? 0;
   for (const input of request.inputs) {
-    outcomes.push(yield* (input.surroundings ? runSurrounded : runInput)(target, input, request));
+    outcomes.push(yield* runWithRows(target, input, request));
     if (uptime() - lastReply < REPLY_INTERVAL_SECONDS) continue;
     send({ type: 'outcomes', outcomes });
     outcomes = [];

@@ -1,5 +1,5 @@
 /** The rules about what the throw-away database did. */
-import type { Outcome } from '@confidence-scorer/executor-api';
+import { hasTag, type Outcome } from '@confidence-scorer/executor-api';
 import type { Sides } from '../sides.js';
 import type { Rule } from './doubt.js';
 
@@ -28,9 +28,11 @@ export function startsWithOtherRows({ base: { database: base }, head: { database
 
 /** The base fails on a value that its column cannot hold, or both fail alike and the driver's error quotes the SQL. */
 export const restsOnDriverError: Rule<'afterComparing'> = ({ base, head }, { comparison: { differences } }) => {
-  const [old, now] = [failuresOf(base).at(-1), failuresOf(head).at(-1)];
-  if (old === undefined || differences.length === 0) return false;
+  const old = failuresOf(base);
+  if (old.length === 0 || differences.length === 0) return false;
+  const failAlike = String(old) === String(failuresOf(head));
   const isInErrorData = differences.every((part) => part.kind === 'value' && part.aspect?.of === 'error');
-  const isDriversOwn = base.result.kind === 'threw' && JSON.stringify(base.result.error).includes('"foreign":true');
-  return BAD_VALUE.test(old) ? old !== now || isInErrorData : old === now && isInErrorData && isDriversOwn;
+  if (old.some((code) => BAD_VALUE.test(code))) return !failAlike || isInErrorData;
+  const { result } = base;
+  return failAlike && isInErrorData && result.kind === 'threw' && hasTag(result.error, 'error') && !!result.error.foreign;
 };

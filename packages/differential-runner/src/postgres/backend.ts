@@ -36,10 +36,9 @@ export class Backend {
     private readonly site: Site,
     extensions: readonly string[],
   ) {
-    const require = createRequire(import.meta.url);
-    const library = dirname(require.resolve('@electric-sql/pglite'));
+    const library = dirname(createRequire(import.meta.url).resolve('@electric-sql/pglite'));
     // A data folder that is ready made saves the seconds that making one takes.
-    const data = join(dirname(require.resolve('@electric-sql/pglite-prepopulatedfs')), 'prepopulatedfs.tgz');
+    const data = join(dirname(createRequire(import.meta.url).resolve('@electric-sql/pglite-prepopulatedfs')), 'prepopulatedfs.tgz');
     const node = [process.execPath, join(process.execPath, '..', '..', 'lib')];
     const { program, args } = site.sandbox.wrap(
       { program: process.execPath, args: [...NODE_FLAGS, POSTGRES_SERVER, library, data, ...extensions] },

@@ -7,8 +7,7 @@ import { failureIn, simpleQuery } from './wire.js';
 const USUAL_EXTENSIONS = ['uuid-ossp', 'citext', 'pg_trgm', 'unaccent', 'hstore'];
 const EXTENSION = /\bcreate\s+extension\s+(?:if\s+not\s+exists\s+)?"?([\w-]+)/gi;
 const NOT_ABOUT_THE_SCHEMA = new Set(['begin', 'start', 'commit', 'end', 'rollback', 'grant', 'revoke', 'comment', 'copy']);
-/** It exists already, or names a role that does not. */
-const HARMLESS = /^(?:42P0[67]|4271[0-9]|4270[14]|42723|23505)$/;
+export const EXISTS_ALREADY = /^(?:42P0[67]|42710|42701|42723)$/;
 const MAX_PROBLEMS = 3;
 /** This library draws from a source of its own, which cannot be pinned. */
 const PIN_UUIDS = `DO $$ BEGIN IF to_regproc('uuid_generate_v4') IS NOT NULL THEN
@@ -81,8 +80,7 @@ export class Server {
     for (const statement of this.scripts.flatMap(splitStatements)) {
       if (NOT_ABOUT_THE_SCHEMA.has(factsOf(statement).verb)) continue;
       const failure = failureIn(await backend.exchange(simpleQuery(statement)));
-      const isMissingType = failure?.code === '42704' && failure.text.startsWith('type');
-      if (failure && (isMissingType || !HARMLESS.test(failure.code)))
+      if (failure && !EXISTS_ALREADY.test(failure.code) && !failure.text.startsWith('role '))
         problems.push(`${statement.replace(/\s+/g, ' ').slice(0, 60)}: ${failure.text}`);
     }
     await backend.run(`RESET ROLE; RESET ALL; ${PIN_UUIDS}`);

@@ -3,9 +3,9 @@ import { type Database, factsOf, isTouchedBy } from '@confidence-scorer/input-ge
 import type { Backend } from './backend.js';
 import type { Schema } from './read-catalogue.js';
 import { dump, insertions, writtenBetween } from './rows.js';
-import type { Running } from './server.js';
+import { EXISTS_ALREADY, type Running } from './server.js';
 import type { Statement } from './statement.js';
-import { countIn, failureIn, type Message, simpleQuery } from './wire.js';
+import { completion, countIn, failureIn, type Message, simpleQuery } from './wire.js';
 
 interface Write {
   /** The connection whose transaction it belongs to, until that commits. */
@@ -33,15 +33,17 @@ export class Turn {
   private readonly refused: string[] = [];
   private writes: Write[] = [];
   private hasDefined = false;
+  private isDefining = false;
   private database: Database | undefined;
 
   constructor(private readonly running: Running) {
     ({ backend: this.backend, schema: this.schema } = running);
   }
 
-  async begin({ database, now, seed }: Extract<DatabaseCall, { op: 'begin' }>): Promise<void> {
+  async begin({ database, now, seed, defining = false }: Extract<DatabaseCall, { op: 'begin' }>): Promise<void> {
     const { backend, schema } = this;
     this.database = database;
+    this.isDefining = defining;
     backend.pin(Date.parse(now) || 0, seed);
     const start = `BEGIN; SELECT setseed(${(seed % 1000) / 1000}); SELECT ${schema.restartSequences}`;
     const all = database ? insertions(database, schema).map(({ sql }) => sql) : [];
@@ -65,6 +67,7 @@ export class Turn {
     const isWrite = !READS.has(verb) || calls;
     const answer = await (isWrite ? this.write({ owner, serial: this.serial++, statement }) : this.ask(statement.messages));
     const failed = failureIn(answer)?.code;
+    if (this.isDefining && DEFINITIONS.has(verb) && EXISTS_ALREADY.test(failed ?? '')) return [completion(verb.toUpperCase())];
     this.hasDefined ||= !failed && DEFINITIONS.has(verb);
     if (verb !== 'set') this.note({ sql, parameters, rows: countIn(answer), failed });
     return answer;

@@ -12,7 +12,7 @@ const INPUT = { covered: 100, value: 5 };
 /** What a framework does for one request, none of which counts as steps. */
 const REQUEST = 400;
 /** Loading the rows and rolling them back, and what a driver and the server do for each query. */
-const DATABASE = { input: 500, query: 300 };
+const DATABASE = { input: 1000, query: 500 };
 
 /** Below `least` steps, a built-in that was spelt out as a loop would get a notice. */
 const SLOWER = { factor: 10, least: 200 };

@@ -1,6 +1,6 @@
 import { mkdtemp } from 'node:fs/promises';
 import { join } from 'node:path';
-import { type Language, Obstacle, type Probe, type Runtime } from '@confidence-scorer/executor-api';
+import { type Language, Obstacle, type Probe, type Runtime, type RuntimeSettings } from '@confidence-scorer/executor-api';
 import {
   mergeSignatures,
   readSignature,
@@ -53,9 +53,11 @@ export class Loader {
 
   static async open(language: Language, pool: Pool, options: RunnerOptions): Promise<Loader> {
     const { workingTree, setup = [] } = options;
-    const { folder, memoryMegabytes } = pool.host;
+    const { folder, memoryMegabytes, sandbox } = pool.host;
+    const contain: RuntimeSettings['contain'] = (command, view) =>
+      sandbox.wrap(command(sandbox.level === 'none' ? view.writable : undefined), view);
     const own = options.functions.filter((target) => target.language === language.name);
-    const shared = { workingTree, setup, memoryMegabytes, interpreter: interpreterOf(language, options) };
+    const shared = { workingTree, setup, memoryMegabytes, contain, interpreter: interpreterOf(language, options) };
     const runtimes = await onBothSides(async (side) => {
       const files = [...new Set(own.flatMap((target) => target[side]?.file ?? []))];
       const settings = { ...shared, side, files, slipLines: side === 'head' ? slipLinesByFile(own, options) : undefined };

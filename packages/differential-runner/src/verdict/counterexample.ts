@@ -54,7 +54,7 @@ export function summarise(finding: Finding, target: Comparable): string {
 export function inline(call: string): string {
   const code = call.replace(/^(?:\/\/|#) .*\n/gm, '');
   const given = call.match(/(?<=^(?:\/\/|#) )given .*/gm) ?? [];
-  return shorten([code.replace(/;?\n\s*/g, '; '), ...given].join(', '), 200);
+  return shorten([code.replace(/;?\n\s*/g, '; ').replace(/;$/, ''), ...given].join(', '), 200);
 }
 
 export function describeDifference(difference: Difference, input: Input, dialect: Dialect): Described {

@@ -48,7 +48,7 @@ const database = shape({ tables: listOf(shape({ name: text, rows })), reversed: 
 
 export const databaseCall = union('op', {
   open: { schema: names },
-  begin: { database: optional(database), now: text, seed: number },
+  begin: { database: optional(database), now: text, seed: number, defining: flag },
   send: { connection: number, data: text },
   close: { connection: number },
   end: {},

@@ -4,6 +4,7 @@ import { mkdir, rm, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import type { Probe, SlipLines } from '@confidence-scorer/executor-api';
 import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
+import { findFiles, folderOf, MIGRATION_MODULE, nearestSet } from '../project-files.js';
 import type { BundledModule } from './bundle-format.js';
 import { createBundlerOnlyFinder, isInstalled } from './bundler-only.js';
 import { assetStandIn, compile, type Compiled, failed, isAsset } from './compile.js';
@@ -103,7 +104,7 @@ export function createBundler(options: BundlerOptions): Bundler {
     const { module, probes, specifiers, failure } = await compileOnce(source, config.options, options.slipLines);
     const links: [string, string][] = [];
     const dependencies: Source[] = [];
-    const externals: string[] = [];
+    const externals = [...(options.generated?.folders.get(path) ?? [])];
     for (const specifier of specifiers) {
       const dependency = await resolve(specifier, path);
       const isOwn = dependency !== undefined && !isInstalled(dependency.path);
@@ -144,8 +145,15 @@ export function createBundler(options: BundlerOptions): Bundler {
     return graph;
   }
 
+  /** They are run only if a query finds no table. */
+  function migrationsFor(graph: ReadonlyMap<string, Linked>, file = ''): string[] {
+    const migratesByCode = [...graph.values()].some(({ module }) => /require\(["'](?:knex|kysely)["']/.test(module.code));
+    return migratesByCode ? nearestSet(findFiles(root, MIGRATION_MODULE), file, folderOf) : [];
+  }
+
   async function build({ modules: entries, watch }: BundleRequest): Promise<BundleResult> {
     const graph = await collect(entries);
+    for (const [path, linked] of await collect(migrationsFor(graph, entries[0]))) graph.set(path, linked);
     const [failure, ...others] = entries.map((path) => graph.get(path)?.failure);
     if (failure && others.every(Boolean)) return { failure };
     const sorted = [...graph].sort(([a], [b]) => (a < b ? -1 : 1));

@@ -2,11 +2,15 @@ import { existsSync, realpathSync } from 'node:fs';
 import { isBuiltin } from 'node:module';
 import { dirname, isAbsolute, join, sep } from 'node:path';
 import type { Revision } from '@confidence-scorer/executor-api';
-import { FileFinder, ownPath } from './file-finder.js';
+import { FileFinder, type Import, ownPath } from './file-finder.js';
 import type { FolderConfig } from './project-config.js';
 
 export interface ResolverOptions extends Pick<Revision, 'root' | 'aliases' | 'locateIgnored'> {
   readonly workingTree?: string;
+  readonly generated?: {
+    resolve(request: Import, isMissing: boolean): Promise<Source | undefined>;
+    readonly folders: ReadonlyMap<string, readonly string[]>;
+  };
 }
 
 export interface Source {
@@ -41,6 +45,8 @@ export class Resolver {
     const isForeign = installed !== undefined && ownPath(root, installed) === undefined;
     const request = { specifier, importer, config: this.configOf(folder), isForeign };
     const path = this.inRevision.find(request);
+    const generated = await this.options.generated?.resolve(request, path === undefined && installed === undefined);
+    if (generated) return generated;
     if (path) return { path, location: join(root, path) };
     const ignored = this.inWorkingTree?.find(request);
     const location = ignored && (await locateIgnored?.(ignored));

@@ -1,4 +1,5 @@
 /** `node:sqlite` opens files itself, past both the patched `fs` and the permission model. */
+import { serveNodeSqlite } from '../database/sqlite/drivers.js';
 import type { Callable, Members } from '../realm/kinds.js';
 import { builtin, patchOnce, replace, wrap } from '../realm/patching.js';
 import { refuseUncontained } from './uncontained.js';
@@ -65,4 +66,5 @@ export const containSqlite = patchOnce(() => {
     return database;
   };
   replace(sqlite, { DatabaseSync: new Proxy(DatabaseSync, { construct }) });
+  serveNodeSqlite(sqlite);
 });

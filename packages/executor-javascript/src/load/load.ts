@@ -1,12 +1,14 @@
 import type { LoadRequest, Reply } from '@confidence-scorer/executor-api';
 import type { Bundle } from '../bundle/bundle-format.js';
 import { giveUpIfRefused } from '../containment/uncontained.js';
+import { finishDefining, startDefining } from '../database/phases.js';
+import { connectionSettings } from '../database/settings.js';
 import { allow, budget } from '../instrument/counting/budget.js';
 import { explain } from '../observe/endings.js';
 import { offerMetadata, watchMetadata } from '../observe/metadata.js';
 import { builtin } from '../realm/patching.js';
 import { drain, runOut, type Task } from '../run/event-loop.js';
-import { watchAsks } from '../world/asks.js';
+import { fixedVariables, watchAsks } from '../world/asks.js';
 import { takeCensus } from '../world/lasting.js';
 import { startIn } from '../world/surroundings.js';
 import { createWorld, finishLoading, startLoading } from '../world/world.js';
@@ -73,6 +75,7 @@ function readBundle(path = ''): Bundle {
 
 /** The process goes on to other functions, as many modules may fail for one missing package. */
 function fail(stage: Failure['stage'], reason: string): Failure {
+  finishDefining();
   finishLoading();
   return { type: 'failed', stage, reason };
 }
@@ -84,6 +87,7 @@ export function* loadTarget(request: LoadRequest, root: string): Task<Target | F
   startLoading(request.seed);
   const modules = new Modules(root, bundle);
   followFrom(modules, file);
+  startDefining(request, root, modules);
   if (Object.values(bundle.modules).some(({ browser }) => browser)) offerBrowser(modules.fileOf(file));
   if (Object.values(bundle.modules).some(({ code }) => /\bReflect\b.{0,20}Metadata\b/.test(code)))
     offerMetadata(modules.fileOf(file));
@@ -91,7 +95,9 @@ export function* loadTarget(request: LoadRequest, root: string): Task<Target | F
   let target: Target | undefined;
   try {
     watchAsks({ root, home: join(realpathSync(request.scratch), 'home'), modules: bundle.modules });
-    startIn(request.surroundings);
+    const { names, given } = connectionSettings(bundle);
+    startIn([...given, ...(request.surroundings ?? [])]);
+    for (const name of names) fixedVariables.add(name);
     const loaded = yield* importThroughCycle(modules, file, request.setup);
     if (budget.ending) throw budget.ending;
     target = reach(loaded, modules, request.target);
@@ -111,6 +117,7 @@ export function* loadTarget(request: LoadRequest, root: string): Task<Target | F
   }
   drain();
   yield* runOut(START_UP.timers, START_UP.milliseconds);
+  finishDefining();
   keepPage();
   finishLoading();
   watchMetadata();

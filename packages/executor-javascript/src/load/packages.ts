@@ -1,5 +1,6 @@
 /** Loads what the bundle leaves to Node: its own modules, and installed packages. */
 import { adapters } from '../adapters/adapter.js';
+import { withSqliteDriver } from '../database/sqlite/drivers.js';
 import { asCode } from '../realm/intrinsics.js';
 import { type Callable, isObject, type Members } from '../realm/kinds.js';
 import { builtin, wrap } from '../realm/patching.js';
@@ -38,7 +39,7 @@ export function watchRequires(): void {
     const [specifier, parent] = args as [string, { filename?: string } | undefined];
     prepareBuiltin(specifier);
     const own = parent?.filename ? ownModule?.(specifier, parent.filename) : undefined;
-    return own ? own.exports : proceed(args);
+    return own ? own.exports : withSqliteDriver(specifier, proceed(args));
   });
   wrap(Module.prototype, '_compile', (proceed, args, module) => {
     const [source, filename, format] = args as [string, string, string | undefined];

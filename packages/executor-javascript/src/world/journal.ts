@@ -25,12 +25,13 @@ const atCallStart = new Map<string, Tree>();
 /** Set while the executor itself uses the file system. */
 export const journal = { working: false };
 
-function unobserved<T>(work: () => T): T {
+export function unobserved<T>(work: () => T): T {
+  const { working } = journal;
   journal.working = true;
   try {
     return work();
   } finally {
-    journal.working = false;
+    journal.working = working;
   }
 }
 

@@ -1,6 +1,7 @@
 /** Connections, name look-ups and threads are refused. A server seems to listen, and nobody ever calls. */
 import type { EventEmitter } from 'node:events';
 import type { Server, Socket } from 'node:net';
+import { connectToPostgres, isCalledByDriver } from '../database/postgres-socket.js';
 import { refuse } from '../observe/scene.js';
 import { type Callable, isObject, type Members } from '../realm/kinds.js';
 import { builtin, patchOnce, replace } from '../realm/patching.js';
@@ -28,6 +29,7 @@ function close(this: Server, callback?: Callable): Server {
 }
 
 function connect(this: Socket, ...args: unknown[]): Socket {
+  if (isCalledByDriver()) return connectToPostgres(this, args.flat().at(-1));
   const { path, host = 'localhost', port } = endpointOf(args);
   const error = refuse(`connect ${String(path ?? `${String(host)}:${String(port)}`)}`, 'ECONNREFUSED');
   // Writes wait while a socket is connecting, and so fail with the refusal.

@@ -1,0 +1,77 @@
+/** The database's part in loading a function and in running an input. */
+import type { LoadRequest, Outcome } from '@confidence-scorer/executor-api';
+import type { Input } from '@confidence-scorer/input-generation';
+import { allow } from '../instrument/counting/budget.js';
+import { drain, type Task } from '../run/event-loop.js';
+import { finishInput, startInput } from '../world/world.js';
+import { defineFromCode, startOrms, watchUnstarted } from './schema/from-code.js';
+import { database, type Ending, type Project } from './state.js';
+
+const MIGRATION_STEPS = 10_000_000;
+const NO_TABLE = '42P01';
+
+/** Each is done at most once for a function. */
+const tried = { start: false, schema: false };
+
+function finish(): Ending {
+  const ending = database.engine?.finish() ?? {};
+  database.engine = undefined;
+  database.phase = 'idle';
+  return ending;
+}
+
+export function startDefining({ target, scratch, seed }: LoadRequest, root: string, modules: Project): void {
+  Object.assign(database, { phase: 'defining', rows: undefined, file: target.file, root, scratch, seed, modules });
+  tried.start = tried.schema = false;
+}
+
+export function finishDefining(): void {
+  finish();
+  if (database.modules?.imports(/^(?:@nestjs\/)?typeorm$/)) watchUnstarted();
+}
+
+export function startRows({ database: rows }: Input, seed: number): void {
+  database.phase = 'input';
+  database.rows = rows;
+  database.seed = seed;
+}
+
+/** Whether `finishRows` has anything to do. If not, the input has ended here. */
+export function hasUsedRows(): boolean {
+  if (database.engine || database.wasUnstarted) return true;
+  database.phase = 'idle';
+  return false;
+}
+
+function* defining(work: Task<unknown>): Task<boolean> {
+  Object.assign(database, { phase: 'defining', rows: undefined, wasUnstarted: false });
+  startInput(0);
+  allow(MIGRATION_STEPS);
+  try {
+    return (yield* work) !== false;
+  } catch {
+    return false;
+  } finally {
+    drain();
+    finishInput({ result: { kind: 'returned', value: null }, path: 0 });
+    finish();
+  }
+}
+
+/** Where the input found no tables, they are made from the code, and it runs `again`. So no code runs for a database that is not used. */
+export function* finishRows(outcome: Outcome, again: () => Task<Outcome>): Task<Outcome> {
+  const { engine } = database;
+  const { use, failure } = finish();
+  const lacksTables = use?.queries.some(({ failed }) => failed === NO_TABLE);
+  const step = database.wasUnstarted && !tried.start ? 'start' : lacksTables && !tried.schema ? 'schema' : undefined;
+  if (step) tried[step] = true;
+  if (step && (yield* defining(step === 'start' || !engine ? startOrms() : defineFromCode(engine)))) {
+    const second = yield* again();
+    // These are told only once.
+    const asked = [...(outcome.asked?.filter(({ atLoad }) => atLoad) ?? []), ...(second.asked ?? [])];
+    return { ...second, ...(second.path === outcome.path && { features: outcome.features }), ...(asked.length > 0 && { asked }) };
+  }
+  database.wasUnstarted = false;
+  if (failure) return { ...outcome, result: { kind: 'unbuilt', reason: failure } };
+  return use ? { ...outcome, database: use } : outcome;
+}
