@@ -12,6 +12,15 @@ export interface Position {
  */
 export type FunctionKind = 'function' | 'constructor' | 'method' | 'static' | 'accessor';
 
+/** How a function gets its input from outside. */
+export interface Exposure {
+  readonly as: 'route' | 'procedure' | 'schema';
+  /** Where it is registered, unless its own place or decorators do that. `method` is empty where the call does not say. */
+  readonly sites?: readonly { readonly file: string; readonly line: number; readonly method: string }[];
+  /** Nothing but the function changed, so that a plain call can judge it where no application starts. */
+  readonly callable?: boolean;
+}
+
 export interface FunctionVersion {
   /** From the repository's root, with forward slashes. */
   readonly file: string;
@@ -26,6 +35,7 @@ export interface FunctionVersion {
    * each such syntax node. The head's list is empty for a pure deletion, and the base's for a pure insertion.
    */
   readonly changes: readonly Position[];
+  readonly exposure?: Exposure;
 }
 
 export interface AffectedFunction {

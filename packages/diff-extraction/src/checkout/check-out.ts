@@ -75,7 +75,9 @@ export async function checkOut(range: Range, options: CheckoutOptions = {}): Pro
     const env = { GIT_INDEX_FILE: join(folder, 'index'), GIT_WORK_TREE: roots.base };
     const writer = git.with({ env, settings: CHECKOUT_SETTINGS });
     await writer.run(['read-tree', '--no-recurse-submodules', range.base.commit]);
-    const unneeded = only ? await findUnneededFiles(revisions, filesOf(only)) : new Set<string>();
+    // Nothing that a route imports leads to the module that starts its application.
+    const hasRoutes = only?.functions.some(({ base }) => base?.exposure && base.exposure.as !== 'schema');
+    const unneeded = only && !hasRoutes ? await findUnneededFiles(revisions, filesOf(only)) : new Set<string>();
     const paths = [...revisions.base.entries.keys()].filter((path) => !unneeded.has(path));
     const selection = unneeded.size > 0 ? ['-z', '--stdin'] : ['--all'];
     const input = unneeded.size > 0 ? paths.join('\0') : '';

@@ -6,6 +6,7 @@ import { compareText } from './collections.js';
 import { findDanglingImport } from './dangling-imports.js';
 import { DataFiles } from './data-files.js';
 import { describeCauses, describeName, describeVersions, noteLostExports } from './describe.js';
+import { traceRoutes } from './handlers.js';
 import type { ImporterIndex } from './language.js';
 import { isFunction, isOneSided, type Pair } from './matching.js';
 import { MentionFinder } from './mentions.js';
@@ -66,6 +67,7 @@ export async function analyse(
   const renaming = await findRefactoring({ ...options, sources, importersOf });
   const impact = await traceImpact(sources, importersOf, data, renaming.influencesOn);
   const endangered = await findEndangered(sources, impact, importersOf, language);
+  const handlers = await traceRoutes(sources, impact, revisions);
   const visibilityOf = await readVisibility(sources, options.entryFiles);
   const refactoring = await renaming.conclude();
   const mentions = new MentionFinder(revisions.base, language, sources, importersOf);
@@ -85,7 +87,7 @@ export async function analyse(
 
   const describe = (pair: Pair): AffectedFunction => {
     const effect = impact.effects.get(pair);
-    return {
+    return handlers.expose(pair, {
       id: pair.id,
       language: language.name,
       ...visibilityOf(pair),
@@ -98,13 +100,14 @@ export async function analyse(
       ),
       mentionedIn: [],
       ...(refactoring && { refactoring, renamed: renamedIn(pair, refactoring) }),
-    };
+    });
   };
   const withMentions = async (pair: Pair): Promise<AffectedFunction> => ({
     ...describe(pair),
     mentionedIn: pair.base && pair.head ? await mentions.find(pair.base) : [],
   });
-  const parsed = await Promise.all([...impact.effects.keys()].filter(isFunction).map(withMentions));
+  const listed = [...impact.effects.keys()].filter((pair) => isFunction(pair) && !handlers.isFolded(pair));
+  const parsed = await Promise.all(listed.map(withMentions));
   const functions = [...parsed, ...sources.unparsed.map(({ pair, fault }) => ({ ...describe(pair), fault }))];
   const computed = findComputed(impact).filter((pair) => visibilityOf(pair).public);
   const repointed = findRepointed(sources, language.name).filter(

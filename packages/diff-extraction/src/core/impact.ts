@@ -60,6 +60,13 @@ export class Impact {
     return [...reached].filter((user) => user !== pair && isFunction(user));
   }
 
+  /** For a cause that reaches it through a framework, and by no use. */
+  affect(pair: Pair, cause: string, distance: number): void {
+    const effect = this.effectOn(pair);
+    effect.causes.add(cause);
+    effect.distance = Math.min(effect.distance, distance);
+  }
+
   isUsed(pair: Pair): boolean {
     return this.edges.has(pair);
   }

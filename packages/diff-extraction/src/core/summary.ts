@@ -1,4 +1,4 @@
-import type { FunctionKind, Position } from '../affected-function.js';
+import type { Exposure, FunctionKind, Position } from '../affected-function.js';
 
 /** A syntax tree without what cannot change behaviour: types, comments, layout, quotes and parentheses. */
 export interface SyntaxNode extends Position {
@@ -49,6 +49,19 @@ export interface Handover {
   readonly named: boolean;
 }
 
+/** A call that adds a route, middleware or another router to an application. */
+export interface RoutingStep {
+  readonly line: number;
+  /** The name of the definition that it is a part of. */
+  readonly cause: string;
+  /** What it adds, in a form that can be compared. Empty for a route, and where the application is only handed on. */
+  readonly text: string;
+  readonly uses: readonly Link[];
+  readonly route?: { readonly method: string; readonly handler?: Link };
+  /** It stands before the routes of all the files that match this pattern. */
+  readonly before?: string;
+}
+
 /** A function, or as a `constant` anything else with a name: a variable, a field, a class without its members. */
 export interface Definition {
   /** With its owners: `Class.member`. */
@@ -60,6 +73,9 @@ export interface Definition {
   readonly partOfOwner?: boolean;
   /** Set for a constant whose value is computed, and so may be a function. */
   readonly computed?: boolean;
+  readonly exposedAs?: Exposure['as'];
+  /** A place that every call of it runs. */
+  readonly entry?: Position;
   readonly line: number;
   readonly endLine: number;
   readonly source: string;
@@ -110,6 +126,7 @@ export interface ModuleSummary {
   /** What that code uses. */
   readonly restUses?: readonly Link[];
   readonly handovers?: readonly Handover[];
+  readonly routing?: readonly RoutingStep[];
   /** Only in changed files. */
   readonly declaredMethods?: readonly DeclaredMethod[];
   /** The annotations that can stop it loading (Python's evaluated ones, any in a script), in a form that can be compared. */

@@ -4,10 +4,10 @@ import { decodeText } from '../core/text.js';
 import { indexImporters } from './resolution/importers.js';
 import { createResolver } from './resolution/resolver.js';
 import { EXTENSIONS, SCRIPT_EXTENSION } from './resolution/source-files.js';
+import { summarizeWithRoutes } from './routes/summarize-routes.js';
 import { summarizeJson } from './summary/json.js';
 import { parseDialect } from './summary/parse.js';
 import { scanScript } from './summary/scan.js';
-import { summarizeProgram } from './summary/statements.js';
 
 /** A bundler imports all but JSON as text. */
 const isData = (file: string): boolean => /\.(json|txt|md|html?|sql|csv|xml|graphql|gql|hbs|ejs|mustache)$/.test(file);
@@ -25,7 +25,7 @@ export const javascript: Language = {
     try {
       if (isData(file)) return { summary: summarizeJson(text) };
       const { program, isFlow } = parseDialect(file, text);
-      return { summary: { ...summarizeProgram(program, text, syntax), annotations: isFlow ? 'flow' : '' } };
+      return { summary: { ...summarizeWithRoutes(program, { file, text, withSyntax: syntax }), annotations: isFlow ? 'flow' : '' } };
     } catch (error) {
       const { name, message } = error as Error;
       if (PROPOSAL.test(message))

@@ -9,6 +9,7 @@ import {
   type SyntaxNode,
   type Use,
 } from '../../core/summary.js';
+import { entryOf } from './entry.js';
 import { importedLink } from './imports.js';
 import { boundNames, dottedPath } from './nodes.js';
 import { functionsIn } from './scopes.js';
@@ -124,6 +125,7 @@ export class Draft {
           hidden: lead.hidden || this.hidden.has(name),
           partOfOwner: lead.partOfOwner,
           computed: lead.computed,
+          entry: entryOf(lead.code[0]),
           line: lead.shown.loc?.start.line ?? 1,
           endLine: shown.reduce((last, { loc }) => Math.max(last, loc?.end.line ?? 1), 1),
           source: shown.map(({ start, end }) => this.text.slice(start ?? 0, end ?? 0)).join('\n'),

@@ -15,7 +15,8 @@ import { moduleBodyOf } from './wrappers.js';
 /** Without one of these, conditional code defines nothing that is worth looking for. */
 const MAY_DEFINE = /\bexports\b|\bfunction\b|=>|\brequire\(/;
 
-export function summarizeProgram(program: Program, text: string, withSyntax: boolean): ModuleSummary {
+/** `lifted` are top-level calls that were taken out of the tree. */
+export function summarizeProgram(program: Program, text: string, withSyntax: boolean, lifted: readonly Node[] = []): ModuleSummary {
   const draft = new Draft(text);
   new StatementReader(draft, text).readAll(program.body);
   attachMutations(draft);
@@ -23,7 +24,7 @@ export function summarizeProgram(program: Program, text: string, withSyntax: boo
     ...draft.finish(withSyntax),
     linked: linkingOf(program, text),
     declaredMethods: withSyntax ? findDeclaredMethods(draft, program) : undefined,
-    handovers: findHandovers(draft, [...draft.loose, ...draft.constantCode()]),
+    handovers: findHandovers(draft, [...draft.loose, ...draft.constantCode(), ...lifted]),
   };
 }
 
