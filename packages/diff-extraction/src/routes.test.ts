@@ -19,13 +19,29 @@ const mounted = {
 test.each([
   ['a router', `${express}const r = Router();\nr.get('/a', (req) => OLD);\nr.get('/b', (req) => 1);`, ['GET /a']],
   ['a chain', `${express}Router().route('/a').get((req) => 1).post((req) => OLD);`, ['POST /a']],
-  ['a factory', `${express}export function make() { const app = express(); app.put('/a', (req) => OLD); return app; }`, ['PUT /a']],
-  ['a plugin', "export default async (fastify) => { fastify.route({ method: 'GET', url: '/a', handler() { return OLD; } }); };", ['GET /a']],
+  [
+    'a factory',
+    `${express}export function make() { const app = express(); app.put('/a', (req) => OLD); return app; }`,
+    ['PUT /a'],
+  ],
+  [
+    'a plugin',
+    "export default async (fastify) => { fastify.route({ method: 'GET', url: '/a', handler() { return OLD; } }); };",
+    ['GET /a'],
+  ],
   ['a named handler', `${express}const list = (req) => 1;\nRouter().get('/a', limit(OLD), wrap(list));`, ['list']],
   ['a client', "export const load = () => api.get('/a', (error) => OLD);", ['load']],
-  ['procedures', 'export const r = router({ a: t.procedure.query(() => OLD), b: t.procedure.query(() => 1) });', ['r.a']],
+  [
+    'procedures',
+    'export const r = router({ a: t.procedure.query(() => OLD), b: t.procedure.query(() => 1) });',
+    ['r.a'],
+  ],
   ['a procedure alone', 'export const a = baseProcedure.input(z.number().min(OLD)).mutation(() => 1);', ['a']],
-  ['schemas', "import { z } from 'zod';\nconst A = z.string().min(OLD);\nexport const B = A.optional(), c = A.parse('');", ['B']],
+  [
+    'schemas',
+    "import { z } from 'zod';\nconst A = z.string().min(OLD);\nexport const B = A.optional(), c = A.parse('');",
+    ['B'],
+  ],
 ])('in %s, only what was edited is listed', async (_kind, source, expected) => {
   expect(await ids({ 'a.ts': source })).toEqual(expected.map((name) => `a.ts::${name}`));
 });
@@ -56,7 +72,8 @@ test('middleware that moves behind a route affects it', async () => {
 test("a global guard of Nest, and Next's middleware, affect every route", async () => {
   const nest = await ids({
     'src/key.guard.ts': "import '@nestjs/common';\nexport class KeyGuard { canActivate() { return OLD; } }",
-    'src/main.ts': "import '@nestjs/core';\nimport { KeyGuard } from './key.guard';\napp.useGlobalGuards(new KeyGuard());",
+    'src/main.ts':
+      "import '@nestjs/core';\nimport { KeyGuard } from './key.guard';\napp.useGlobalGuards(new KeyGuard());",
     'src/a.controller.ts': "import '@nestjs/common';\n@Controller() export class A { @Get() list() {} helper() {} }",
   });
   expect(nest).toEqual(['src/a.controller.ts::A.list', 'src/key.guard.ts::KeyGuard.canActivate']);

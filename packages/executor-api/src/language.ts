@@ -74,7 +74,7 @@ export interface Launch {
   readonly writable: readonly string[];
   env(seed: number): Readonly<Record<string, string>>;
   /** `root` may be a copy of the revision's. */
-  load(root: string): Pick<LoadRequest, 'target' | 'setup' | 'bundle' | 'python'>;
+  load(root: string): Pick<LoadRequest, 'target' | 'setup' | 'bundle' | 'application' | 'python'>;
   /** Those that are known before loading. The executor's reply has the others. */
   readonly probes: readonly Probe[];
 }

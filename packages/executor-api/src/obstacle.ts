@@ -5,8 +5,8 @@ export class Obstacle extends Error {
   override readonly name = 'Obstacle';
 
   constructor(
-    /** The language does not `start`, the module does not `load`, or nothing can `reach`, `describe` or `contain` it. */
-    readonly stage: 'start' | 'load' | 'reach' | 'describe' | 'contain',
+    /** The language does not `start`, the module does not `load`, or nothing can `reach`, `serve`, `describe` or `contain` it. */
+    readonly stage: 'start' | 'load' | 'reach' | 'serve' | 'describe' | 'contain',
     readonly side: Side,
     reason: string,
   ) {

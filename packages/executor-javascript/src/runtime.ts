@@ -1,7 +1,8 @@
 import { existsSync, realpathSync } from 'node:fs';
 import { dirname, join, sep } from 'node:path';
 import { Obstacle, type Revision, type Runtime, type RuntimeSettings } from '@confidence-scorer/executor-api';
-import { createSignatureReader, referencesOf } from '@confidence-scorer/input-generation';
+import { createSignatureReader, referencesOf, withCaller } from '@confidence-scorer/input-generation';
+import { Applications } from './bundle/application.js';
 import { createBundler } from './bundle/bundler.js';
 import { GeneratedModules } from './generated/generated-modules.js';
 import { EXECUTOR } from './locations.js';
@@ -15,15 +16,22 @@ export function openRuntime(revision: Revision, settings: RuntimeSettings): Runt
   const reader = createSignatureReader(revision);
   const generated = new GeneratedModules(revision, settings);
   const bundler = createBundler({ ...revision, workingTree, generated, outDir: folder, slipLines: settings.slipLines });
+  const applications = new Applications(revision.root, bundler);
 
   return {
-    describe: async (request) => reader.read(request),
-    async prepare({ file, name, kind, line }, _watch, signature) {
+    async describe(request) {
+      if (request.exposure) return undefined;
+      const signature = await reader.read(request);
+      return applications.takesCaller(request) ? withCaller(signature) : signature;
+    },
+    async prepare(place, _watch, signature) {
+      const { file, name, kind, line, exposure } = place;
+      const { application, modules: starting = [] } = exposure ? await applications.around(place) : {};
       const referred = (signature ? referencesOf(signature) : [])
         .map(({ module, headModule }) => (side === 'head' ? (headModule ?? module) : module))
         // A package's name may look like a file's, as decimal.js does.
         .filter((module) => SOURCE_FILE.test(module) && existsSync(join(revision.root, module)));
-      const modules = [...new Set([file, ...setup, ...referred])].sort();
+      const modules = [...new Set([file, ...setup, ...starting, ...referred])].sort();
       // Watching the files of the whole run lets the functions of one file share a bundle.
       const bundle = await bundler.bundle({ modules, watch: files });
       if ('failure' in bundle) throw new Obstacle('load', side, bundle.failure);
@@ -34,7 +42,7 @@ export function openRuntime(revision: Revision, settings: RuntimeSettings): Runt
         readable: [...nodeFiles(), EXECUTOR, folder, ...packages],
         writable: [],
         env: () => ({}),
-        load: () => ({ target: { file, name, kind, line }, setup, bundle: bundle.file }),
+        load: () => ({ target: { file, name, kind, line, exposure }, application, setup, bundle: bundle.file }),
         probes: bundle.probes,
       };
     },

@@ -41,6 +41,7 @@ function* serveFunction(load: LoadRequest, root: string): Task<void> {
   for (let request = receive(); request.type !== 'release'; request = receive()) {
     if ('reason' in target) send(target);
     else if (request.type === 'run') yield* run(target, request);
+    else if (request.type === 'describe' && target.signature) send({ type: 'described', signature: target.signature });
     else send({ type: 'failed', stage: 'describe', reason: `a JavaScript executor cannot ${request.type} now` });
   }
 }

@@ -56,4 +56,5 @@ export { guessedLeaves } from './routes/guesses.js';
 export { type Intakes, withIntakes, withWant } from './routes/intake.js';
 export { type Message, messageOf } from './routes/print-request.js';
 export type { Endpoint, Exposure, JsonSchema, Request, Route, RouteSite, Want } from './routes/route.js';
-export { requestOf, withRequestPart } from './routes/route.js';
+export { withCaller, withCredentials } from './routes/credentials.js';
+export { ACTION, actionOf, requestOf, withRequestPart } from './routes/route.js';

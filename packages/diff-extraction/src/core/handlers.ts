@@ -1,5 +1,5 @@
 /** A route whose handler has a name goes by that name: the handler takes the place of its registrations. */
-import type { AffectedFunction, Exposure, FunctionVersion } from '../affected-function.js';
+import type { AffectedFunction, Exposure, FunctionVersion, Position } from '../affected-function.js';
 import { type Revisions, type Side, SIDES } from '../git/revisions.js';
 import { append } from './collections.js';
 import type { Impact } from './impact.js';
@@ -8,6 +8,8 @@ import type { Meaning } from './names.js';
 import { Routing } from './routing.js';
 import type { Sources } from './sources.js';
 import type { RoutingStep } from './summary.js';
+
+const isBefore = (one: Position, other: Position): boolean => (one.line - other.line || one.column - other.column) < 0;
 
 function stepOf(pair: Pair, side: Side): RoutingStep | undefined {
   const { module, definition } = pair[side] ?? {};
@@ -72,15 +74,27 @@ class Handlers {
       const version = described[side];
       const sites = (routes ?? [pair]).flatMap((route) => {
         const step = stepOf(route, side);
-        return step?.route ? [{ file: route[side]?.module.file ?? '', line: step.line, method: step.route.method }] : [];
+        return step?.route
+          ? [{ file: route[side]?.module.file ?? '', line: step.line, method: step.route.method }]
+          : [];
       });
       const exposure: Exposure = { as, ...(sites.length > 0 && { sites }), ...(callable && { callable }) };
       // No route passes whose handler never ran, whatever it is that changed.
-      const entry = as === 'schema' ? undefined : pair[side]?.definition.entry;
-      return version && { ...version, exposure, changes: entry ? [entry, ...version.changes] : version.changes };
+      const { entry, handlers } = pair[side]?.definition ?? {};
+      const run =
+        version?.changes.filter(
+          (at) => handlers?.some(([start, end]) => !isBefore(at, start) && isBefore(at, end)) ?? true,
+        ) ?? [];
+      return version && { ...version, exposure, changes: entry && as !== 'schema' ? [entry, ...run] : run };
     };
     const [base, head] = SIDES.map(exposed);
-    return { ...described, callers, public: described.public || as !== 'schema', ...(base && { base }), ...(head && { head }) };
+    return {
+      ...described,
+      callers,
+      public: described.public || as !== 'schema',
+      ...(base && { base }),
+      ...(head && { head }),
+    };
   }
 
   private meaningOf(route: Pair, side: Side): Meaning | undefined {
@@ -90,7 +104,10 @@ class Handlers {
 
   private handlerOf(route: Pair, side: Side): Pair | undefined {
     const meaning = this.meaningOf(route, side);
-    const pair = meaning?.kind === 'definition' && meaning.rest.length === 0 ? this.sources.pairs.get(meaning.definition) : undefined;
+    const pair =
+      meaning?.kind === 'definition' && meaning.rest.length === 0
+        ? this.sources.pairs.get(meaning.definition)
+        : undefined;
     return pair && isFunction(pair) ? pair : undefined;
   }
 }

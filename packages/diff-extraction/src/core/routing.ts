@@ -41,7 +41,10 @@ export class Routing {
       const isReordered = keysOf('base').join() !== keysOf('head').join();
       const own = (side: Side, other: Side): Front[] => fronts[side].filter(({ key }) => !keysOf(other).includes(key));
       const edited = [...own('head', 'base'), ...own('base', 'head')];
-      const moved = isReordered && edited.length === 0 ? fronts.head.filter(({ key }, index) => key !== fronts.base[index]?.key) : [];
+      const moved =
+        isReordered && edited.length === 0
+          ? fronts.head.filter(({ key }, index) => key !== fronts.base[index]?.key)
+          : [];
       const causes = [
         ...[...edited, ...moved].map(({ module, step }) => idOf(module.file, step.cause)),
         ...fronts.head.flatMap(({ module, step }) => this.causesOf(module, step, 'head')),
@@ -54,16 +57,26 @@ export class Routing {
   private async readBehind(): Promise<void> {
     const { names, changed } = this.sources;
     const matters = (module: Module, side: Side): boolean =>
-      changed.some((file) => file[side] === module) || stepsOf(module).some((step) => this.causesOf(module, step, side).length > 0);
-    const pending = SIDES.flatMap((side) => [...names[side].modules.values()].filter((it) => matters(it, side)).map((module) => ({ module, side })));
+      changed.some((file) => file[side] === module) ||
+      stepsOf(module).some((step) => this.causesOf(module, step, side).length > 0);
+    const pending = SIDES.flatMap((side) =>
+      [...names[side].modules.values()].filter((it) => matters(it, side)).map((module) => ({ module, side })),
+    );
     const seen = new Set<string>();
     for (const { module, side } of pending) {
       if (seen.has(`${side} ${module.file}`)) continue;
       seen.add(`${side} ${module.file}`);
       for (const step of stepsOf(module)) {
-        if (step.before) await this.sources.readUnchanged([...this.revisions.base.entries.keys()].filter((file) => isBefore(module, step, file)));
+        if (step.before)
+          await this.sources.readUnchanged(
+            [...this.revisions.base.entries.keys()].filter((file) => isBefore(module, step, file)),
+          );
         // A barrel leads on to further files.
-        for (let unread = this.unreadBy(module, step, side); unread.length > 0; unread = this.unreadBy(module, step, side))
+        for (
+          let unread = this.unreadBy(module, step, side);
+          unread.length > 0;
+          unread = this.unreadBy(module, step, side)
+        )
           await this.sources.readUnchanged(unread);
         pending.push(...this.mountedBy(module, step, side).map((inner) => ({ module: inner, side })));
       }
@@ -72,18 +85,23 @@ export class Routing {
 
   private unreadBy(module: Module, { uses, before }: RoutingStep, side: Side): string[] {
     const meanings = before ? [] : uses.map((use) => this.sources.names[side].meaningOf(module, use));
-    return meanings.flatMap((it) => (it.kind === 'unread' ? it.files : [])).filter((file) => this.sources.canRead(file));
+    return meanings
+      .flatMap((it) => (it.kind === 'unread' ? it.files : []))
+      .filter((file) => this.sources.canRead(file));
   }
 
   private mountedBy(module: Module, { uses }: RoutingStep, side: Side): Module[] {
     const meanings = uses.map((use) => this.sources.names[side].meaningOf(module, use));
-    return meanings.flatMap((it) => ('module' in it && it.module !== module && hasRouting(it.module) ? [it.module] : []));
+    return meanings.flatMap((it) =>
+      'module' in it && it.module !== module && hasRouting(it.module) ? [it.module] : [],
+    );
   }
 
   private mountsIn(side: Side): Map<Module, Omit<Front, 'key'>[]> {
     const mounts = new Map<Module, Omit<Front, 'key'>[]>();
     for (const module of this.sources.names[side].modules.values()) {
-      for (const step of stepsOf(module)) for (const inner of this.mountedBy(module, step, side)) append(mounts, inner, { module, step });
+      for (const step of stepsOf(module))
+        for (const inner of this.mountedBy(module, step, side)) append(mounts, inner, { module, step });
     }
     return mounts;
   }
@@ -103,7 +121,8 @@ export class Routing {
       }
     }
     for (const module of this.sources.names[side].modules.values()) {
-      for (const step of stepsOf(module)) if (isBefore(module, step, home.file)) fronts.push({ module, step, key: step.text });
+      for (const step of stepsOf(module))
+        if (isBefore(module, step, home.file)) fronts.push({ module, step, key: step.text });
     }
     return fronts;
   }

@@ -76,6 +76,8 @@ export interface Definition {
   readonly exposedAs?: Exposure['as'];
   /** A place that every call of it runs. */
   readonly entry?: Position;
+  /** Of a registration: the functions in it. The rest runs once, as the application starts. */
+  readonly handlers?: readonly (readonly [start: Position, end: Position])[];
   readonly line: number;
   readonly endLine: number;
   readonly source: string;

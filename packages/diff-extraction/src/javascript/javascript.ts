@@ -25,7 +25,12 @@ export const javascript: Language = {
     try {
       if (isData(file)) return { summary: summarizeJson(text) };
       const { program, isFlow } = parseDialect(file, text);
-      return { summary: { ...summarizeWithRoutes(program, { file, text, withSyntax: syntax }), annotations: isFlow ? 'flow' : '' } };
+      return {
+        summary: {
+          ...summarizeWithRoutes(program, { file, text, withSyntax: syntax }),
+          annotations: isFlow ? 'flow' : '',
+        },
+      };
     } catch (error) {
       const { name, message } = error as Error;
       if (PROPOSAL.test(message))

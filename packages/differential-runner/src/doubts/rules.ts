@@ -1,5 +1,12 @@
 /** The rules that are too long to stand in the table. */
-import { hasTag, MAX_RECORDS, type Outcome, type Result, START_WORKER, statusIn } from '@confidence-scorer/executor-api';
+import {
+  hasTag,
+  MAX_RECORDS,
+  type Outcome,
+  type Result,
+  START_WORKER,
+  statusIn,
+} from '@confidence-scorer/executor-api';
 import { isSharing } from '../compare/difference.js';
 import { crashed } from '../compare/endings.js';
 import { sameValue } from '../compare/equality.js';
@@ -78,6 +85,19 @@ export const mendsServerError: Rule<'onDifference'> = ({ base, head }, { typing 
   const now = statusIn(head.result);
   if (statusIn(base.result) !== 500 || now === undefined || now >= 500) return false;
   return (now >= 400 || typing.guessed) && !base.calls?.some(({ threw }) => threw);
+};
+
+const OF_A_VALIDATOR =
+  /ZodError|FST_ERR_VALIDATION|too_(small|big)|invalid_(type|value|format|union)|Too (small|big):|Invalid (input|type|length|option):|\["loc",/;
+
+/** One limit can be written in several ways, and the library's message follows the spelling. */
+export const rewordsRefusal: Rule<'onDifference'> = ({ base, head }, { differences }) => {
+  const status = statusIn(base.result);
+  if ((status !== 400 && status !== 422) || status !== statusIn(head.result)) return false;
+  const inBody = differences.every(
+    (one) => one.kind === 'value' && one.area === 'result' && /^(\.|\[")body/.test(one.at.path),
+  );
+  return inBody && [base, head].every(({ result }) => OF_A_VALIDATOR.test(JSON.stringify(result)));
 };
 
 /** A guess that lacks a key or an item which the base counts on is not what callers pass. */

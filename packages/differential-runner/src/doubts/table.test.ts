@@ -50,13 +50,27 @@ const counting = (before: number, after: number) => returns(1, { module: [{ name
 const noTrim = typeError('a.trim is not a function');
 const missing = ends({ kind: 'threw', error: error('0', 'KeyError'), lookup: true });
 const failing = throws(error('invalid input syntax', SERVER_ERROR));
-const response = (status: number) => returns({ $: 'instance', class: RESPONSE, entries: [['status', status]] });
+const response = (status: number, body = '') =>
+  returns({
+    $: 'instance',
+    class: RESPONSE,
+    entries: [
+      ['status', status],
+      ['body', body],
+    ],
+  });
 const rejects = throws(error('no', 'RangeError'));
 
 /** For each row: what is asked where it fires, and the nearest trial where no row does. */
 const CASES: [DoubtName, string, Asked, Asked][] = [
   ['unbuilt', 'on one side', ask(one, ends({ kind: 'unbuilt', reason: 'no class' })), ask(one, rejects)],
   ['server-error', 'not the other way', ask(failing, response(404)), ask(response(404), failing)],
+  [
+    'validator-wording',
+    "not the code's own words",
+    ask(response(400, 'Too small: >0'), response(400, 'Too small: >=1')),
+    ask(response(400, 'no title'), response(400, 'bad title')),
+  ],
   ['both-hang', 'not just one', ask(hangs, hangs), ask(one, hangs)],
   [
     'uneven-throw',

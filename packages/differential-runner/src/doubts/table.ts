@@ -228,6 +228,12 @@ const TABLE = {
     rules: { onDifference: rules.mendsServerError },
     report: (example) => `A request that gave a server error no longer does: ${example}`,
   },
+  'validator-wording': {
+    effect: 'notice',
+    reason: 'both versions refuse the request, and their validation library words that differently',
+    rules: { onDifference: rules.rewordsRefusal },
+    report: (example) => `A validation error is worded differently: ${example}`,
+  },
   // Told by confirm/hoisting.ts.
   hoisted: {
     effect: 'notice',

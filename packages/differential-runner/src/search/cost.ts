@@ -10,7 +10,7 @@ const CHARACTERS_PER_VALUE = 1000;
 /** The cost of a call covers an input of this many values. Each further one has to be drawn, checked, sent and built. */
 const INPUT = { covered: 100, value: 5 };
 /** What a framework does for one request, none of which counts as steps. */
-const REQUEST = 400;
+const REQUEST = 900;
 /** Loading the rows and rolling them back, and what a driver and the server do for each query. */
 const DATABASE = { input: 1000, query: 500 };
 
@@ -21,7 +21,10 @@ export function takesFarMoreSteps({ base, head }: Sides<Outcome>): boolean {
   return (head.steps ?? 0) >= Math.max(SLOWER.least, (base.steps ?? 0) * SLOWER.factor);
 }
 
-export function costOfTrial({ input, base, head }: Sides<Outcome> & { readonly input: Input }, language: Language): number {
+export function costOfTrial(
+  { input, base, head }: Sides<Outcome> & { readonly input: Input },
+  language: Language,
+): number {
   return costOfInput(input) + costOf(base, language) + costOf(head, language);
 }
 

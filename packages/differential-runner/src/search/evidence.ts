@@ -1,3 +1,4 @@
+import { statusIn } from '@confidence-scorer/executor-api';
 import type { Input } from '@confidence-scorer/input-generation';
 import type { Notice } from '../compare/difference.js';
 import { doubtAt } from '../doubts/consult.js';
@@ -43,7 +44,8 @@ export class Evidence {
       return;
     }
     this.agreed++;
-    if (trial.base.result.kind === 'threw') this.thrown ??= trial;
+    // A route that refuses every request has shown as little as a function that throws on every input.
+    if (trial.base.result.kind === 'threw' || (statusIn(trial.base.result) ?? 0) >= 400) this.thrown ??= trial;
     else this.returned++;
     this.coverage.add(trial);
     this.noteIfRepeatable(trial);

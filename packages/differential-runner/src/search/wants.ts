@@ -1,10 +1,12 @@
 /** Learns from running the code what it reads of a request, and which schemas it checks its input against. */
+import { statusIn } from '@confidence-scorer/executor-api';
 import {
   guessedLeaves,
   type Input,
   type Intakes,
   requestOf,
   type Signature,
+  withCredentials,
   withIntakes,
   withRequestPart,
   withWant,
@@ -19,7 +21,9 @@ const MAX_REVISIONS = 10;
 export class Wants {
   private intakes: Intakes;
   private known: string;
-  private readonly paths = new Set<number>();
+  /** The ways through the code, and the statuses, that a probe has followed. */
+  private readonly followed = new Set<string>();
+  private wasRefused = false;
   private readonly opened = new Set<string>();
   private probes = MAX_PROBES;
   private revisions = MAX_REVISIONS;
@@ -33,8 +37,14 @@ export class Wants {
   async hear(trials: readonly Trial[], run: (inputs: readonly Input[]) => Promise<Trial[]>): Promise<void> {
     for (const trial of trials) {
       this.note(trial);
-      if (!this.intakes.base.route?.probed || this.paths.has(trial.base.path)) continue;
-      this.paths.add(trial.base.path);
+      if (!this.intakes.base.route) continue;
+      const status = statusIn(trial.base.result) ?? 0;
+      const isRefused = status === 401 || status === 403;
+      if (this.wasRefused && !isRefused && !trial.input.database) this.keepCredentials(trial.input);
+      this.wasRefused ||= isRefused;
+      const way = `${trial.base.path} ${status}`;
+      if (!this.intakes.base.route.probed || this.followed.has(way)) continue;
+      this.followed.add(way);
       await this.probe(withRequestPart(trial.input, ['probe'], true), run);
     }
   }
@@ -43,6 +53,7 @@ export class Wants {
   revise(signature: Signature): Signature | undefined {
     if (this.known !== '' || this.revisions-- <= 0) return undefined;
     this.known = JSON.stringify(this.intakes);
+    this.followed.clear();
     return withIntakes(signature, this.intakes);
   }
 
@@ -58,6 +69,14 @@ export class Wants {
     for (const at of fresh) this.opened.add(`${asked} ${at.join()}`);
     const opened = fresh.reduce((one, at) => withRequestPart(one, at, { $: 'object', entries: [] }), input);
     if (fresh.length > 0) await this.probe(opened, run);
+  }
+
+  /** Those that the search came upon, so that every later sweep gets past the guard. */
+  private keepCredentials(input: Input): void {
+    const base = withCredentials(this.intakes.base, input);
+    if (base === this.intakes.base) return;
+    this.intakes = { ...this.intakes, base };
+    this.known = '';
   }
 
   private note(trial: Trial): void {

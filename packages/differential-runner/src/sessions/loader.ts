@@ -13,6 +13,7 @@ import { interpreterOf } from '../languages.js';
 import { DEFAULT_SEED } from '../seeds.js';
 import { forSides, onBothSides, SIDES, type Sides } from '../sides.js';
 import type { Comparable } from './comparable.js';
+import { isServed, requireServed, servedOrCalled } from './exposed.js';
 import { Mediator } from './mediator.js';
 import type { Pool } from './pool.js';
 import { processSeed, SessionPair } from './session-pair.js';
@@ -60,14 +61,23 @@ export class Loader {
     const shared = { workingTree, setup, memoryMegabytes, contain, interpreter: interpreterOf(language, options) };
     const runtimes = await onBothSides(async (side) => {
       const files = [...new Set(own.flatMap((target) => target[side]?.file ?? []))];
-      const settings = { ...shared, side, files, slipLines: side === 'head' ? slipLinesByFile(own, options) : undefined };
+      const settings = {
+        ...shared,
+        side,
+        files,
+        slipLines: side === 'head' ? slipLinesByFile(own, options) : undefined,
+      };
       return language.open(options[side], { ...settings, folder: await mkdtemp(join(folder, `${side}-`)) });
     });
     return new Loader(pool, options, runtimes);
   }
 
   /** `watch` names the files whose probes are wanted. Throws an `Obstacle` if the function cannot be loaded. */
-  async load(target: Comparable, watch = NOTHING): Promise<Loaded> {
+  load(target: Comparable, watch = NOTHING): Promise<Loaded> {
+    return servedOrCalled(target, (one) => this.loadAsGiven(one, watch));
+  }
+
+  private async loadAsGiven(target: Comparable, watch: Sides<readonly string[]>): Promise<Loaded> {
     const { runtimes } = this;
     if (target.loadOnly) await this.refuseIfHeadLoads(target);
     const read = await describeWired(target, async (side, request) => runtimes[side].describe?.(request));
@@ -110,7 +120,8 @@ export class Loader {
     signature?: Signature,
   ): Promise<Subject> {
     const launch = await this.runtimes[side].prepare(target[side], watch, signature);
-    const { file } = target[side];
+    // A route's application may fail to start where its module loads.
+    const file = `${target[side].file}${isServed(target) ? ' served' : ''}`;
     const history = this.histories[side].get(file) ?? { failures: new Map<string, Obstacle>() };
     this.histories[side].set(file, history);
     return { side, root: this.options[side].root, launch, history };
@@ -137,9 +148,11 @@ function apartFromSlips({ base, head }: Loaded['probes']): Pick<Loaded, 'probes'
 }
 
 function merge(target: Comparable, described: Sides<Signature>): Merged {
+  requireServed(described);
   const mediator = target.refactoring && new Mediator(target, described, target.refactoring);
   const { base, head } = mediator?.signatures ?? described;
-  return { mediator, baseSignature: base, headSignature: head, ...mergeSignatures(base, head) };
+  const headSignature = head.route || head.schema ? mergeSignatures(head, head).signature : head;
+  return { mediator, baseSignature: base, headSignature, ...mergeSignatures(base, head) };
 }
 
 async function requireLoading(session: Session): Promise<void> {

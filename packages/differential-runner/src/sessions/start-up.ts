@@ -7,6 +7,7 @@ import type { RunnerOptions } from '../contract.js';
 import { SIDES, type Sides } from '../sides.js';
 import type { Comparable } from './comparable.js';
 import { exampleVariables } from './example-variables.js';
+import { isServed } from './exposed.js';
 import type { SessionPair } from './session-pair.js';
 
 /** Most modules tell of one missing variable at a time, and each try starts both sides. */
@@ -26,12 +27,12 @@ export interface Started {
  * a value for each that the error names. Where that does not help, the failure is one that no guess had a part in.
  */
 export async function startUp(usual: SessionPair, target: Comparable, options: RunnerOptions): Promise<Started> {
-  let given: Circumstance[] = [];
+  let given = isServed(target) ? deployed(target, options) : [];
   let certain: Obstacle | undefined;
   let hasGuessed = false;
   let baseFailed = false;
   for (let tries = 0; tries <= MAX_TRIES; tries++) {
-    const pair = tries === 0 ? usual : usual.startingIn(given);
+    const pair = given.length === 0 ? usual : usual.startingIn(given);
     try {
       return { pair, probes: await pair.start() };
     } catch (error) {
@@ -64,6 +65,14 @@ export async function startUp(usual: SessionPair, target: Comparable, options: R
     }
   }
   throw certain;
+}
+
+/** An application is never started without its example variables. A secret that they leave blank gets a value. */
+function deployed(target: Comparable, options: RunnerOptions): Circumstance[] {
+  return [...examplesOf(target, options)].flatMap(([name, example]): Circumstance[] => {
+    const value = example || (/SECRET$/.test(name) ? guessVariable(name) : '');
+    return value === '' || Object.hasOwn(options.env ?? {}, name) ? [] : [{ kind: 'variable', name, value }];
+  });
 }
 
 /** Of both revisions. The base's value counts where they differ. */

@@ -87,7 +87,7 @@ function whyNoEvidence({ evidence, typing: { dialect }, doubted }: Examination):
 
 /** A rejection is rendered as a noun, and the sentence needs a verb. */
 function does(ending: string): string {
-  return ending.replace(/^a \w+ that /, 'returns $&');
+  return ending.replace(/^a \w+ that /, 'returns $&').replace(/^\d{3}\b/, 'answers $&');
 }
 
 function explain(name: DoubtName, example: string): Pick<Standing, 'status' | 'reason'> {

@@ -45,6 +45,12 @@ export function refusalOf(error: unknown): Refusal {
         reason: `no way to call it from outside: ${message} Export it, or give a caller of it inputs under \`inputs:\`.`,
         viaCallers: true,
       };
+    case 'serve':
+      return {
+        status: 'skipped',
+        reason: `no request reaches it: ${message} Start the application with this route in a module under \`setup:\`.`,
+        viaCallers: true,
+      };
     case 'contain':
       return {
         status: 'skipped',

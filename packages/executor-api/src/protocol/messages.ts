@@ -29,6 +29,15 @@ export interface LoadRequest {
   readonly memoryMegabytes: number;
   /** JavaScript: the instrumented bundle that holds the target, `setup` and every module that recipes refer to. */
   readonly bundle?: string;
+  /** JavaScript: what the source says of the application around a route or a schema. */
+  readonly application?: {
+    /** The modules that may start it, outermost first. One that `builds` it does not only import it. */
+    readonly entries: readonly { readonly file: string; readonly builds: boolean }[];
+    readonly constants: Signature['constants'];
+    /** How the schema writes a user's id, and whether tokens hold that as it is, rather than as text. */
+    readonly userKey: 'integer' | 'text' | 'uuid';
+    readonly rawSubject: boolean;
+  };
   readonly python?: {
     /** Absolute folders to import from. */
     readonly paths: readonly string[];
@@ -44,7 +53,7 @@ export interface LoadRequest {
   };
 }
 
-/** Python only. Answered by `described` or `failed`. */
+/** In JavaScript, only for a route or a schema. Answered by `described` or `failed`. */
 export interface DescribeRequest {
   readonly type: 'describe';
   readonly request: SignatureRequest;

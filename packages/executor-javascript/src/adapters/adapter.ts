@@ -1,5 +1,7 @@
-import type { Step } from '@confidence-scorer/input-generation';
+import type { JsonSchema, Message, Step } from '@confidence-scorer/input-generation';
 import { type ValueKind, valueKinds } from '../observe/walker.js';
+import { isObject } from '../realm/kinds.js';
+import type { Router } from '../routes/host.js';
 
 export type Call = (args: unknown[]) => unknown;
 
@@ -8,6 +10,8 @@ export interface Subject {
   readonly name: string;
   /** Absolute. */
   readonly file: string;
+  /** Its module starts with `'use server'`. */
+  readonly isAction: boolean;
   /** What the project's loaded modules export under a matching name. */
   exported(pattern: RegExp): unknown[];
 }
@@ -24,6 +28,15 @@ export interface Stage {
 export interface Adapter {
   readonly values?: readonly ValueKind[];
   readonly stage?: Stage;
+  readonly router?: Router;
+  /** What all code gets in place of a module, which is then not loaded. */
+  insteadOf?(specifier: string): object | undefined;
+  /** Sees each module that any code requires, packages too, and may give another object in its place. */
+  required?(specifier: string, exports: object, from: string): object | undefined;
+  /** What one of the library's schemas takes. */
+  schemaOf?(value: object): JsonSchema | undefined;
+  /** The request with real credentials in the place of those that it names. */
+  sign?(message: Message): Message | undefined;
   /** What the project's code gets in place of a package's exports. */
   provide?(specifier: string, exports: object): object | undefined;
   /** The function inside one of the framework's wrappers. */
@@ -44,4 +57,25 @@ export function install(list: readonly Adapter[]): void {
 
 export function stageFor(steps: readonly Step[] | undefined): Stage | undefined {
   return steps?.length ? adapters.find(({ stage }) => stage?.claims(steps))?.stage : undefined;
+}
+
+/** Undefined for what is no schema, or one that its library cannot describe. */
+export function describeSchema(value: unknown): JsonSchema | undefined {
+  try {
+    const schema = isObject(value) && adapters.map((adapter) => adapter.schemaOf?.(value)).find(Boolean);
+    return schema
+      ? (JSON.parse(
+          JSON.stringify(schema, (_key, part: unknown) => (typeof part === 'bigint' ? Number(part) : part)),
+        ) as JsonSchema)
+      : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+const patched = new WeakSet<object>();
+
+/** For a patch of a package's object, which every module that requires the package would make again. */
+export function firstTime(owner: object): boolean {
+  return !patched.has(owner) && Boolean(patched.add(owner));
 }

@@ -36,6 +36,8 @@ export type BundleResult =
 export interface Bundler {
   /** A module that does not compile throws when it is loaded; `failure` says that none of `modules` did. */
   bundle(request: BundleRequest): Promise<BundleResult>;
+  /** The revision's own modules that importing this one leads to, itself too. */
+  reach(path: string): Promise<string[]>;
   dispose(): Promise<void>;
 }
 
@@ -61,7 +63,11 @@ function remember<T>(cache: Map<string, T>, key: string, make: () => T): T {
   return value;
 }
 
-function compileOnce({ path, location }: Source, options: CompilerOptions, slips?: SlipLines): Promise<Compiled> | Compiled {
+function compileOnce(
+  { path, location }: Source,
+  options: CompilerOptions,
+  slips?: SlipLines,
+): Promise<Compiled> | Compiled {
   if (path.startsWith(ASSET_PREFIX)) return assetStandIn(location);
   const { baseUrl, paths, pathsFolder, ...emitOptions } = options;
   const text = legacyHookDecode(readFileSync(location));
@@ -173,6 +179,7 @@ export function createBundler(options: BundlerOptions): Bundler {
       remember(bundles, JSON.stringify([request.modules, request.watch]), () =>
         build(request).catch((error: Error) => ({ failure: error.message })),
       ),
+    reach: async (path) => [...(await collect([path])).keys()],
     async dispose() {
       openBundlers.delete(bundler);
       if (openBundlers.size === 0 && compiledFiles.size > 0)

@@ -5,6 +5,7 @@ import { exposeBindings, registerClass, wrapperFunctions } from './declarations.
 import { instrumentExpression, markThrow } from './expressions.js';
 import { BrowserGlobals } from './globals.js';
 import { ModuleSyntax } from './module-syntax.js';
+import { markRegistration } from './registrations.js';
 import { findSlipPlaces } from './slip-places.js';
 import { wrapInSlips } from './slips.js';
 import { SourceEditor } from './source-editor.js';
@@ -113,7 +114,7 @@ class Instrumenter implements Walker {
         return !place.probed && !place.handling && markThrow(this, node, place);
       case 'CallExpression':
         if (!place.probed) for (const wrapper of wrapperFunctions(node)) this.wrappers.add(wrapper);
-        return false;
+        return markRegistration(this, node, place);
       default:
         return false;
     }

@@ -7,6 +7,8 @@ import { allow, budget } from '../instrument/counting/budget.js';
 import { explain } from '../observe/endings.js';
 import { offerMetadata, watchMetadata } from '../observe/metadata.js';
 import { builtin } from '../realm/patching.js';
+import { schemaTarget } from '../routes/schema-target.js';
+import { routeTarget } from '../routes/start.js';
 import { drain, runOut, type Task } from '../run/event-loop.js';
 import { fixedVariables, watchAsks } from '../world/asks.js';
 import { takeCensus } from '../world/lasting.js';
@@ -16,6 +18,7 @@ import { keepPage, offerBrowser } from './browser.js';
 import { type LoadedModule, Modules } from './modules.js';
 import { watchRequires } from './packages.js';
 import { followFrom } from './references.js';
+import { runsInBrowser } from './runs-in-browser.js';
 import { reach, type Target } from './target.js';
 
 const { readFileSync, realpathSync } = builtin('fs');
@@ -81,14 +84,15 @@ function fail(stage: Failure['stage'], reason: string): Failure {
 }
 
 export function* loadTarget(request: LoadRequest, root: string): Task<Target | Failure> {
-  const { file, name } = request.target;
+  const { file, name, exposure } = request.target;
+  const isServed = exposure !== undefined && exposure.as !== 'schema';
   const bundle = readBundle(request.bundle);
   allow(LOAD_STEPS);
   startLoading(request.seed);
   const modules = new Modules(root, bundle);
   followFrom(modules, file);
   startDefining(request, root, modules);
-  if (Object.values(bundle.modules).some(({ browser }) => browser)) offerBrowser(modules.fileOf(file));
+  if (!isServed && runsInBrowser(bundle, file)) offerBrowser(modules.fileOf(file));
   if (Object.values(bundle.modules).some(({ code }) => /\bReflect\b.{0,20}Metadata\b/.test(code)))
     offerMetadata(modules.fileOf(file));
 
@@ -98,16 +102,17 @@ export function* loadTarget(request: LoadRequest, root: string): Task<Target | F
     const { names, given } = connectionSettings(bundle);
     startIn([...given, ...(request.surroundings ?? [])]);
     for (const name of names) fixedVariables.add(name);
-    const loaded = yield* importThroughCycle(modules, file, request.setup);
+    const loaded = isServed ? undefined : yield* importThroughCycle(modules, file, request.setup);
     if (budget.ending) throw budget.ending;
-    target = reach(loaded, modules, request.target);
+    if (!loaded) target = yield* routeTarget(modules, request);
+    else target = exposure ? schemaTarget(loaded, request) : reach(loaded, modules, request.target);
   } catch (error) {
     giveUpIfRefused(error);
     return fail('load', explain(error));
   }
   if (!target) return fail('reach', `${name} is not a function once its module has loaded`);
 
-  for (const path of bundle.entries) {
+  for (const path of isServed ? [] : bundle.entries) {
     try {
       yield* modules.import(path);
     } catch {

@@ -1,7 +1,9 @@
 /** Runs the modules of a bundle, each when it is first imported and as if from its own file. */
+import type { RouteSite } from '@confidence-scorer/input-generation';
 import type { Bundle, BundledModule } from '../bundle/bundle-format.js';
 import { allotSlots, firstSlotOf } from '../instrument/counting/counters.js';
 import { Probes } from '../instrument/counting/probes.js';
+import { scene } from '../observe/scene.js';
 import { asCode } from '../realm/intrinsics.js';
 import type { Callable } from '../realm/kinds.js';
 import { builtin, once } from '../realm/patching.js';
@@ -39,6 +41,8 @@ export class Modules {
   private depth = 0;
   /** The modules that were loading when one last threw, innermost first. */
   readonly interrupted: string[] = [];
+  /** The handlers that were given to what may be a router. */
+  readonly registrations: (RouteSite & { readonly handler: unknown })[] = [];
 
   constructor(
     private readonly root: string,
@@ -78,6 +82,15 @@ export class Modules {
 
   get paths(): string[] {
     return [...this.sources.keys()];
+  }
+
+  codeOf(path: string): string {
+    return this.sources.get(path)?.code ?? '';
+  }
+
+  /** Undefined until it is loaded. */
+  find(path: string): LoadedModule | undefined {
+    return this.loaded.get(path);
   }
 
   fileOf(path: string): string {
@@ -173,6 +186,10 @@ export class Modules {
       collect,
       json: parse,
       awaited: (value: unknown) => value,
+      registers: (line: number, method: string, given: unknown): unknown => {
+        if (scene.loading) this.registrations.push({ file: path, line, method, handler: handlerIn(given) });
+        return given;
+      },
       expose: (name: string, firstLine: number, lastLine: number, read: Scope['read']) =>
         loaded.scopes.push({ namespace: name, firstLine, lastLine, read }),
       import: async (given: unknown): Promise<unknown> => {
@@ -221,4 +238,10 @@ export class Modules {
 
 function linkOf({ links }: BundledModule, specifier: string): string | undefined {
   return Object.hasOwn(links, specifier) ? links[specifier] : undefined;
+}
+
+/** A route is given its handler last, alone or in a list or among options. */
+function handlerIn(given: unknown): unknown {
+  if (Array.isArray(given)) return handlerIn(given.at(-1));
+  return typeof given === 'object' && given !== null && 'handler' in given ? given.handler : given;
 }

@@ -34,12 +34,22 @@ function runScript(script: Callable, module: NodeJS.Module, filename: string): u
   return script.call(exports, exports, require, module, filename, builtin('path').dirname(filename));
 }
 
+function adapted(specifier: string, from: string, load: () => unknown): unknown {
+  for (const adapter of adapters) {
+    const other = adapter.insteadOf?.(specifier);
+    if (other) return other;
+  }
+  const exports = load();
+  if (!isObject(exports)) return exports;
+  return adapters.reduce((given, adapter) => adapter.required?.(specifier, given, from) ?? given, exports);
+}
+
 export function watchRequires(): void {
   wrap(Module, '_load', (proceed, args) => {
     const [specifier, parent] = args as [string, { filename?: string } | undefined];
     prepareBuiltin(specifier);
     const own = parent?.filename ? ownModule?.(specifier, parent.filename) : undefined;
-    return own ? own.exports : withSqliteDriver(specifier, proceed(args));
+    return own ? own.exports : adapted(specifier, parent?.filename ?? '', () => withSqliteDriver(specifier, proceed(args)));
   });
   wrap(Module.prototype, '_compile', (proceed, args, module) => {
     const [source, filename, format] = args as [string, string, string | undefined];

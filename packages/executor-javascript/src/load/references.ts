@@ -85,3 +85,13 @@ export function ownSymbol(key: string): symbol | undefined {
   const [, name, module] = (key[0] === '[' && /^\[([\w$.]+)@(.+\.[cm]?[jt]sx?)\]$/.exec(key)) || [];
   return name && module ? (follow({ module, name }).value as symbol) : undefined;
 }
+
+/** All that the loaded modules declare or export at their top level. */
+export function topLevelValues(modules: Modules): unknown[] {
+  return modules.paths.flatMap((path) => {
+    const loaded = modules.find(path);
+    if (!loaded) return [];
+    const names = Array.from(modules.codeOf(path).matchAll(/case "([\w$]+)":\s*return \1\b/g), ([, name = '']) => name);
+    return [loaded.module.exports, ...[...names, 'default'].map((name) => findIn(loaded, name)?.value)];
+  });
+}

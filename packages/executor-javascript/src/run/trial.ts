@@ -20,6 +20,7 @@ import { snapshot } from '../observe/snapshot.js';
 import type { Instance } from '../observe/walker.js';
 import { asCode } from '../realm/intrinsics.js';
 import { isObject } from '../realm/kinds.js';
+import { called, takeWants } from '../routes/watch.js';
 import { hasTimers } from '../world/timers.js';
 import { finishInput, startCall, startInput } from '../world/world.js';
 import { attempt, observe } from './attempt.js';
@@ -47,7 +48,8 @@ export function* runInput(target: Target, input: Input, request: RunRequest): Ta
   allow(request.steps);
   if (request.trace) startTracing();
 
-  const played = yield* play(target, input, request, outcome);
+  if (target.play && !request.withoutCall) yield* target.play(input, outcome);
+  const played = target.play ? undefined : yield* play(target, input, request, outcome);
   const stage = stageFor(input.onResult);
   if (stage) {
     asCode(stage.close);
@@ -71,6 +73,7 @@ export function* runInput(target: Target, input: Input, request: RunRequest): Ta
     if (comparisons.length > 0) outcome.comparisons = comparisons;
   }
   reportPath(outcome);
+  outcome.wants = takeWants();
   allow(request.steps);
   resetPage();
   finishInput(outcome);
@@ -112,7 +115,7 @@ function* play(
       outcome.result = budget.ending;
       return undefined;
     }
-    args = buildAll(input.args);
+    called.args = args = buildAll(input.args);
     if (input.handedOn) handOn(input, earlierResults, args);
   } catch (error) {
     outcome.result = { kind: 'unbuilt', reason: explain(error) };

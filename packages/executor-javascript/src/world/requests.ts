@@ -82,7 +82,7 @@ export function interceptFetch(): void {
 }
 
 /** Undefined while more is to come. */
-function wholeBody(headers: ReadonlyMap<string, string>, received: string): string | undefined {
+export function wholeBody(headers: ReadonlyMap<string, string>, received: string): string | undefined {
   if (headers.get('transfer-encoding') !== 'chunked') {
     return received.length >= Number(headers.get('content-length') ?? 0) ? received : undefined;
   }

@@ -2,9 +2,10 @@
 import type { EventEmitter } from 'node:events';
 import type { Server, Socket } from 'node:net';
 import { connectToPostgres, isCalledByDriver } from '../database/postgres-socket.js';
-import { refuse } from '../observe/scene.js';
+import { refuse, scene } from '../observe/scene.js';
 import { type Callable, isObject, type Members } from '../realm/kinds.js';
 import { builtin, patchOnce, replace } from '../realm/patching.js';
+import { onRelease } from '../realm/reuse.js';
 
 const ANY_PORT = 49152;
 
@@ -13,7 +14,13 @@ function endpointOf(args: unknown[]): Members {
   return isObject(first) ? (first as Members) : { port: first, host: typeof second === 'string' ? second : undefined };
 }
 
+/** The servers that the code under test believes to be listening. */
+export const listeningServers = new Set<EventEmitter>();
+
+onRelease(() => listeningServers.clear());
+
 function listen(this: EventEmitter, ...args: unknown[]): EventEmitter {
+  if (scene.loading) listeningServers.add(this);
   const address = { address: '127.0.0.1', family: 'IPv4', port: Number(endpointOf(args).port) || ANY_PORT };
   replace(this, { address: () => address, listening: true });
   if (typeof args.at(-1) === 'function') this.once('listening', args.at(-1) as Callable);

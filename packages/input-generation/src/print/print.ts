@@ -1,6 +1,6 @@
 import type { Call, Circumstance, Input, Language, Recipe } from '../recipe.js';
 import { printRequest } from '../routes/print-request.js';
-import { requestOf } from '../routes/route.js';
+import { actionOf, requestOf } from '../routes/route.js';
 import { givingStep, withHandle } from './handed-on.js';
 import { JavaScriptPrinter } from './javascript.js';
 import type { PrintOptions, Style } from './options.js';
@@ -91,7 +91,9 @@ export function printInput(input: Input, options: PrintOptions): string {
   const request = requestOf(input);
   const written = (call: Call): string => {
     const sent = requestOf(call);
-    return sent ? printRequest(sent) : callee.use(owner, call);
+    const action = actionOf(call);
+    if (action?.user) printer.remark(`given user ${printRecipe(action.user, options.language)} signed in`);
+    return sent ? printRequest(sent) : callee.use(owner, action?.call ?? call);
   };
   const line = (text: string): void => (request ? void script.push(text) : printer.line(text));
   for (const call of earlier) line(written(call));

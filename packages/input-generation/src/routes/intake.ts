@@ -121,7 +121,9 @@ function requestForms(endpoint: Endpoint, head: Route | undefined, route: Route,
     const says = (name: string): boolean => isCredential(name) || /user|role|tenant|org|account/i.test(name);
     const field = (name: string) => [
       name,
-      isCredential(name) ? credentialSpec(name, route, signature) : spec.fields[name],
+      isCredential(name)
+        ? credentialSpec(name, new Map(propertiesOf(schema)).get(name) ?? {}, route, signature)
+        : spec.fields[name],
     ];
     const optional = names.filter((name) => !full || !(says(name) || isRequiredIn(schema, name)));
     return { ...spec, fields: Object.fromEntries(names.map(field)), optional };

@@ -1,6 +1,6 @@
 /** What an executor says of a route or a schema, and the request that is a route's one argument. */
 import { is } from '../model/recipes.js';
-import type { Input, Recipe } from '../recipe.js';
+import type { Call, Input, Recipe } from '../recipe.js';
 
 /**
  * JSON Schema, with `$ref` into the `$defs` of the same top-level schema. Two more keywords: `native` names the scalar
@@ -76,10 +76,13 @@ export interface Request extends Readonly<Partial<Record<RequestPart, Recipe>>> 
   readonly probe?: boolean;
 }
 
+/** The `route` of a request that comes before a server action's own arguments, and only says who calls it. */
+export const ACTION = 'action';
+
 export function requestOf({ args: [first = null] }: Input): Request | undefined {
   if (!is('object', first) || first.as !== 'request') return undefined;
   const fields = Object.fromEntries(first.entries);
-  return typeof fields.route === 'string' ? (fields as unknown as Request) : undefined;
+  return typeof fields.route === 'string' && fields.route !== ACTION ? (fields as unknown as Request) : undefined;
 }
 
 /** The input, with a value at this place of its request. */
@@ -92,4 +95,11 @@ export function withRequestPart(input: Input, at: readonly string[], value: Reci
     return { ...object, entries: [...object.entries.filter(([name]) => name !== key), [key, inner]] };
   };
   return { ...input, args: [put(input.args[0] ?? null, at)] };
+}
+
+/** A server action's call without its request, and the user whom that names. */
+export function actionOf(call: Call): { readonly call: Call; readonly user?: Recipe } | undefined {
+  const [first = null, ...args] = call.args;
+  if (!is('object', first) || first.as !== 'request' || requestOf(call)) return undefined;
+  return { call: { args }, user: first.entries.find(([key]) => key === 'user')?.[1] };
 }

@@ -18,7 +18,10 @@ const hasDecorator = (node: Node, name: RegExp): boolean =>
 
 function withHooks(uses: readonly Use[]): Use[] {
   const enhancers = uses.filter(({ path }) => ENHANCER.test(path.at(-1) ?? ''));
-  return [...uses, ...enhancers.flatMap((use) => HOOKS.map((hook) => ({ ...use, path: [...use.path, hook], memberOnly: true })))];
+  return [
+    ...uses,
+    ...enhancers.flatMap((use) => HOOKS.map((hook) => ({ ...use, path: [...use.path, hook], memberOnly: true }))),
+  ];
 }
 
 export function withNest(summary: ModuleSummary, program: Program): ModuleSummary {
@@ -34,7 +37,12 @@ export function withNest(summary: ModuleSummary, program: Program): ModuleSummar
       const entry = positionOf(member.body);
       // Its class's decorators guard it, and its parameters' classes validate them.
       const implied = [{ path: [owner] }, ...usesIn(member.params).types].map((link) => ({ ...link, ...entry }));
-      edits.set(`${owner}.${keyName(member.key)}`, (it) => ({ ...it, exposedAs: 'route', entry, uses: [...it.uses, ...implied] }));
+      edits.set(`${owner}.${keyName(member.key)}`, (it) => ({
+        ...it,
+        exposedAs: 'route',
+        entry,
+        uses: [...it.uses, ...implied],
+      }));
     }
   }
   const definitions = summary.definitions
@@ -46,7 +54,8 @@ export function withNest(summary: ModuleSummary, program: Program): ModuleSummar
 /** The compiler emits the classes of a constructor's parameters, unless they were imported as types only. */
 function withMetadata(definition: Definition, node: ClassDeclaration, typeImports: readonly string[]): Definition {
   const made = node.body.body.find((member) => member.type === 'ClassMethod' && member.kind === 'constructor');
-  const injected = made?.type === 'ClassMethod' ? made.params.filter((parameter) => !hasDecorator(parameter, /^Inject/)) : [];
+  const injected =
+    made?.type === 'ClassMethod' ? made.params.filter((parameter) => !hasDecorator(parameter, /^Inject/)) : [];
   const erased = usesIn(injected).types.filter(({ path }) => typeImports.includes(path[0] ?? ''));
   if (!definition.syntax || erased.length === 0) return definition;
   const marks = erased.map(({ path }) => ({ label: `type only ${path.join('.')}`, ...positionOf(node), children: [] }));
@@ -56,7 +65,8 @@ function withMetadata(definition: Definition, node: ClassDeclaration, typeImport
 function globalSteps(program: Program): RoutingStep[] {
   const steps: RoutingStep[] = [];
   const visit = (node: Node, holder: string): void => {
-    const member = node.type === 'CallExpression' && node.callee.type === 'MemberExpression' && keyName(node.callee.property);
+    const member =
+      node.type === 'CallExpression' && node.callee.type === 'MemberExpression' && keyName(node.callee.property);
     const isCall = member && GLOBAL.test(member) && (member !== 'use' || calleeName(node) === 'app.use');
     const provided = node.type === 'ObjectExpression' && optionIn(node, /^provide$/);
     if (isCall || (provided && provided.type === 'Identifier' && provided.name.startsWith('APP_'))) {

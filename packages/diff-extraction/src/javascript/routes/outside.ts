@@ -1,7 +1,9 @@
 /** Definitions for code that is taken out of its module's tree before that is summarised. */
 import type { Node } from '@babel/types';
+import type { Position } from '../../affected-function.js';
 import type { Definition, RoutingStep, SyntaxNode } from '../../core/summary.js';
 import { entryOf } from '../summary/entry.js';
+import { forEachChild, isFunction } from '../summary/nodes.js';
 import { syntaxOfPart } from '../summary/syntax.js';
 import { UseCollector } from '../summary/uses.js';
 
@@ -29,6 +31,13 @@ export function spelt(code: readonly Node[]): string {
   return code.map(syntaxOfPart).map(spell).join();
 }
 
+function functionsIn(node: Node): (readonly [Position, Position])[] {
+  if (isFunction(node) && node.loc) return [[node.loc.start, node.loc.end]];
+  const found: (readonly [Position, Position])[] = [];
+  forEachChild(node, (child) => found.push(...functionsIn(child)));
+  return found;
+}
+
 interface Parts extends Pick<Definition, 'name' | 'kind' | 'hidden' | 'exposedAs'> {
   readonly code: readonly Node[];
   /** From where to where a reader sees it. */
@@ -46,6 +55,7 @@ export function define({ code, shown, locals, ...head }: Parts, { text, withSynt
     source: shown.map(([first, last]) => text.slice(first.start ?? 0, last.end ?? 0)).join('\n'),
     syntax: withSyntax ? { label: 'parts', role: 'block', line: 1, column: 0, children } : undefined,
     entry: head.exposedAs && entryOf(code.at(-1)),
+    handlers: code.flatMap(functionsIn),
     ...{ uses, memberUses, types, paths, bases: [] },
   };
 }

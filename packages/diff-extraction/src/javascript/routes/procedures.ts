@@ -6,7 +6,8 @@ import { define, type Found, type Source } from './outside.js';
 
 export function isProcedure(expression: Node): boolean {
   let node = unwrap(expression);
-  const last = node.type === 'CallExpression' && node.callee.type === 'MemberExpression' && keyName(node.callee.property);
+  const last =
+    node.type === 'CallExpression' && node.callee.type === 'MemberExpression' && keyName(node.callee.property);
   if (last !== 'query' && last !== 'mutation') return false;
   while (node.type === 'CallExpression') {
     const { callee } = node;
@@ -20,7 +21,9 @@ export function declaratorsOf({ body }: Program): { name: string; init: Node; ex
     const exported = statement.type === 'ExportNamedDeclaration';
     const declaration = exported ? statement.declaration : statement;
     if (declaration?.type !== 'VariableDeclaration') return [];
-    return declaration.declarations.flatMap(({ id, init }) => (id.type === 'Identifier' && init ? [{ name: id.name, init, exported }] : []));
+    return declaration.declarations.flatMap(({ id, init }) =>
+      id.type === 'Identifier' && init ? [{ name: id.name, init, exported }] : [],
+    );
   });
 }
 
@@ -37,11 +40,15 @@ export function liftProcedures(program: Program, source: Source): Found {
       if (!member) return true;
       const name = `${owner}.${key}`;
       if (!isProcedure(member)) lift(name, member);
-      else found.definitions.push(define({ name, kind: 'static', exposedAs: 'procedure', code: [member], shown: [[shown, shown]] }, source));
+      else
+        found.definitions.push(
+          define({ name, kind: 'static', exposedAs: 'procedure', code: [member], shown: [[shown, shown]] }, source),
+        );
       return !isProcedure(member);
     });
   };
   for (const { name, init } of declaratorsOf(program)) lift(name, init);
-  for (const statement of program.body) if (statement.type === 'ExportDefaultDeclaration') lift('default', statement.declaration);
+  for (const statement of program.body)
+    if (statement.type === 'ExportDefaultDeclaration') lift('default', statement.declaration);
   return found;
 }

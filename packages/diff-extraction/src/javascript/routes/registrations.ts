@@ -31,12 +31,19 @@ export function liftRegistrations(program: Program, source: Source): Found & { r
   function visit(node: Node, outer: Context): void {
     const found = routers.read(node);
     const around = outer.around ?? (isFunction(node) ? node : undefined);
-    const context = { holder: outer.holder || holderOf(node), around, locals: around ? [...outer.locals, ...namesBoundIn(node)] : [] };
+    const context = {
+      holder: outer.holder || holderOf(node),
+      around,
+      locals: around ? [...outer.locals, ...namesBoundIn(node)] : [],
+    };
     // The chain's earlier calls are read before this one is cut off it, and a handler registers nothing.
     if (found?.route) visit(found.call.callee, context);
     else forEachChild(node, (child) => visit(child, context));
     if (found) lifted.push({ ...found, ...context, call: { ...found.call } });
-    else if (node.type === 'CallExpression' && node.arguments.some((it) => it.type === 'Identifier' && it.name === 'app'))
+    else if (
+      node.type === 'CallExpression' &&
+      node.arguments.some((it) => it.type === 'Identifier' && it.name === 'app')
+    )
       passed.push({ line: positionOf(node).line, text: '', uses: usesIn([node.callee]).uses, cause: '' });
     if (node.type === 'ExpressionStatement' && isLeftOver(node.expression)) become(node, { type: 'EmptyStatement' });
   }
@@ -54,8 +61,23 @@ export function liftRegistrations(program: Program, source: Source): Found & { r
 
   const named = withNames(lifted);
   const routes = named.filter(({ route }) => route).map((one) => defineRoute(one, source));
-  const setUps = [...groupBy(named.filter(({ route }) => !route), ({ name }) => name)].map(([name, all]) =>
-    define({ name, kind: 'constant', hidden: true, code: all.flatMap(({ call }) => call.arguments), shown: all.map(({ call }) => [call, call]), locals: all.flatMap(({ locals }) => locals) }, source),
+  const setUps = [
+    ...groupBy(
+      named.filter(({ route }) => !route),
+      ({ name }) => name,
+    ),
+  ].map(([name, all]) =>
+    define(
+      {
+        name,
+        kind: 'constant',
+        hidden: true,
+        code: all.flatMap(({ call }) => call.arguments),
+        shown: all.map(({ call }) => [call, call]),
+        locals: all.flatMap(({ locals }) => locals),
+      },
+      source,
+    ),
   );
   return {
     definitions: [...routes, ...setUps],
@@ -66,7 +88,11 @@ export function liftRegistrations(program: Program, source: Source): Found & { r
 
 function holderOf(node: Node): string {
   if (node.type === 'ExportDefaultDeclaration') return boundNames(node)[0] ?? 'default';
-  if (node.type === 'AssignmentExpression') return (dottedPath(node.left) ?? []).join('.').replace(/^module\.exports$/, 'default').replace(/^(module\.)?exports\./, '');
+  if (node.type === 'AssignmentExpression')
+    return (dottedPath(node.left) ?? [])
+      .join('.')
+      .replace(/^module\.exports$/, 'default')
+      .replace(/^(module\.)?exports\./, '');
   if (node.type === 'VariableDeclarator') return boundNames(node.id)[0] ?? '';
   return node.type === 'FunctionDeclaration' ? (boundNames(node)[0] ?? '') : '';
 }
@@ -95,24 +121,43 @@ function withNames(lifted: readonly Lifted[]): (Lifted & { readonly name: string
 }
 
 /** In a chain, where the call's own name stands. */
-const nameNodeOf = ({ callee }: CallExpression): Node => (callee.type === 'MemberExpression' ? callee.property : callee);
+const nameNodeOf = ({ callee }: CallExpression): Node =>
+  callee.type === 'MemberExpression' ? callee.property : callee;
 
 function defineRoute({ name, call, locals, around, holder }: Lifted & { name: string }, source: Source): Definition {
   const isChained = call.callee.type === 'MemberExpression' && call.callee.object.type !== 'Identifier';
   const first = isChained ? nameNodeOf(call) : call;
-  const route = define({ name, kind: 'function', exposedAs: 'route', code: call.arguments, shown: [[first, call]], locals }, source);
+  const route = define(
+    { name, kind: 'function', exposedAs: 'route', code: call.arguments, shown: [[first, call]], locals },
+    source,
+  );
   if (!around || holder === '') return route;
   // What the function around it sets up may be any of the names that the handler takes from there.
   const { uses, types } = usesIn([around]);
   const at = entryOf(call.arguments.at(-1)) ?? positionOf(call);
-  return { ...route, uses: [...route.uses, { path: holder.split('.'), ...at }], types: [...route.types, ...uses, ...types] };
+  return {
+    ...route,
+    uses: [...route.uses, { path: holder.split('.'), ...at }],
+    types: [...route.types, ...uses, ...types],
+  };
 }
 
 function stepOf({ name, call, member, route, locals }: Lifted & { name: string }): RoutingStep {
   const line = positionOf(nameNodeOf(call)).line;
-  if (!route) return { line, cause: name, text: `${member} ${spelt(call.arguments)}`, uses: usesIn(call.arguments, locals).uses };
+  if (!route)
+    return { line, cause: name, text: `${member} ${spelt(call.arguments)}`, uses: usesIn(call.arguments, locals).uses };
   const handler = handlerIn(call.arguments.at(-1));
   const path = handler && dottedPath(handler);
-  const named: Link | undefined = path ? (locals.includes(path[0] ?? '') ? undefined : { path }) : handler && importedLink(handler);
-  return { line, cause: name, text: '', uses: [], route: { method: member === 'route' ? '' : route.method, handler: named } };
+  const named: Link | undefined = path
+    ? locals.includes(path[0] ?? '')
+      ? undefined
+      : { path }
+    : handler && importedLink(handler);
+  return {
+    line,
+    cause: name,
+    text: '',
+    uses: [],
+    route: { method: member === 'route' ? '' : route.method, handler: named },
+  };
 }

@@ -30,7 +30,10 @@ const memberOf = ({ callee }: CallExpression): string =>
 
 /** `router.route('/a')`, which only names the path for the calls on it. */
 const namesPath = (node: Node): node is CallExpression =>
-  node.type === 'CallExpression' && memberOf(node) === 'route' && node.arguments.length === 1 && node.arguments[0]?.type !== 'ObjectExpression';
+  node.type === 'CallExpression' &&
+  memberOf(node) === 'route' &&
+  node.arguments.length === 1 &&
+  node.arguments[0]?.type !== 'ObjectExpression';
 
 function isMade(node: Node): boolean {
   if (node.type !== 'CallExpression' && node.type !== 'NewExpression') return false;
@@ -44,7 +47,9 @@ function isMade(node: Node): boolean {
 function rootOf(expression: Node): Node {
   const node = unwrap(expression.type === 'AwaitExpression' ? expression.argument : expression);
   const receiver = isMade(node) ? undefined : receiverOf(node);
-  const keepsRouter = node.type === 'CallExpression' && [VERB, SET_UP, /^(basePath|withTypeProvider)$/].some((it) => it.test(memberOf(node)));
+  const keepsRouter =
+    node.type === 'CallExpression' &&
+    [VERB, SET_UP, /^(basePath|withTypeProvider)$/].some((it) => it.test(memberOf(node)));
   return receiver && keepsRouter ? rootOf(receiver) : node;
 }
 
@@ -80,7 +85,12 @@ export class Routers {
     const [first] = args;
     if (member === 'route' && args.length === 1 && first?.type === 'ObjectExpression') {
       const option = (name: RegExp): string => this.spell(optionIn(first, name));
-      return { method: option(/^method$/).replace(/[[\]'"]/g, '').toUpperCase(), path: option(/^(url|path)$/) };
+      return {
+        method: option(/^method$/)
+          .replace(/[[\]'"]/g, '')
+          .toUpperCase(),
+        path: option(/^(url|path)$/),
+      };
     }
     if (!VERB.test(member)) return undefined;
     const method = member.toUpperCase();
@@ -101,13 +111,15 @@ export class Routers {
     if (importsFramework && isMade(node)) this.owners.add('');
     if (node.type === 'VariableDeclarator' && node.id.type === 'Identifier' && node.init) {
       const root = rootOf(node.init);
-      const isAlias = root.type === 'Identifier' && this.owners.has(root.name) && !/\.get\([^,]*\)$/.test(this.spell(node.init));
+      const isAlias =
+        root.type === 'Identifier' && this.owners.has(root.name) && !/\.get\([^,]*\)$/.test(this.spell(node.init));
       if ((importsFramework && isMade(root)) || isAlias) this.owners.add(node.id.name);
     }
     for (const parameter of isFunction(node) ? node.params : []) {
       if (parameter.type !== 'Identifier') continue;
       const isTyped = ROUTER_TYPE.test(this.spell(parameter.typeAnnotation ?? undefined));
-      if (parameter.name === 'fastify' || (importsFramework && (isTyped || USUAL_NAME.test(parameter.name)))) this.owners.add(parameter.name);
+      if (parameter.name === 'fastify' || (importsFramework && (isTyped || USUAL_NAME.test(parameter.name))))
+        this.owners.add(parameter.name);
     }
     // A router that another file made shows by what it is given.
     const receiver = receiverOf(node);

@@ -25,7 +25,10 @@ export function summarizeWithRoutes(program: Program, source: Source): ModuleSum
   const own = plain.definitions.map((definition): Definition => {
     const exposedAs = exposed.get(definition.name);
     if (!exposedAs) return definition;
-    const entry = exposedAs === 'procedure' ? entryOf(declaratorsOf(program).find(({ name }) => name === definition.name)?.init) : definition.entry;
+    const entry =
+      exposedAs === 'procedure'
+        ? entryOf(declaratorsOf(program).find(({ name }) => name === definition.name)?.init)
+        : definition.entry;
     return { ...definition, exposedAs, entry, kind: definition.kind === 'constant' ? 'function' : definition.kind };
   });
   const isMiddleware = NEXT_MIDDLEWARE.test(file) && /['"]next[/-]|\bmatcher\b/.test(text);
@@ -37,7 +40,11 @@ export function summarizeWithRoutes(program: Program, source: Source): ModuleSum
   return text.includes('@nestjs/') ? withNest(summary, program) : summary;
 }
 
-function exposures(program: Program, summary: ModuleSummary, { file, text }: Source): Map<string, Definition['exposedAs']> {
+function exposures(
+  program: Program,
+  summary: ModuleSummary,
+  { file, text }: Source,
+): Map<string, Definition['exposedAs']> {
   const found = new Map<string, Definition['exposedAs']>();
   for (const [name, { from, path }] of summary.exports) {
     const isRoute = NEXT_ROUTE.test(file) ? METHOD.test(name) : NEXT_PAGES_ROUTE.test(file) && name === 'default';
@@ -47,7 +54,10 @@ function exposures(program: Program, summary: ModuleSummary, { file, text }: Sou
   const schemas = new Set<string>();
   const isSchemaName = (name: string): boolean => {
     const from = summary.links.get(name)?.from;
-    return schemas.has(name) || (from !== undefined && (SCHEMA_LIBRARY.test(from) || (name.endsWith('Schema') && importsSchemas)));
+    return (
+      schemas.has(name) ||
+      (from !== undefined && (SCHEMA_LIBRARY.test(from) || (name.endsWith('Schema') && importsSchemas)))
+    );
   };
   const importsSchemas = [...summary.links.values()].some(({ from = '' }) => SCHEMA_LIBRARY.test(from));
   const exported = new Set([...summary.exports.values()].flatMap(({ from, path }) => (from ? [] : [path.join('.')])));
@@ -67,7 +77,10 @@ function buildsOn(expression: Node, isSchemaName: (name: string) => boolean): bo
     if (node.type === 'MemberExpression' && NO_SCHEMA.test(keyName(node.property, node.computed) ?? '')) return false;
     node = unwrap(node.type === 'CallExpression' ? node.callee : node.object);
   }
-  const isCalledItself = expression.callee === node && node.type === 'Identifier' && (NO_SCHEMA.test(node.name) || node.name.endsWith('Schema'));
+  const isCalledItself =
+    expression.callee === node &&
+    node.type === 'Identifier' &&
+    (NO_SCHEMA.test(node.name) || node.name.endsWith('Schema'));
   return node.type === 'Identifier' && isSchemaName(node.name) && !isCalledItself;
 }
 

@@ -10,11 +10,11 @@ export function optionIn({ properties }: ObjectExpression, name: RegExp): Node |
 /** The function that a handler is, or that its wrappers or its options hold. */
 export function handlerIn(expression: Node | undefined): Node | undefined {
   const node = expression && unwrap(expression);
-  if (node?.type === 'ObjectExpression')
-    return handlerIn(optionIn(node, /^handler$/));
+  if (node?.type === 'ObjectExpression') return handlerIn(optionIn(node, /^handler$/));
   if (node?.type !== 'CallExpression') return node;
   const { callee } = node;
-  const isBound = callee.type === 'MemberExpression' && callee.property.type === 'Identifier' && callee.property.name === 'bind';
+  const isBound =
+    callee.type === 'MemberExpression' && callee.property.type === 'Identifier' && callee.property.name === 'bind';
   return handlerIn(isBound ? callee.object : node.arguments.at(-1));
 }
 
@@ -22,4 +22,3 @@ export function entryOf(expression: Node | undefined): Position | undefined {
   const handler = handlerIn(expression);
   return isFunction(handler) ? positionOf(handler.body) : undefined;
 }
-

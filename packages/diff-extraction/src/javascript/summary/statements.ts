@@ -16,7 +16,12 @@ import { moduleBodyOf } from './wrappers.js';
 const MAY_DEFINE = /\bexports\b|\bfunction\b|=>|\brequire\(/;
 
 /** `lifted` are top-level calls that were taken out of the tree. */
-export function summarizeProgram(program: Program, text: string, withSyntax: boolean, lifted: readonly Node[] = []): ModuleSummary {
+export function summarizeProgram(
+  program: Program,
+  text: string,
+  withSyntax: boolean,
+  lifted: readonly Node[] = [],
+): ModuleSummary {
   const draft = new Draft(text);
   new StatementReader(draft, text).readAll(program.body);
   attachMutations(draft);

@@ -1,0 +1,27 @@
+import type { Bundle } from '../bundle/bundle-format.js';
+
+const SERVER_PACKAGE =
+  /^((node:)?(fs|net|child_process|http2?)(\/promises)?|server-only|next\/(headers|server|cache)|express|fastify|@nestjs\/.*|pg|postgres|mysql2|mongoose|ioredis|@prisma\/adapter-.*|nodemailer)$/;
+
+export const isServerAction = (code: string): boolean => /^\s*(["']use strict["'];\s*)?["']use server["']/.test(code);
+
+/**
+ * Whether the module is to get a browser's globals. Server code often imports a file that also holds something for
+ * the browser, and must not be taken for browser code: it would skip its own set-up, and libraries would refuse it.
+ */
+export function runsInBrowser({ modules }: Bundle, file: string): boolean {
+  if (!Object.values(modules).some(({ browser }) => browser)) return false;
+  if (modules[file]?.browser || /\.[jt]sx$/.test(file)) return !isServerAction(modules[file]?.code ?? '');
+  const reached = new Set([file]);
+  for (const path of reached) {
+    const { code = '', imports = [], links = {} } = modules[path] ?? {};
+    // A browser calls an action over the network, so what that imports says nothing of its caller.
+    if (isServerAction(code)) {
+      if (path === file) return false;
+      continue;
+    }
+    if (imports.some((specifier) => SERVER_PACKAGE.test(specifier))) return false;
+    for (const link of Object.values(links)) reached.add(link);
+  }
+  return true;
+}
