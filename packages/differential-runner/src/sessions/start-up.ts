@@ -71,7 +71,8 @@ export async function startUp(usual: SessionPair, target: Comparable, options: R
 function deployed(target: Comparable, options: RunnerOptions): Circumstance[] {
   return [...examplesOf(target, options)].flatMap(([name, example]): Circumstance[] => {
     const value = example || (/SECRET$/.test(name) ? guessVariable(name) : '');
-    return value === '' || Object.hasOwn(options.env ?? {}, name) ? [] : [{ kind: 'variable', name, value }];
+    // Nothing listens, so a port would only be one more thing for each counterexample to name.
+    return value === '' || name === 'PORT' || Object.hasOwn(options.env ?? {}, name) ? [] : [{ kind: 'variable', name, value }];
   });
 }
 

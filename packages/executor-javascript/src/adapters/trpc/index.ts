@@ -20,7 +20,7 @@ interface Procedure {
 }
 
 const PREFIXES = ['/api/trpc', '/trpc', '', '/api', '/rpc', '/api/v1/trpc', '/v1/trpc'];
-const NO_PROCEDURE = '-32004';
+const NO_PROCEDURE = '"path":"noSuchProcedure"';
 
 function isRouter(value: unknown): value is TrpcRouter {
   const definition = isObject(value)
