@@ -25,9 +25,10 @@ const command: Command = new Command('npm run benchmark:commits --')
 const { clones, half, match, stopAfter = Infinity, fresh } = command.parse().opts<Flags>();
 
 const cloneOf = ({ repo }: Entry): string => resolve(clones, repo.replace('/', '+'));
-const entries = readList().filter(
-  (entry) => (half ?? entry.half) === entry.half && match.some((text) => idOf(entry).includes(text)),
-);
+// In the order of their hashes, so that a run that was stopped has scored a fair sample.
+const entries = readList()
+  .filter((entry) => (half ?? entry.half) === entry.half && match.some((text) => idOf(entry).includes(text)))
+  .sort((one, other) => (one.commit < other.commit ? -1 : 1));
 if (entries.length === 0) command.error('No commit of the list matches.');
 const missing = new Set(entries.map(cloneOf).filter((clone) => !existsSync(clone)));
 if (missing.size > 0) command.error(`These clones are missing:\n${[...missing].join('\n')}`);
@@ -43,14 +44,12 @@ for (const entry of entries) {
   if (row) scored.push({ ...entry, ...row });
 }
 
-if (scored.length < entries.length) {
-  console.log(`Scored ${scored.length} of ${entries.length}. Run it again to go on.`);
-} else {
-  const figures = summarise(scored);
-  // Only the second half is held out, so only its figures are published.
-  const complete = half === 'second' && match.includes('');
-  const file = await writeResults({ name: 'commits', complete, python: 'python3', versions: {}, figures });
-  console.table({ ...figures.halves, ...figures.projects });
-  console.log(figures.statuses, '\nFalse alarms or unread:', figures.falseAlarms, '\nFaults:', figures.faults);
-  console.log(`Figures: ${file}\nReports: ${REPORTS}`);
-}
+const figures = { listed: entries.length, ...summarise(scored) };
+const isWhole = scored.length === entries.length;
+// Only the second half is held out, so only its figures are published.
+const complete = isWhole && half === 'second' && match.includes('');
+const file = await writeResults({ name: 'commits', complete, python: 'python3', versions: {}, figures });
+console.table({ ...figures.halves, ...figures.projects });
+console.log(figures.statuses, '\nFalse alarms or unread:', figures.falseAlarms, '\nFaults:', figures.faults);
+console.log(`Figures: ${file}\nReports: ${REPORTS}`);
+if (!isWhole) console.log(`Scored ${scored.length} of ${entries.length}. Run it again to go on.`);
