@@ -6,6 +6,7 @@ import ast
 import re
 
 from .draft import Draft, Owner, Part
+from .frameworks import injects, makes_router
 from .nodes import FUNCTIONS, dotted_path, last_name, without_cast
 from .uses import local_names
 
@@ -18,7 +19,9 @@ def read_assignment(draft: Draft, node: ast.stmt, owner: Owner) -> bool:
     if not isinstance(node, (ast.Assign, ast.AnnAssign)) or not node.value:
         return False
     value = without_cast(node.value)
-    if last_name(value) in TYPE_FACTORIES or last_name(getattr(node, "annotation", node)) == "TypeAlias":
+    if last_name(value) in TYPE_FACTORIES or (
+        last_name(getattr(node, "annotation", node)) == "TypeAlias" and not injects(value)
+    ):
         return True
     targets = node.targets if isinstance(node, ast.Assign) else [node.target]
     names = local_names(list(targets))
@@ -43,7 +46,11 @@ def define(draft: Draft, name: str, value: ast.AST, shown: ast.stmt, owner: Owne
         made_by = dotted_path(value.func) if isinstance(value, ast.Call) else []
         bases = [{"path": made_by}] if made_by else []
         code = [*draft.conditions, value]
-        draft.add(full_name, Part("constant", shown, code, owner, computed=isinstance(value, COMPUTED), bases=bases))
+        # As `Annotated[User, Depends(current_user)]`.
+        validates = isinstance(value, ast.Subscript) and last_name(value.value) == "Annotated" and injects(value)
+        # A router's routes stand for it.
+        computed = isinstance(value, COMPUTED) and not validates and not makes_router(value)
+        draft.add(full_name, Part("constant", shown, code, owner, computed=computed, bases=bases, validates=validates))
 
 
 def is_alias(draft: Draft, path: list[str], owner: Owner) -> bool:
@@ -96,7 +103,9 @@ def read_loose(draft: Draft, node: ast.stmt, owner: Owner) -> None:
 def read_field(draft: Draft, node: ast.AnnAssign, owner: Owner) -> None:
     """The names and the order of a dataclass's fields are its constructor's parameters, and so part of the class."""
     name = ".".join(owner.path)
-    code = [ast.Constant(".".join(dotted_path(node.target)))] if owner.has_fields else []
+    code: list[ast.AST] = [ast.Constant(".".join(dotted_path(node.target)))] if owner.has_fields else []
+    if owner.role in ("model", "table"):
+        code = [ast.Constant(".".join(dotted_path(node.target))), node.annotation]
     draft.add(name, Part("constant", draft.parts[name][0].shown, code, owner, types=[node.annotation]))
 
 

@@ -7,7 +7,8 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from .nodes import Json, is_private
+from .frameworks import libraries_of
+from .nodes import Json, is_private, position_of
 from .syntax import group
 from .uses import Scope, UseCollector
 
@@ -23,6 +24,8 @@ class Owner(NamedTuple):
     members: dict[str, Json | None]
     # Whether an annotation alone makes a field, as in a dataclass.
     has_fields: bool = False
+    # What a framework takes the class for. A class inside it, such as `Meta`, is `nested`.
+    role: str | None = None
 
     def name_of(self, member: str) -> str:
         return ".".join([*self.path, member])
@@ -53,6 +56,10 @@ class Part(NamedTuple):
     bases: Sequence[Json] = ()
     types: Sequence[ast.AST] = ()
     traits: dict[str, str] | None = None
+    # A framework runs it whenever its class is used.
+    is_implied: bool = False
+    # Naming it in an annotation puts it to work.
+    validates: bool = False
 
 
 class Draft:
@@ -67,10 +74,23 @@ class Draft:
         self.loose: list[ast.AST] = []
         # The conditions around the statement that is being read.
         self.conditions: list[ast.AST] = []
+        # What a definition runs or is shaped by, though it does not name it: the paths, by the definition's name.
+        self.implied: dict[str, list[list[str]]] = {}
         self._lines = lines
 
     def add(self, name: str, part: Part) -> None:
         self.parts.setdefault(name, []).append(part)
+        # A framework's class is checked as a whole, so it changes with its parts.
+        is_member = name.rpartition(".")[0] == ".".join(part.owner.path)
+        if part.owner.role not in (None, "table") and is_member and (part.kind == "constant" or part.is_implied):
+            self.imply(".".join(part.owner.path), name.split("."))
+
+    def imply(self, name: str, path: list[str]) -> None:
+        self.implied.setdefault(name, []).append(path)
+
+    @property
+    def libraries(self) -> set[str]:
+        return libraries_of(self.links)
 
     def is_constant(self, name: str) -> bool:
         return name in self.parts and all(part.kind == "constant" for part in self.parts[name])
@@ -104,12 +124,15 @@ class Draft:
                 found.add(node, siblings, receiver, part.owner.bases)
             for node in part.types:
                 found.add_type(node)
+        found.uses += [{"path": path, **position_of(lead.shown)} for path in self.implied.get(name, ())]
         spans = list(dict.fromkeys(span_of(part.shown) for part in parts))
         definition = {
             "name": name,
             "kind": lead.kind,
             "hidden": is_private(name.rpartition(".")[2]),
-            "partOfOwner": lead.kind == "constructor" or (lead.kind == "constant" and bool(lead.owner.path)),
+            "partOfOwner": lead.is_implied
+            or lead.kind == "constructor"
+            or (lead.kind == "constant" and bool(lead.owner.path)),
             "line": span_of(lead.shown)[0],
             "endLine": max(last for _, last in spans),
             "source": "\n".join(line for first, last in spans for line in self._lines[first - 1 : last]),
@@ -121,6 +144,8 @@ class Draft:
         }
         if lead.traits:
             definition["traits"] = lead.traits
+        if lead.validates:
+            definition["validates"] = True
         if lead.computed:
             definition["computed"] = True
         if with_syntax:

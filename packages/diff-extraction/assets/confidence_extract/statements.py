@@ -9,6 +9,15 @@ import tokenize
 
 from .assignments import read_assignment, read_field, read_loose
 from .draft import Draft, Owner, Part
+from .frameworks import (
+    evaluated_hints,
+    find_mounts,
+    hooked_into,
+    is_called_by_framework,
+    is_checked_whole,
+    is_handler,
+    role_of,
+)
 from .loading import evaluated_annotations, find_handovers
 from .nodes import (
     FUNCTIONS,
@@ -26,7 +35,7 @@ def summarize(tree: ast.Module, file: str, content: bytes, with_syntax: bool) ->
     encoding, _ = tokenize.detect_encoding(io.BytesIO(content).readline)
     draft = Draft(re.split(r"\r\n?|\n", content.decode(encoding, "replace")))
     StatementReader(draft, is_package=file.rpartition("/")[2] == "__init__.py").read_all(tree.body, Owner([], [], {}))
-    summary = {**draft.finish(with_syntax), "handovers": find_handovers(tree)}
+    summary = {**draft.finish(with_syntax), "handovers": find_handovers(tree), "mounts": find_mounts(tree, draft.links)}
     return {**summary, "annotations": evaluated_annotations(tree)} if with_syntax else summary
 
 
@@ -91,7 +100,14 @@ class StatementReader:
             if path[1:] == ["register"] and self._draft.is_function(owner.name_of(path[0])):
                 name = owner.name_of(path[0])
         takes_receiver = bool(owner.path) and "staticmethod" not in decorators
-        self._draft.add(name, Part(owner.kind_of(node.name, decorators), node, [node], owner, takes_receiver))
+        code = [node, *evaluated_hints(node, self._draft.libraries)]
+        is_implied = is_called_by_framework(decorators, owner.role)
+        kind = owner.kind_of(node.name, decorators)
+        self._draft.add(name, Part(kind, node, code, owner, takes_receiver, is_implied=is_implied))
+        if is_handler(node, owner.role):
+            self._draft.imply(name, owner.path)
+        for holder in hooked_into(node):
+            self._draft.imply(holder, [node.name])
         owner.enter(node.name)
 
     def _read_class(self, node: ast.ClassDef, owner: Owner) -> None:
@@ -102,12 +118,14 @@ class StatementReader:
         decorators = [each for each in node.decorator_list if last_name(each) != "final"]
         code: list[ast.AST] = [*decorators, *parents, *node.keywords]
         part = Part("constant", node, code, owner, bases=bases, traits=traits_of(node, code))
-        self._draft.add(owner.name_of(node.name), part)
+        role = role_of(node, self._draft.libraries) or (owner.role and "nested")
+        is_checked = is_checked_whole(node, role)
+        self._draft.add(owner.name_of(node.name), part._replace(computed=is_checked, validates=role == "model"))
         owner.enter(node.name)
         has_fields = bool(decorators) or any(
             re.search(r"Tuple|Model|Struct|Settings", last_name(each)) for each in parents
         )
-        self.read_all(node.body, Owner([*owner.path, node.name], bases, {}, has_fields))
+        self.read_all(node.body, Owner([*owner.path, node.name], bases, {}, has_fields, role))
 
     def _read_flow(self, node: ast.stmt, owner: Owner) -> bool:
         if isinstance(node, ast.If) and not is_main_guard(node.test):

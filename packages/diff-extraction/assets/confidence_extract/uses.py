@@ -81,7 +81,7 @@ class UseCollector:
             self._visit_at(node, evaluated, around)
         for annotation in [getattr(node, "returns", None), *(arg.annotation for _, arg, _ in parameters)]:
             if annotation:
-                self.add_type(annotation)
+                self.add_type(annotation, position_of(node) if annotation is not getattr(node, "returns", None) else {})
         body: list[ast.AST] = [*node.body] if isinstance(node.body, list) else [node.body]
         scope = {**outer, **local_names(body), **{arg.arg: None for _, arg, _ in parameters}}
         if own and parameters:
@@ -108,12 +108,13 @@ class UseCollector:
             self._visit(root, scope)
         self.member_uses += [{"name": name, "onField": on_field, **at} for name in names]
 
-    def add_type(self, annotation: ast.AST) -> None:
+    def add_type(self, annotation: ast.AST, at: Json | None = None) -> None:
+        """`at` is the function's place, for the type of a parameter."""
         for node in ast.walk(annotation):
             quoted = node.value if isinstance(node, ast.Constant) and isinstance(node.value, str) else ""
             path = quoted.split("|")[0].strip().split(".") if quoted else dotted_path(node)
             if path:
-                self.types.append({"path": path})
+                self.types.append({"path": path, **(at or {})})
 
 
 def pattern_of(node: ast.AST) -> str:

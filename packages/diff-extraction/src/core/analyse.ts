@@ -65,7 +65,11 @@ export async function analyse(
   await sources.readUnchanged(readers);
 
   const renaming = await findRefactoring({ ...options, sources, importersOf });
-  const impact = await traceImpact(sources, importersOf, data, renaming.influencesOn);
+  const influences = await language.findInfluences?.(sources);
+  const impact = await traceImpact(sources, importersOf, data, (pair) => [
+    ...renaming.influencesOn(pair),
+    ...(influences?.get(pair) ?? []),
+  ]);
   const endangered = await findEndangered(sources, impact, importersOf, language);
   const handlers = await traceRoutes(sources, impact, revisions);
   const visibilityOf = await readVisibility(sources, options.entryFiles);

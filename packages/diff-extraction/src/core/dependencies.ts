@@ -29,7 +29,13 @@ function findDependencies(names: Names, user: Located): Dependency[] {
     const key = meaning.kind === 'definition' ? meaning.rest[0] : undefined;
     return names.usedBy(meaning).map((target) => ({ at: use, target, key }));
   });
-  return [...named, ...guessedDependencies(names, user)];
+  const validating = user.definition.types.flatMap((type) => {
+    if (!('line' in type)) return [];
+    const meaning = names.meaningOf(user.module, type);
+    const validates = meaning.kind === 'definition' && meaning.definition.validates;
+    return validates ? names.usedBy(meaning).map((target) => ({ at: type, target })) : [];
+  });
+  return [...named, ...validating, ...guessedDependencies(names, user)];
 }
 
 /**

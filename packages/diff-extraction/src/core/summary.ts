@@ -62,6 +62,15 @@ export interface RoutingStep {
   readonly before?: string;
 }
 
+/** A view or a router that a module puts behind a path. */
+export interface Mount {
+  /** The definition that holds it: an application, a router, a table of URLs. */
+  readonly holder: string;
+  readonly link: Link;
+  /** Its path and guards, and those of the holder, in a form that can be compared. */
+  readonly terms: string;
+}
+
 /** A function, or as a `constant` anything else with a name: a variable, a field, a class without its members. */
 export interface Definition {
   /** With its owners: `Class.member`. */
@@ -78,6 +87,8 @@ export interface Definition {
   readonly entry?: Position;
   /** Of a registration: the functions in it. The rest runs once, as the application starts. */
   readonly handlers?: readonly (readonly [start: Position, end: Position])[];
+  /** Set where naming it as a parameter's type puts it to work: a model that validates, an injected dependency. */
+  readonly validates?: boolean;
   readonly line: number;
   readonly endLine: number;
   readonly source: string;
@@ -86,7 +97,7 @@ export interface Definition {
   readonly uses: readonly Use[];
   readonly memberUses: readonly MemberUse[];
   /** The names in its type annotations, which tell whose members it may use. */
-  readonly types: readonly Link[];
+  readonly types: readonly (Link | Use)[];
   readonly paths?: readonly PathText[];
   /** What shapes the values of a class or an enum: its bases, its decorators, each member's value. */
   readonly traits?: Readonly<Record<string, string>>;
@@ -129,6 +140,7 @@ export interface ModuleSummary {
   readonly restUses?: readonly Link[];
   readonly handovers?: readonly Handover[];
   readonly routing?: readonly RoutingStep[];
+  readonly mounts?: readonly Mount[];
   /** Only in changed files. */
   readonly declaredMethods?: readonly DeclaredMethod[];
   /** The annotations that can stop it loading (Python's evaluated ones, any in a script), in a form that can be compared. */
