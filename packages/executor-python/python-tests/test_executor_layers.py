@@ -8,7 +8,19 @@ from pathlib import Path
 ASSETS = Path(__file__).resolve().parents[1] / "assets"
 # Each imports only from those before it, so `observe` works in a process whose world is not pinned.
 LAYERS = ["channel", "text", "code_cache", "own_modules"]
-LAYERS += ["instrument", "load", "observe", "build", "world", "adapters", "run", "server", "__main__"]
+LAYERS += [
+    "instrument",
+    "load",
+    "observe",
+    "build",
+    "world",
+    "database",
+    "web",
+    "adapters",
+    "run",
+    "server",
+    "__main__",
+]
 
 
 def import_graph() -> dict[str, set[str]]:

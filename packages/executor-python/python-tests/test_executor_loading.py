@@ -66,7 +66,7 @@ def test_cached_code_serves_another_copy_of_the_root_but_not_other_source(start)
 
 def test_describe_hands_the_imported_module_to_the_describer(start, tmp_path):
     (tmp_path / "confidence_describe").mkdir()
-    describer = "def describe(request, root, module): return {'doc': getattr(module, request['name']).__doc__}"
+    describer = "def describe(request, root, module, _): return {'doc': getattr(module, request['name']).__doc__}"
     (tmp_path / "confidence_describe/__init__.py").write_text(describer)
     executor = start("def f(): 'Says.'", settings={"describer": str(tmp_path)})
     described = executor.ask({"type": "describe", "request": {"file": "m.py", "name": "f"}})

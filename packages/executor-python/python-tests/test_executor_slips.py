@@ -36,7 +36,10 @@ def slips_of(executor):
 @pytest.mark.parametrize(
     ("body", "expected"),
     [
-        ("return n < 3", {"dropped": None, "always-false": False, "always-true": True, "boundary": True, "number": True}),
+        (
+            "return n < 3",
+            {"dropped": None, "always-false": False, "always-true": True, "boundary": True, "number": True},
+        ),
         ("return n * n", {"dropped": None, "arithmetic": 1}),
         ("return [True, 'a']", {"dropped": None, "negated": [False, "a"], "text": [True, "a~"]}),
         ("return n is None", {"dropped": None, "negated": True}),

@@ -63,6 +63,8 @@ export interface RecordSpec {
 export interface Maker {
   readonly maker: Reference;
   readonly factory?: boolean;
+  /** It refuses what its parameters' specs rule out, so what either version's take is worth giving it. */
+  readonly validates?: boolean;
   readonly parameters: readonly Parameter[];
 }
 

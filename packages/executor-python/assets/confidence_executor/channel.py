@@ -53,6 +53,10 @@ class Channel:
         except OSError:
             self.end()
 
+    def ask(self, request: Message) -> Message:
+        self.send(request)
+        return self.receive() or self.end()
+
     def end(self) -> NoReturn:
         """Ends at once: threads and exit handlers of the code under test get no say."""
         self._exit(0)

@@ -9,10 +9,12 @@ from contextlib import contextmanager
 from time import monotonic
 
 from . import adapters, text
+from .adapters.start import import_in_application
 from .build import stand_ins
 from .channel import Channel, Message
+from .database import drivers
 from .instrument import comparisons, counters, tracing
-from .load import modules
+from .load import modules, repository
 from .load.finder import RevisionFinder
 from .load.patching import catch_up
 from .load.target import Target, Unreachable
@@ -49,7 +51,7 @@ def serve(channel: Channel, load: Message) -> None:
             channel.send({"type": "failed", "stage": "load", "reason": "the function was not loaded"})
         elif request["type"] == "describe":
             with _rare_collections(), surroundings.unasked():
-                channel.send(describer.describe(request["request"]))
+                channel.send(describer.describe(request["request"], target))
         else:
             _run(channel, target, request)
 
@@ -59,10 +61,12 @@ def _prepare_world(channel: Channel, load: Message, root: str) -> None:
         channel.send(reply)
         channel.end()
 
+    repository.root, repository.home = root, load["target"]["file"]
     text.hide_folders(load["root"], load["scratch"])
     for part in (counters, comparisons, tracing, stand_ins, adapters):
         part.install()
     installation.install(root, load, end_with)
+    drivers.install(channel, load)
 
 
 @contextmanager
@@ -86,9 +90,11 @@ def _import(channel: Channel, load: Message, finder: RevisionFinder) -> bool:
             modules.install(finder, load["python"]["paths"], load["side"])
             catch_up()
             surroundings.start_in(load, finder.root)
+            drivers.leaves_schema_to_setup = True
             for file in load.get("setup", ()):
                 modules.import_file(file)
-            module = modules.import_file(load["target"]["file"])
+            drivers.leaves_schema_to_setup = False
+            module = import_in_application(load["target"]["file"])
             scene.finish_loading()
             scene.start_loading()
             state_of(module)

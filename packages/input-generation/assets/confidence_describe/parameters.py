@@ -60,6 +60,9 @@ def _parameter(name: str, passing: str, spec: Spec, origin: str, optional: bool)
 def _described(reading: Reading, inference: Inference, formal: Formal, hint: Hint, role: Role) -> tuple[Spec, str]:
     if _is_left_out(inference.function, formal, hint, role):
         return UNKNOWN, "declared"
+    if hint is MISSING and role is Role.TARGET and (cls := reading.stored.class_named(formal.name)):
+        spec = spec_of(reading, Hint(cls))
+        return one_of([spec, NONE]) if formal.default is None else spec, "shown"
     if hint is MISSING:
         return inference.guess(formal)
     is_open = hint in (ANY, Hint(object))

@@ -12,6 +12,7 @@ from .declared.hints import Hint
 from .source.files import SourceFile
 from .source.project import Project
 from .specs import UNKNOWN, Spec
+from .stored import Stored
 from .untyped.sites import CallSites
 
 # Real class graphs reach most of a code base. The nearest types are described, and the rest are unknown.
@@ -27,6 +28,7 @@ class Reading:
     ) -> None:
         self.project = project
         self.sites = sites
+        self.stored = Stored(project, None)
         self.definitions: dict[str, Spec] = {}
         # What to try for a definition of which no value can be built.
         self.fallbacks: dict[str, Build] = {}

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from types import ModuleType
+from typing import Any
 
 from .constants import Constants
 from .declared.hints import Hint, Variables
@@ -22,6 +23,7 @@ from .source.project import Project
 from .source.runtime import peek
 from .source.scopes import scope_of
 from .specs import ANYTHING, Json, Spec, distinct, is_required, one_of, with_examples
+from .stored import Libraries, Stored
 from .target import Target, Unbuildable, find_target, receiver_classes
 from .untyped.examples import example_inputs, example_instances
 from .untyped.parsed_json import documents_in
@@ -30,17 +32,25 @@ from .untyped.sites import CallSites
 _MAX_FORMS = 8
 
 
-def describe(request: Json, root: str, module: ModuleType) -> Json:
+def describe(request: Json, root: str, module: ModuleType, libraries: Libraries | None = None) -> Json:
     """`request` is a `SignatureRequest` for a function of `module`, which was imported from the revision at `root`."""
     project = Project(root)
     if "callsOf" in request:
         return {**_empty(project), "calls": calls_of(project, request["callsOf"])}
     home = scope_of(project, vars(module))
     reading = Reading(project, CallSites(home, request["mentionedIn"]), describe_class, home.file)
+    reading.stored = Stored(project, libraries)
     try:
         return _describe(reading, find_target(project, module, request), request["kind"])
     except Unbuildable as reason:
         return {**_empty(project), "unbuildable": str(reason)}
+
+
+def constants_of(root: str, values: list[Any]) -> Json:
+    """A signature with nothing but the constants of these functions, for what takes a request or a schema's data."""
+    project = Project(root)
+    functions = [function for value in values if (function := function_of(project, value)) and function.is_own]
+    return {**_empty(project), "constants": Constants(project, functions).as_json()["constants"]}
 
 
 def _empty(project: Project) -> Json:
@@ -51,6 +61,7 @@ def _describe(reading: Reading, target: Target, kind: str) -> Json:
     project, owner, function = reading.project, target.owner, target.function
     if function:
         reading.read, reading.written = attributes_read(function), attributes_written(function)
+        reading.stored.note_target(function)
     variables = variables_of(project, Hint(owner)) if owner else {}
     classes = receiver_classes(reading, target) if owner and kind in ("method", "accessor") else []
     constructs = kind == "constructor" and owner is not None
@@ -103,7 +114,11 @@ def _constructor_forms(reading: Reading, cls: type, variables: Variables) -> lis
 
 
 def _receiver(reading: Reading, classes: list[type]) -> Spec:
-    makers = [maker for cls in classes for maker in makers_of(reading, Hint(cls), Role.RECEIVER)]
+    makers = [
+        maker
+        for hint in map(Hint, classes)
+        for maker in reading.stored.makers(hint) or makers_of(reading, hint, Role.RECEIVER)
+    ]
     # Any step may meet an instance from any maker.
     members = [each for each in members_of(reading, Hint(classes[0])) if _all_have(classes, each["name"])]
     spec = {"kind": "instances", "makers": makers, "members": members}

@@ -147,6 +147,7 @@ function instances(node: Node, inner: Inner): InstanceSpec {
   const maker = (one: Node): Maker => ({
     maker: reference(one.get('maker')),
     ...one.optional('factory', flag),
+    ...one.optional('validates', flag),
     ...parameters(one, inner),
   });
   const { members = [] } = node.optional('members', (all) => all.list((one) => member(one, inner)));

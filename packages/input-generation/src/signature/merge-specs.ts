@@ -70,12 +70,18 @@ export class SpecMerger {
       const parameters =
         other &&
         mergeMakerParameters(maker.parameters, other.parameters, {
-          shared: (old, present) => this.#parameter(old, present),
+          shared: (old, present) => (maker.validates ? this.#validated(old, present) : this.#parameter(old, present)),
           adopted: (spec) => this.#adopt(spec),
         });
       return parameters ? [{ ...maker, parameters }] : [];
     });
     return { ...base, makers, members: this.members(base.members, head.members) };
+  }
+
+  #validated(base: Parameter, head: Parameter): Parameter {
+    const merged = this.#parameter(base, head);
+    if (JSON.stringify(base.spec) === JSON.stringify(head.spec) || !this.#isPlainData(head.spec)) return merged;
+    return { ...merged, spec: { kind: 'one_of', options: [merged.spec, this.#adopt(head.spec)] } };
   }
 
   #parameter(base: Parameter, head: Parameter): Parameter {

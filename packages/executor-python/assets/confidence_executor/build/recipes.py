@@ -12,12 +12,16 @@ from typing import Any
 from ..channel import Message
 from ..load import modules
 from ..observe.lazy import settle
+from .requests import Request
 from .scalars import build_scalar
 from .stand_ins import iterate_async, make_callback, make_collaborator, make_error
 
 Arguments = tuple[list[Any], dict[str, Any]]
 
 _AS_WRITTEN = frozenset((type(None), bool, int, str))
+
+# What adapters do to an instance that a recipe made, such as binding a session to the database.
+on_construction: list[Callable[[Any], None]] = []
 
 
 def build(recipe: Any) -> Any:
@@ -50,7 +54,10 @@ def construct(recipe: Message, containers: list[Any] | None = None) -> Any:
     args, kwargs = build_arguments(recipe)
     if containers is not None and not _differs_by_side(recipe):
         containers.extend(each for each in (*args, *kwargs.values()) if type(each) in (list, dict, set))
-    return settle(modules.resolve(recipe["maker"])(*args, **kwargs))
+    instance = settle(modules.resolve(recipe["maker"])(*args, **kwargs))
+    for complete in on_construction:
+        complete(instance)
+    return instance
 
 
 def _differs_by_side(call: Message) -> bool:
@@ -90,6 +97,8 @@ def _binary(recipe: Message) -> object:
 
 def _object(recipe: Message) -> object:
     entries = {name: build(value) for name, value in recipe["entries"]}
+    if recipe.get("as") == "request":
+        return Request(entries)
     return SimpleNamespace(**entries) if recipe.get("as") == "instance" else entries
 
 

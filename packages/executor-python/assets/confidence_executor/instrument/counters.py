@@ -25,6 +25,7 @@ counts: defaultdict[int, int] = defaultdict(int)
 marks: set[int] = set()
 # The result that ended the input early. It stands even if the code under test catches `Halt`.
 ending: Message | None = None
+charged = 0
 
 _paths_by_counts: dict[tuple[object, ...], int] = {}
 _known_paths: set[int] = set()
@@ -63,6 +64,12 @@ def steps_left() -> int:
 
 def step() -> None:
     _builtins[names.STEP]()
+
+
+def charge(steps: int) -> None:
+    """For a library's work, which the search pays for and which ends no input."""
+    global charged
+    charged += steps
 
 
 def off_budget(work: Callable[[], None]) -> None:

@@ -11,7 +11,17 @@ from . import names
 from .guards import called_name, checks_types
 from .sites import Sites, place_of
 
-_DROPPABLE = (ast.Expr, ast.Assign, ast.AnnAssign, ast.AugAssign, ast.Return, ast.Raise, ast.Break, ast.Continue, ast.Delete)
+_DROPPABLE = (
+    ast.Expr,
+    ast.Assign,
+    ast.AnnAssign,
+    ast.AugAssign,
+    ast.Return,
+    ast.Raise,
+    ast.Break,
+    ast.Continue,
+    ast.Delete,
+)
 _LOGGING = re.compile(r"(\w+\.)*_*(log|logger|logging|warnings)\.", re.IGNORECASE)
 _OTHER_SIDE: dict[type, str] = {ast.Lt: "LtE", ast.LtE: "Lt", ast.Gt: "GtE", ast.GtE: "Gt"}
 _OPPOSITES: dict[type, type[ast.operator]] = {
@@ -57,7 +67,9 @@ class Slips:
             site = ast.Constant(self._sites.add_slip(kind, plain), **place)
             is_on = ast.Compare(ast.Name(names.SLIP, ast.Load(), **place), [ast.Eq()], [site], **place)
             slipped = _slipped(kind, plain, instrumented)
-            choice = ast.If(is_on, [slipped], [code]) if isinstance(plain, ast.stmt) else ast.IfExp(is_on, slipped, code)
+            choice = (
+                ast.If(is_on, [slipped], [code]) if isinstance(plain, ast.stmt) else ast.IfExp(is_on, slipped, code)
+            )
             code = ast.copy_location(choice, plain)
         return code
 

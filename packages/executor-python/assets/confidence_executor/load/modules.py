@@ -49,6 +49,17 @@ def import_file(file: str) -> ModuleType:
     return _by_file[file]
 
 
+def name_of(file: str) -> str | None:
+    """The name by which the project imports it."""
+    return _paths.name_of(os.path.normpath(os.path.join(_finder.root, file)))
+
+
+def own_modules() -> list[ModuleType]:
+    """Those of the revision that have been imported."""
+    loaded = (module for module in list(sys.modules.values()) if type(module) is ModuleType)
+    return [module for module in loaded if is_own_file(vars(module).get("__file__"))]
+
+
 def _already_imported(path: str) -> ModuleType | None:
     """Importing a file under a second name would make a second copy of its classes."""
     loaded = (module for module in list(sys.modules.values()) if type(module) is ModuleType)

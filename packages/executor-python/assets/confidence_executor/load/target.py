@@ -32,7 +32,8 @@ class Target:
                 owner = getattr(owner, member_name(owner, part))
             self.member = member_name(owner, name)
             on_receiver = self.kind in ("method", "accessor")
-            self.function: Any = _declared(owner, self.member) if on_receiver else getattr(owner, self.member)
+            self.owner, self.declared = owner, _declared(owner, self.member)
+            self.function: Any = self.declared if on_receiver else getattr(owner, self.member)
         except AttributeError:
             raise Unreachable(f"{wanted['name']} does not exist once {wanted['file']} has been imported") from None
         if not on_receiver:

@@ -25,6 +25,7 @@ from typing import Any
 from ..load.modules import is_own
 from .errors import Lineage
 from .scalars import scalar_reader
+from .views import view_of
 
 _ROUTINES = (
     FunctionType,
@@ -78,6 +79,7 @@ class Shape:
     def __init__(self, cls: type) -> None:
         self.own = is_own(cls)
         self.form = _form(cls, self.own)
+        self.view = view_of(cls)
         self.lineage = Lineage(cls) if self.form == "error" else None
         members: dict[str, Any] = {}
         own_names: set[str] = set()

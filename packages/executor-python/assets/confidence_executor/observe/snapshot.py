@@ -15,6 +15,7 @@ from .containers import ContainerWalk, opaque
 from .plain import PLAIN, buffer_snapshot
 from .records import records
 from .shapes import Shape, arity_of, members_of, name_of, shape_of, stored_fields, without_blanks
+from .views import Fields
 
 _GLIMPSED_VALUES = 200
 _MOST_ASKED = 8
@@ -74,6 +75,8 @@ class _Walk(ContainerWalk):
         shape = shape_of(type(value))
         if shape.exact_scalar is not None:
             return shape.exact_scalar(value)
+        if shape.view is not None:
+            return self._viewed(value, shape.view)
         form = shape.form
         if form == "instance":
             return self._instance(value, shape, consume and shape.is_data)
@@ -93,6 +96,20 @@ class _Walk(ContainerWalk):
             is_inner = len(self.enclosing) > 1 and form in _UNREAD
             return {"$": "opaque", "type": _UNREAD[form]} if is_inner else {"$": "named", "name": form}
         return self._instance(value, shape, consume and shape.is_data)
+
+    def _viewed(self, value: Any, view: Callable[[Any], Any]) -> object:
+        def read() -> object:
+            shown = view(value)
+            if type(shown) is not Fields:
+                return self.take(shown)
+            if shown.fields is None:
+                return opaque(value)
+            entries = [[name, self.take(field)] for name, field in shown.fields.items()]
+            seen = {"$": "instance", "class": shown.as_data or type(value).__name__, "entries": entries}
+            return {**seen, "data": True} if shown.as_data else seen
+
+        # A view may make a query.
+        return {"$": "named", "name": type(value).__name__} if self._passive else self._read(read)
 
     def _error(self, error: BaseException, shape: Shape, lineage: errors.Lineage) -> Message:
         entries, _ = self._state(error, shape)

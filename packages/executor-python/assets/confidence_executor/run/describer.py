@@ -2,13 +2,17 @@
 
 from __future__ import annotations
 
+from functools import partial
 from types import ModuleType
 
+from ..adapters import hooks
 from ..channel import Message
 from ..instrument import counters
 from ..load import modules
+from ..load.target import Target
 from ..observe.endings import explain
 from ..world import scene
+from . import frameworks
 
 
 class Describer:
@@ -17,10 +21,13 @@ class Describer:
         self._root = root
         self._has_described = False
 
-    def describe(self, request: Message) -> Message:
+    def describe(self, request: Message, target: Target) -> Message:
         counters.allow(counters.LOADING_STEPS)
         try:
-            signature = self._package().describe(request, self._root, modules.import_file(request["file"]))
+            package, module = self._package(), modules.import_file(request["file"])
+            is_for_frameworks = (hooks.servers or hooks.validators) and "callsOf" not in request
+            signature = is_for_frameworks and frameworks.describe(target, partial(package.constants_of, self._root))
+            signature = signature or package.describe(request, self._root, module, hooks)
             self._has_described = True
             return {"type": "described", "signature": signature}
         except BaseException as error:

@@ -3,13 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from contextlib import ExitStack, suppress
 from contextvars import copy_context
 from types import AsyncGeneratorType, FunctionType, GeneratorType
 from typing import Any
 
+from ..adapters import hooks
 from ..build.handed_on import hand_on
-from ..build.recipes import build_arguments, construct, take_step, use
+from ..build.recipes import Arguments, build_arguments, construct, take_step, use
+from ..build.requests import Request
 from ..channel import Message
+from ..database import drivers
 from ..instrument import counters, tracing
 from ..load.target import Target
 from ..observe import digests
@@ -23,10 +27,15 @@ from ..observe.snapshot import Silent, add_answers, snapshot
 from ..world import leftovers, scene
 from ..world.files import journal
 from ..world.output import transcript
+from . import frameworks
 
-_PRIMITIVES = frozenset((type(None), bool, int, float, str, bytes))
+_PRIMITIVES = frozenset((type(None), bool, int, float, str, bytes, Request))
 _EXITS = ("__exit__", "__aexit__")
 _NOT_CALLED: Message = {"kind": "returned", "value": None}
+
+
+class _Refused(Exception):
+    """The class of an argument does not accept its fields."""
 
 
 class _Played:
@@ -55,23 +64,26 @@ class Trials:
         self._without_call: bool = request.get("withoutCall", False)
         self._glance: bool = request.get("glance", False)
         self._passed: list[Any] = []
+        self._validator = frameworks.validator_of(target) if hooks.validators else None
         self._module_state = state_of(target.module)
 
     def run(self, given: Message) -> Message:
         scene.given = given
         counters.counts.clear()
         counters.marks.clear()
-        digests.work = 0
+        digests.work = counters.charged = 0
         counters.allow(self._steps)
         if self._trace:
             tracing.start()
         # A context variable that one input sets is gone for the next.
-        outcome = copy_context().run(self._observe, given)
+        outcome = copy_context().run(
+            self._observe_in_adapters if hooks.around_input or drivers.preparations else self._observe, given
+        )
         scene.finish_input(outcome)
         if self._trace and (comparisons := tracing.finish()):
             outcome["comparisons"] = comparisons
         left = counters.steps_left()
-        outcome["steps"] = (self._steps - left if left < self._steps else 0) + digests.work
+        outcome["steps"] = (self._steps - left if left < self._steps else 0) + digests.work + counters.charged
         counters.report_path(outcome)
         if self._passed:
             copy_context().run(self._ask_arguments, outcome["args"])
@@ -85,6 +97,19 @@ class Trials:
             counters.allow(self._steps)
             scene.finish_input({})
 
+    def _observe_in_adapters(self, given: Message) -> Message:
+        # A database that has gone says so at the first query.
+        with suppress(OSError):
+            for prepare in drivers.preparations:
+                prepare()
+        outcome: Message = {"result": {"kind": "unbuilt", "reason": "its application could not be entered"}}
+        # The code that an adapter runs as the input ends may find no steps left.
+        with suppress(Exception, counters.Halt), ExitStack() as adapters:
+            for around in hooks.around_input:
+                adapters.enter_context(around())
+            outcome = self._observe(given)
+        return outcome
+
     def _observe(self, given: Message) -> Message:
         outcome: Message = {}
         played = _Played()
@@ -96,9 +121,12 @@ class Trials:
                 self._run_before(given, played, outcome)
                 if counters.ending is not None:
                     return {**outcome, "result": counters.ending}
-            args, kwargs = build_arguments(given)
+            args, kwargs = _arguments_for(given)
             if "handedOn" in given:
                 hand_on(given, played.earlier_results, args)
+        except _Refused as refused:
+            _start_call()
+            return {**outcome, "result": failure(refused.args[0], snapshot)}
         except BaseException as error:
             _start_call()
             return {"result": {"kind": "unbuilt", "reason": explain(error)}}
@@ -123,7 +151,7 @@ class Trials:
         receiver = played.receiver
 
         def call_earlier(call: Message) -> Any:
-            return self._call(given, receiver, *build_arguments(call))
+            return self._call(given, receiver, *_arguments_for(call))
 
         if "receiver" in given:
             played.earlier_results = _run_steps(receiver, given["receiver"]["steps"], "before", outcome)
@@ -159,10 +187,25 @@ class Trials:
 
     def _call(self, given: Message, receiver: Any, args: list[Any], kwargs: Message) -> Any:
         target = self._target
+        if args and type(args[0]) is Request:
+            return frameworks.respond(args[0])
+        if self._validator is not None and "receiver" not in given:
+            return self._validator.validate(*args)
         if "receiver" not in given or target.kind == "constructor":
             return target.function(*args, **kwargs)
         access = given.get("access", "get" if target.kind == "accessor" else "call")
         return use(receiver, target.member, access, args, kwargs)
+
+
+def _arguments_for(call: Message) -> Arguments:
+    try:
+        args, kwargs = build_arguments(call)
+    except tuple(hooks.refusals) as error:
+        raise _Refused(error) from None
+    for adapt in hooks.on_arguments:
+        passed = adapt([*args, *kwargs.values()])
+        args, kwargs = passed[: len(args)], dict(zip(kwargs, passed[len(args) :]))
+    return args, kwargs
 
 
 def _look_at_arguments(args: list[Any], kwargs: Message, outcome: Message) -> None:

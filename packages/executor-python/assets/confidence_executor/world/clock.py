@@ -7,7 +7,8 @@ import sys
 import time
 from _thread import get_ident
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from operator import index
 from typing import Any
 
@@ -51,6 +52,14 @@ class _Clock:
     def advance(self, seconds: float) -> None:
         self._elapsed += round(seconds * _NANOSECONDS)
         scene.after_input(self._rewind)
+
+    @contextmanager
+    def stopped(self) -> Iterator[None]:
+        before = self._elapsed, self._reads
+        try:
+            yield
+        finally:
+            self._elapsed, self._reads = before
 
     def _rewind(self, outcome: Message) -> None:
         if self._elapsed:

@@ -90,6 +90,13 @@ class VirtualLoop(asyncio.BaseEventLoop):
 
 
 _loop: VirtualLoop | None = None
+_is_loop_kept = False
+
+
+def keep_loop_if_loading() -> None:
+    """What the application makes as it starts may belong to its loop, which then serves every input."""
+    global _is_loop_kept
+    _is_loop_kept = _is_loop_kept or (scene.loading and asyncio._get_running_loop() is _loop)
 
 
 def drive(awaitable: Awaitable[Any]) -> Any:
@@ -99,6 +106,7 @@ def drive(awaitable: Awaitable[Any]) -> Any:
         return _drive_without_waiting(awaitable)
     if _loop is None or _loop.is_closed():
         _loop = VirtualLoop()
+    if _finish not in scene.unfinished:
         scene.unfinished.append(_finish)
     asyncio.set_event_loop(_loop)
     return _loop.run_until_complete(awaitable)
@@ -126,6 +134,9 @@ def _finish() -> None:
         for task in asyncio.all_tasks(loop):
             task.cancel()
         loop.turn_until_idle()
+    if _is_loop_kept:
+        _loop = loop
+        return
     loop.close()
     asyncio.set_event_loop(VirtualLoop())
 

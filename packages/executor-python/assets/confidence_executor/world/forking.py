@@ -33,6 +33,10 @@ _has_mapping = False
 _sees_itself = True
 
 
+def real_id() -> int:
+    return int(_os.getpid())
+
+
 def note_mapping(*_details: object) -> None:
     global _has_mapping
     _has_mapping = True

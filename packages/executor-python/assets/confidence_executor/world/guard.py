@@ -37,6 +37,9 @@ _SOCKET_EVENTS = {
     "socket.getaddrinfo": slice(0, 2),
 }
 
+# The one address that may be bound: where the executor itself waits for libpq.
+own_socket: str | None = None
+
 
 class _Guard:
     def __init__(self, root: str, load: Message, end_with: Callable[[Message], None]) -> None:
@@ -111,6 +114,8 @@ def install(root: str, load: Message, end_with: Callable[[Message], None]) -> No
 
     def audit(event: str, args: tuple[Any, ...]) -> None:
         if event not in watched:
+            return
+        if event == "socket.bind" and own_socket is not None and args[1] == own_socket:
             return
         if event in _SOCKET_EVENTS:
             raise scene.refuse(f"a socket for {_address(args[_SOCKET_EVENTS[event]])}")

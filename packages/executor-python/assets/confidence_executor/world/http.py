@@ -16,6 +16,7 @@ from ..observe.plain import content_snapshot
 from ..observe.snapshot import snapshot
 from ..text import scrub
 from . import scene
+from .usual_replies import usual_body
 
 _TRANSPORT_HEADERS = frozenset(("connection", "content-length", "transfer-encoding", "accept-encoding"))
 _DEFAULT_PORTS = {"http": 80, "https": 443}
@@ -29,7 +30,7 @@ def exchange(method: str, url: str, headers: Iterable[tuple[str, str]], body: by
     scene.record_effect(request)
     if scene.reply()["status"] == 0:
         raise ConnectionRefusedError(errno.ECONNREFUSED, "Connection refused")
-    return scene.reply()
+    return {**scene.reply(), "body": usual_body(url)} if scene.reply() == scene.DEFAULT_REPLY else scene.reply()
 
 
 def _is_automatic(name: str, value: str, url: str) -> bool:

@@ -19,6 +19,7 @@ _BUFFERED_BYTES = 1 << 16
 
 class _Transcript:
     def __init__(self) -> None:
+        self.is_muted = False
         self.clear()
 
     def clear(self) -> None:
@@ -28,6 +29,8 @@ class _Transcript:
         self._rest_digest = 0
 
     def write(self, data: bytes) -> None:
+        if self.is_muted:
+            return
         if not self._pending:
             scene.after_input(self._report)
         self._pending += data

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import os
 from _random import Random
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from ..channel import Message
@@ -18,28 +19,40 @@ _HARDWARE_ADDRESS = 0x02_00_00_00_00_01
 
 class _Source:
     def __init__(self) -> None:
-        self._seed = 0
+        self.seed = 0
         self._entropy = Random(0)
         self._entropy_of_imports = Random(0)
+        self._is_apart = False
         self._seeders: list[Callable[[int], object]] = []
 
     def start_at(self, seed: int) -> None:
-        self._seed = abs(int(seed))
-        self._entropy.seed(self._seed)
+        self.seed = abs(int(seed))
+        self._entropy.seed(self.seed)
         for seeder in self._seeders:
-            seeder(self._seed + _APART_FROM_ENTROPY)
+            seeder(self.seed + _APART_FROM_ENTROPY)
 
     def follow(self, seeder: Callable[[int], object]) -> None:
         """Has a generator that outlives an input start each one afresh. All get one seed, whatever their order."""
         self._seeders.append(seeder)
-        seeder(self._seed + _APART_FROM_ENTROPY)
+        seeder(self.seed + _APART_FROM_ENTROPY)
+
+    @contextmanager
+    def apart(self) -> Iterator[None]:
+        """Draws in the block are the same every time, are none of the input's, and leave its draws as they were."""
+        before = self._entropy, self._is_apart
+        self._entropy, self._is_apart = Random(_APART_FROM_ENTROPY), True
+        try:
+            yield
+        finally:
+            self._entropy, self._is_apart = before
 
     def note_draw(self) -> None:
-        scene.after_input(self._report)
+        if not self._is_apart:
+            scene.after_input(self._report)
 
     def _report(self, outcome: Message) -> None:
         outcome["random"] = True
-        self.start_at(self._seed)
+        self.start_at(self.seed)
 
     def bits(self, count: int) -> int:
         # An import inside a call happens once, so it must not move that input's draws.

@@ -39,6 +39,8 @@ def _key(hint: object) -> object:
 
 def _definition(reading: Reading, hint: Hint) -> Spec:
     cls = hint.origin
+    if makers := reading.stored.makers(hint):
+        return {"kind": "instances", "makers": makers, "members": []}
     if is_typed_dict(cls):
         return _record(reading, hint)
     if inherits(cls, BaseException) and constructor_of(reading.project, cls) is None:

@@ -37,6 +37,8 @@ def makers_of(reading: Reading, hint: Hint, role: Role) -> list[Json]:
     variables = variables_of(reading.project, hint)
     parameters = constructor_parameters(reading, cls, variables, role)
     makers: list[Json] = [] if parameters is None else [{"maker": reference, "parameters": parameters}]
+    if makers and role is Role.ARGUMENT and "__pydantic_validator__" in dir(cls):
+        makers[0]["validates"] = True
     for name, factory in _factories(reading.project, cls)[:_MAX_FACTORIES]:
         with reading.further(1):
             parameters = parameters_of(reading, declarations_of(factory)[0], variables, role)

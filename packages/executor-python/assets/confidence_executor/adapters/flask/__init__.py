@@ -1,0 +1,1 @@
+"""Flask, with Flask-Login and Flask-JWT-Extended."""

@@ -1,0 +1,1 @@
+"""The throw-away database that the code's drivers are given in place of the one that its settings name."""

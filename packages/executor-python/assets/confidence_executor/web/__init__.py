@@ -1,0 +1,1 @@
+"""Requests through an application's own routing, in process: what all the frameworks' adapters share."""
