@@ -1,3 +1,4 @@
+import type { Edit } from './edit.js';
 import type { Refactoring } from './refactoring.js';
 
 /** Lines count from 1 and columns from 0: in UTF-16 units for JavaScript, in UTF-8 bytes for Python, as `ast` does. */
@@ -53,6 +54,8 @@ export interface AffectedFunction {
   readonly head?: FunctionVersion;
   /** The ids of the edited functions and constants behind it; its own among them if it was edited. */
   readonly causes: readonly string[];
+  /** The edits of those causes. Functions with a cause in common share them. */
+  readonly edits?: readonly Edit[];
   /** How many calls lie between it and the nearest cause. */
   readonly distance: number;
   /** The functions that use it directly in the head, and unedited top-level code as `WHOLE_MODULE`, excluded files aside. */

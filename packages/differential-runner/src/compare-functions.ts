@@ -1,14 +1,14 @@
 import { availableParallelism } from 'node:os';
 import pLimit from 'p-limit';
 import { attentionFor, isOpen, nearestCallers, origins } from './check/attention.js';
-import { type Checked, type Examination, wasRun } from './check/examination.js';
+import { type Checked, wasRun } from './check/examination.js';
 import { type Assignment, examine } from './check/examine.js';
 import { isComparable } from './sessions/comparable.js';
 import { leadFor, withFollowed } from './check/leads.js';
 import { Relations } from './check/relations.js';
-import { tryAlone } from './check/transplant.js';
 import { inWorkshop, type Workshop } from './sessions/workshop.js';
 import type { RunnerOptions, RunnerResult, Target } from './contract.js';
+import type { Known } from './differences/scene.js';
 import { isMachineFault } from './errors.js';
 import type { Attention } from './search/budget.js';
 import { decide } from './verdict/decide.js';
@@ -31,16 +31,20 @@ export function compareFunctions(options: RunnerOptions): Promise<RunnerResult> 
       signal?.throwIfAborted();
       for (const one of settled) if (one.status === 'rejected') throw one.reason;
     }
-    const check = (target: Target, extra: Pick<Assignment, 'advice' | 'attention'> = {}): Promise<Checked> | Checked =>
+    const check = (target: Target, extra: Pick<Assignment, 'advice' | 'attention' | 'known'> = {}): Promise<Checked> | Checked =>
       isComparable(target) ? checkOne({ target, relations, options, ...extra }, workshop) : incomparable(target);
-    const checkNew = (targets: readonly Target[], attentionOf?: (target: Target) => Attention): Promise<void> =>
-      forEach(
+    const checkNew = (targets: readonly Target[], attentionOf?: (target: Target) => Attention): Promise<void> => {
+      // What other workers finish meanwhile must make no difference.
+      const finished = new Map(checks);
+      return forEach(
         [...new Set(targets)].filter((target) => !checks.has(target)),
         async (target) => {
-          checks.set(target, await check(target, { attention: attentionOf?.(target) }));
+          const known = differencesOf(relations.helpers(target), finished);
+          checks.set(target, await check(target, { attention: attentionOf?.(target), known }));
           options.onProgress?.({ done: checks.size, total: functions.length, id: target.id });
         },
       );
+    };
 
     const changed = origins(relations);
     await checkNew(changed);
@@ -78,17 +82,11 @@ export function compareFunctions(options: RunnerOptions): Promise<RunnerResult> 
       checks.set(target, first ? better(first, second) : second);
     });
 
-    await forEach(functions, async (target) => {
-      const checked = checks.get(target);
-      if (!wasRun(checked) || !target.edited || !sharesAllFindings(checked)) return;
-      checks.set(target, await tryAlone(checked, options, workshop).catch(() => checked));
-    });
-
     const notes = functions.flatMap((target) => {
       const checked = checks.get(target);
       return wasRun(checked) ? checked.notes.map((note) => `${target.id}: ${note}`) : [];
     });
-    return { ...listDifferences(decide(relations, checks, options.logger), functions), isolation: workshop.isolation, notes };
+    return { ...listDifferences(decide(relations, checks, options.logger), relations, checks), isolation: workshop.isolation, notes };
   });
 }
 
@@ -109,8 +107,11 @@ async function checkOne(assignment: Assignment, workshop: Workshop): Promise<Che
   }
 }
 
-function sharesAllFindings({ findings }: Examination): boolean {
-  return findings.length > 0 && findings.every(({ involved }) => involved.length > 0);
+function differencesOf(helpers: readonly Target[], checks: ReadonlyMap<Target, Checked>): Known[] {
+  return helpers
+    .map((helper) => checks.get(helper))
+    .filter(wasRun)
+    .flatMap(({ target, findings }) => findings.flatMap(({ origin }) => (origin ? [{ origin, isPublic: target.public }] : [])));
 }
 
 /** Advice can add a fact, and never take one away. */

@@ -1,5 +1,5 @@
 import type { Revision, SlipKind } from '@confidence-scorer/executor-api';
-import type { Input, Language, Renames, SignatureRequest } from '@confidence-scorer/input-generation';
+import type { Input, Language, Renames, Side, SignatureRequest } from '@confidence-scorer/input-generation';
 import type { Expectation, Untestable } from './expected.js';
 import type { Interpreters } from './languages.js';
 
@@ -17,6 +17,25 @@ export interface Refactoring extends Renames {
   readonly internalFields: readonly { readonly class: string; readonly fields: readonly string[] }[];
 }
 
+type Span = readonly [line: number, column: number, endLine: number, endColumn: number];
+
+/** The smallest part of a change that can be told from the others. An `Edit` of diff-extraction is one. */
+export interface Edit extends EditPlace {
+  /** Names it, whatever line it is on. */
+  readonly digest: string;
+  /** The code of each version that runs whenever it matters. Without this, it may matter to any input. */
+  readonly runs?: Readonly<Record<Side, { readonly file: string; readonly spans: readonly Span[] }>>;
+  /** The head's `return` and `throw` statements inside it. */
+  readonly exits: readonly Span[];
+  /** The digests of the edits that it cannot be made without. */
+  readonly requires: readonly string[];
+  /** How to take it out of the head's file, whose text is `source`. */
+  readonly undo?: {
+    readonly source: string;
+    readonly patches: readonly { readonly start: number; readonly end: number; readonly text: string }[];
+  };
+}
+
 /** A function to compare. An `AffectedFunction` of diff-extraction is one. */
 export interface Target {
   readonly id: string;
@@ -29,6 +48,8 @@ export interface Target {
   readonly base?: TargetVersion;
   readonly head?: TargetVersion;
   readonly causes?: readonly string[];
+  /** Those of its causes. Without them, each function's differences are laid at its own door. */
+  readonly edits?: readonly Edit[];
   readonly callers?: readonly { readonly id: string; readonly edited: boolean; readonly elsewhere?: boolean }[];
   readonly mentionedIn?: readonly string[];
   readonly refactoring?: Refactoring;
@@ -133,6 +154,8 @@ export interface Difference {
   readonly surprise: number;
   /** In a few words, why it stands where it does. */
   readonly why: string;
+  /** The calls of the base's tests, docs and callers that show it, with what the base gives. */
+  readonly knownCalls?: readonly Pick<Counterexample, 'call' | 'before'>[];
 }
 
 /** Whether the inputs of a pass would have noticed a small mistake on the changed lines. */
@@ -152,7 +175,7 @@ export interface FunctionResult {
   /** How many inputs ran on both versions. */
   readonly inputs: number;
   readonly notices: readonly string[];
-  /** One for each of its distinct differences. */
+  /** One for each of its distinct differences, or for several that it only passes on. */
   readonly counterexamples: readonly Counterexample[];
   /** The ids of all its distinct differences, also of one whose counterexample is withheld. */
   readonly differences?: readonly string[];

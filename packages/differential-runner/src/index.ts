@@ -2,6 +2,7 @@ export { compareFunctions } from './compare-functions.js';
 export type {
   Counterexample,
   Difference,
+  Edit,
   EditPlace,
   Effort,
   FunctionResult,

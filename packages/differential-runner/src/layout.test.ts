@@ -7,7 +7,7 @@ const ROOT = fileURLToPath(new URL('.', import.meta.url));
 const ENTRIES = ['compare-functions.ts', 'replay-inputs.ts', 'index.ts'];
 /** Each imports only from itself and from those before it. The files beside this one come first, but for the entries. */
 // prettier-ignore
-const LAYERS = ['.', 'sandbox', 'postgres', 'sessions', 'compare', 'doubts', 'surroundings', 'database', 'search', 'strength', 'confirm', 'expectation', 'check', 'verdict', ...ENTRIES];
+const LAYERS = ['.', 'sandbox', 'postgres', 'sessions', 'compare', 'doubts', 'surroundings', 'database', 'search', 'strength', 'confirm', 'differences', 'expectation', 'check', 'verdict', ...ENTRIES];
 const LANGUAGE = /python|javascript|typescript|pytest/i;
 const FRAMEWORK =
   /^(react|pages?|components?|browsers?|[jt]sx|dom|jsdom|vue|django|flask|fastapi|prisma|jest|vitest)$/i;

@@ -30,6 +30,8 @@ export interface Costs {
   readonly step: number;
   /** No call gets more than this many times the usual steps, which take some seconds. */
   readonly mostStepsFactor: number;
+  /** How many mixtures of its two versions one function can afford to load. */
+  readonly mostMixtures: number;
 }
 
 export interface Errors {

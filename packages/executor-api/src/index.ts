@@ -1,5 +1,5 @@
 export type { Costs, Dialect, Errors, Imitation, Printing, Testing } from './dialect.js';
-export type { Language, Launch, Place, Revision, Runtime, RuntimeSettings } from './language.js';
+export type { Language, Launch, Overlay, Place, Revision, Runtime, RuntimeSettings } from './language.js';
 export { Obstacle } from './obstacle.js';
 export { Channel, type Command, type Received } from './process/channel.js';
 export { executorEnvironment, windowsProgram } from './process/environment.js';

@@ -50,12 +50,15 @@ export interface Place extends Pick<SignatureRequest, 'file' | 'name' | 'kind' |
   readonly endLine: number;
 }
 
+/** By their paths from the root, source files whose text is to be this in place of the revision's. */
+export type Overlay = Readonly<Record<string, string>>;
+
 /** One language in one revision. */
 export interface Runtime {
   /** Reads a signature from the source. Without one, the executor is asked once it has loaded the function. */
   describe?(request: SignatureRequest): Promise<Signature | undefined>;
   /** `watch` names the files whose probes are wanted. Throws an `Obstacle` if the function cannot be loaded. */
-  prepare(place: Place, watch: readonly string[], signature?: Signature): Promise<Launch>;
+  prepare(place: Place, watch: readonly string[], signature?: Signature, overlay?: Overlay): Promise<Launch>;
   /** Whether the function may go through a collection whose order follows the process's hash seed. */
   followsHashOrder?(place: Place): boolean;
   close(): Promise<void>;
@@ -67,6 +70,10 @@ export interface Launch {
   readonly warmKey: string;
   /** A released executor keeps its modules, so it serves only the surroundings in which it loaded them. */
   readonly keepsModules?: boolean;
+  /** Few launches will have its key, so its executor must not push others out of the pool. */
+  readonly isRare?: boolean;
+  /** Removes what was written for it alone. It cannot be loaded after that. */
+  dispose?(): Promise<void>;
   /** `writable` is given where there is no sandbox, for a runtime that can guard writes itself. */
   command(writable?: readonly string[]): Command;
   /** What the executor needs beyond the system's folders, the root and its scratch folder. */

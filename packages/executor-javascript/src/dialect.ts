@@ -9,7 +9,7 @@ export const dialect: Dialect = {
   keysAreFields: true,
   hasHashOrder: false,
   columnsAreBytes: false,
-  costs: { call: 10, part: 15, value: 1.5, step: 0.05, mostStepsFactor: 8000 },
+  costs: { call: 10, part: 15, value: 1.5, step: 0.05, mostStepsFactor: 8000, mostMixtures: 24 },
   errors: {
     missingSurroundings: ['ReferenceError'],
     asksAnotherKind(message) {

@@ -1,4 +1,5 @@
 import { existsSync, realpathSync } from 'node:fs';
+import { rm } from 'node:fs/promises';
 import { dirname, join, sep } from 'node:path';
 import { Obstacle, type Revision, type Runtime, type RuntimeSettings } from '@confidence-scorer/executor-api';
 import { createSignatureReader, referencesOf, withCaller } from '@confidence-scorer/input-generation';
@@ -24,7 +25,7 @@ export function openRuntime(revision: Revision, settings: RuntimeSettings): Runt
       const signature = await reader.read(request);
       return applications.takesCaller(request) ? withCaller(signature) : signature;
     },
-    async prepare(place, _watch, signature) {
+    async prepare(place, _watch, signature, overlay) {
       const { file, name, kind, line, exposure } = place;
       const { application, modules: starting = [] } = exposure ? await applications.around(place) : {};
       const referred = (signature ? referencesOf(signature) : [])
@@ -33,7 +34,7 @@ export function openRuntime(revision: Revision, settings: RuntimeSettings): Runt
         .filter((module) => SOURCE_FILE.test(module) && existsSync(join(revision.root, module)));
       const modules = [...new Set([file, ...setup, ...starting, ...referred])].sort();
       // Watching the files of the whole run lets the functions of one file share a bundle.
-      const bundle = await bundler.bundle({ modules, watch: files });
+      const bundle = await bundler.bundle({ modules, watch: files, overlay });
       if ('failure' in bundle) throw new Obstacle('load', side, bundle.failure);
       const packages = [...new Set(packageFolders(bundle.externals, workingTree, file))].sort();
       return {
@@ -44,6 +45,7 @@ export function openRuntime(revision: Revision, settings: RuntimeSettings): Runt
         env: () => ({}),
         load: () => ({ target: { file, name, kind, line, exposure }, application, setup, bundle: bundle.file }),
         probes: bundle.probes,
+        ...(overlay && { dispose: () => rm(bundle.file, { force: true }) }),
       };
     },
     close: async () => bundler.dispose(),

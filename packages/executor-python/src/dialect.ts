@@ -11,7 +11,7 @@ export const dialect: Dialect = {
   keysAreFields: false,
   hasHashOrder: true,
   columnsAreBytes: true,
-  costs: { call: 15, part: 30, value: 7, step: 1, mostStepsFactor: 600 },
+  costs: { call: 15, part: 30, value: 7, step: 1, mostStepsFactor: 600, mostMixtures: 12 },
   errors: {
     missingSurroundings: ['NameError', 'ImportError', 'ReferenceError'],
     asksAnotherKind: (message) =>

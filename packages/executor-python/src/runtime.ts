@@ -19,8 +19,9 @@ export async function openRuntime(
   const readable = [...installationFolders(interpreter), EXECUTOR_FOLDER, PYTHON_DESCRIBER];
 
   return {
-    prepare: async ({ file, name, kind, line }, watch) => ({
-      warmKey: file,
+    prepare: async ({ file, name, kind, line }, watch, _signature, overlay) => ({
+      warmKey: overlay ? JSON.stringify([file, overlay]) : file,
+      isRare: overlay !== undefined,
       keepsModules: true,
       command: () => ({ program: interpreter, args: ['-B', join(EXECUTOR_FOLDER, '__main__.py')] }),
       readable,
@@ -28,7 +29,7 @@ export async function openRuntime(
       env: (seed) => ({ PYTHONHASHSEED: String(seed), PYTHONUTF8: '1' }),
       load: (actualRoot) => {
         const paths = pythonPaths.map((path) => join(actualRoot, path));
-        const python = { workingTree, watch, describer: PYTHON_DESCRIBER, cache, paths, slipLines: settings.slipLines };
+        const python = { workingTree, watch, describer: PYTHON_DESCRIBER, cache, paths, overlay, slipLines: settings.slipLines };
         return { target: { file, name, kind, line }, setup, python };
       },
       probes: [],

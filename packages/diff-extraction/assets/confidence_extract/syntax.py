@@ -5,6 +5,7 @@ from __future__ import annotations
 import ast
 
 from .nodes import FUNCTIONS, TYPE_FIELDS, Json, is_erased, last_name, parameters_of, position_of, without_cast
+from .outline import add_outline, as_block, as_unit
 
 OPERATORS = (ast.operator, ast.unaryop, ast.boolop, ast.cmpop)
 IGNORED_FIELDS = TYPE_FIELDS | {"ctx", "kind", "simple", "str"}
@@ -14,7 +15,7 @@ TYPING_DECORATORS = frozenset({"override", "final", "no_type_check"})
 def group(parts: list[ast.AST]) -> Json:
     """The tree of a definition. A function's own name is left out."""
     start = {"line": 1, "column": 0}
-    children = [syntax_of(part, start, named=False) for part in parts]
+    children = [{**syntax_of(part, start, named=False), **as_unit(without_cast(part))} for part in parts]
     return {"label": "parts", "role": "block", **start, "children": children}
 
 
@@ -25,10 +26,12 @@ def syntax_of(node: ast.AST, at: Json, pinned: bool = False, named: bool = True)
     if hasattr(placed, "lineno") and not pinned:
         at = position_of(placed)
     if isinstance(node, ast.AnnAssign) and node.value:
-        node = ast.Assign(targets=[node.target], value=node.value)
+        node = ast.copy_location(ast.Assign(targets=[node.target], value=node.value), node)
     tree: Json = {"label": label_of(node, named), **at, "children": children_of(node, at, pinned)}
     if isinstance(node, (ast.stmt, ast.ExceptHandler)) or placed is not node and hasattr(node, "guard"):
         tree["role"] = "step"
+    if not pinned:
+        add_outline(tree, node)
     return tree
 
 
@@ -72,11 +75,14 @@ def children_of(node: ast.AST, at: Json, pinned: bool) -> list[Json]:
             children += [{"label": "@", **at, "children": [syntax_of(item, at, True)]} for item in kept]
         elif isinstance(items[0], ast.stmt):
             steps = [syntax_of(item, at, pinned) for item in items if not is_erased(item)]
-            children += [{"label": field, "role": "block", **at, "children": steps}] if steps else []
+            block = {"label": field, "role": "block", **at, "children": steps}
+            children += [as_block(block, node)] if steps else []
         else:
             for index, item in enumerate(items):
                 tree = syntax_of(item, at, pinned)
-                children.append({**tree, "role": "step"} if runs_only_sometimes(node, field, index) else tree)
+                if runs_only_sometimes(node, field, index):
+                    tree.update(role="step", **({} if pinned else as_unit(item)))
+                children.append(tree)
     return children
 
 

@@ -1,4 +1,5 @@
 import { WHOLE_MODULE, type AffectedFunction, type Cause, type Unchecked } from '../affected-function.js';
+import { EditFinder } from '../edits/edit-finder.js';
 import type { FileDifference } from '../git/diff-output.js';
 import { findUnchecked } from './account.js';
 import { findComputed, findRepointed } from './candidates.js';
@@ -89,6 +90,7 @@ export async function analyse(
     })),
   ];
 
+  const edits = new EditFinder(sources, impact, options);
   const describe = (pair: Pair): AffectedFunction => {
     const effect = impact.effects.get(pair);
     return handlers.expose(pair, {
@@ -98,6 +100,7 @@ export async function analyse(
       edited: pair.edited,
       ...describeVersions(pair, effect),
       causes: [...(effect?.causes ?? [pair.id])].sort(compareText),
+      edits: [...(effect?.causes ?? [])].sort(compareText).flatMap((cause) => edits.of(cause)),
       distance: effect?.distance ?? 0,
       callers: (effect && isFunction(pair) ? callersOf(pair) : []).toSorted((one, other) =>
         compareText(one.id, other.id),
@@ -117,7 +120,7 @@ export async function analyse(
   const repointed = findRepointed(sources, language.name).filter(
     ({ head: version }) => options.entryFiles?.includes(version?.file ?? '') ?? true,
   );
-  const candidates = [...(await Promise.all(computed.map(withMentions))), ...repointed];
+  const candidates = [...(await Promise.all(computed.map(withMentions))), ...repointed.map((one) => ({ ...one, edits: edits.of(one.id) }))];
   const invalid = sources.unread.filter(({ fault }) => fault.side === 'head');
   const whole = (paths: Paths): AffectedFunction => describeName(WHOLE_MODULE, paths, language.name);
   const pairs = [...impact.effects.keys(), ...sources.unparsed.map(({ pair }) => pair)];

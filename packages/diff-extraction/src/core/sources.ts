@@ -47,6 +47,8 @@ export class Sources {
   readonly unparsed: Unparsed[] = [];
   readonly unread: UnreadFile[] = [];
   readonly notes: string[] = [];
+  /** What the changed modules were read from. */
+  readonly originals = new Map<Module, Buffer>();
   private readonly attempted = new Set<string>();
   private readonly contents = new Map<string, Promise<Buffer | undefined>>();
 
@@ -133,6 +135,7 @@ export class Sources {
         return { module: new Module(file, language.scan(file, content ?? Buffer.alloc(0))), content, ...reading };
       }),
     );
+    for (const version of [base, head]) if (version?.content) this.originals.set(version.module, version.content);
     const problem = head?.problem ?? base?.problem;
     if (problem === undefined) return { file: { base: base?.module, head: head?.module } };
     const path = paths.head ?? paths.base ?? '';

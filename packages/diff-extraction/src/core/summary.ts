@@ -1,4 +1,5 @@
 import type { Exposure, FunctionKind, Position } from '../affected-function.js';
+import type { Span } from '../edit.js';
 
 /** A syntax tree without what cannot change behaviour: types, comments, layout, quotes and parentheses. */
 export interface SyntaxNode extends Position {
@@ -9,6 +10,14 @@ export interface SyntaxNode extends Position {
   /** Set for an entry of a table, which concerns only those who read that key or the whole. */
   readonly key?: string;
   readonly children: readonly SyntaxNode[];
+  /** Set where its text can be exchanged for the other version's: a step, a block, a list, an item. */
+  readonly span?: Span;
+  /** For a block or a list whose items may come and go: code that does nothing, to stand in the place of one. */
+  readonly filler?: string;
+  /** An `expression` may be put in parentheses. A `chained` statement is an `else if`. */
+  readonly form?: 'expression' | 'chained';
+  /** The variables that it declares or assigns. */
+  readonly binds?: readonly string[];
 }
 
 /** Deeper code is not analysed. Real code stays below a few hundred levels, even in a long chain of `+` or `else if`. */

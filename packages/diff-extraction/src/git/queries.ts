@@ -22,18 +22,23 @@ export async function readFileAt(
   return entry && isRegularFile(entry) ? git.run(['cat-file', 'blob', entry.id]) : undefined;
 }
 
+/** Those of the commits of the range, oldest first. */
+export async function commitMessages(range: Range): Promise<string[]> {
+  if (range.base.commit === range.head.commit) return [];
+  const { git } = await repositoryOf(range);
+  const listed = await git.run(['rev-list', '--reverse', '--format=%x00%B', range.head.commit, `^${range.base.commit}`]);
+  // Git heads each with a line that names its commit.
+  return listed.toString().split('\0').slice(1).map((text) => text.replace(/^commit \w+\n$(?![^])/m, '').trim());
+}
+
 /**
  * The values of a trailer in the commits of the range, oldest first. Any line of a message counts, not only its last
  * paragraph, because squashing commits leaves their trailers in the middle.
  */
 export async function commitTrailers(range: Range, key: string): Promise<string[]> {
-  if (range.base.commit === range.head.commit) return [];
-  const { git } = await repositoryOf(range);
-  const messages = await git.run(['rev-list', '--reverse', '--format=%B', range.head.commit, `^${range.base.commit}`]);
   const prefix = `${key.toLowerCase()}:`;
-  const values = messages
-    .toString()
-    .split('\n')
+  const values = (await commitMessages(range))
+    .flatMap((message) => message.split('\n'))
     .filter((line) => line.toLowerCase().startsWith(prefix))
     .map((line) => line.slice(prefix.length).trim());
   return [...new Set(values)].filter((value) => value !== '');

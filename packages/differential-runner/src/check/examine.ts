@@ -3,6 +3,8 @@ import { applyHints, type Input, type Signature, takesOtherShapes } from '@confi
 import { Bystanders } from '../confirm/bystanders.js';
 import { Investigator } from '../confirm/investigator.js';
 import type { InputHints, RunnerOptions } from '../contract.js';
+import type { Known } from '../differences/scene.js';
+import { tellApart } from '../differences/tell-apart.js';
 import { type Attention, Budget } from '../search/budget.js';
 import { missingGoals, ProbeMap } from '../search/goals.js';
 import { Guide } from '../search/guide.js';
@@ -34,6 +36,7 @@ export interface Assignment {
   readonly relations: Relations;
   readonly options: RunnerOptions;
   readonly attention?: Attention;
+  readonly known?: readonly Known[];
   /** A model's suggestions. */
   readonly advice?: InputHints;
   /** Makes it a second, short search, along this lead only. */
@@ -80,7 +83,7 @@ async function search(assignment: Assignment, loaded: Loaded, seed: number): Pro
       budget,
       hashOrder: loaded.hashOrder,
       strictInputs: options.strictInputs ?? false,
-      firstCounterexample: options.firstCounterexample || attention !== 'full',
+      firstCounterexample: options.firstCounterexample,
     });
   const investigator = investigatorFor(trials);
 
@@ -104,7 +107,11 @@ async function search(assignment: Assignment, loaded: Loaded, seed: number): Pro
     new Set([...goals.values()].flat().flatMap(({ site, key }) => (sites.has(site) ? [key] : [])));
   const { coverage, agreed, returned, thrown, doubts, notices } = run.evidence;
   const statements = probes.sitesOf(target, ({ kind, guard }) => kind === 'statement' && !guard);
-  const { findings, doubted, unrelatedReads } = investigator;
+  const { doubted, unrelatedReads } = investigator;
+  const findings = await tellApart({
+    ...{ trials, investigator, probes, budget, options, launchWith: loaded.launchWith },
+    ...{ bystanders: relations.bystanders(target), known: assignment.known ?? [], isBrief: attention !== 'full' },
+  });
   const missing = missingGoals(guide.goals, ({ site }) => coverage.sites.has(site), !trials.typing.guessed);
   const wasThorough = !lead && !budget.isOverdue && !budget.starved && returned > 0 && findings.length === 0;
   const short = new Budget(target.language, 'quick', options.maxExamples, loaded.pair.callTimeoutSeconds);

@@ -82,7 +82,7 @@ async function explain(
   if (!start) return undefined;
   const runs = ({ trial, dismissal }: typeof start): boolean => !dismissal && sitesRun(trial).has(goal.site);
   if (!runs(start)) return undefined;
-  const { smallest, minimal } = await shrink(trials, start, runs, SHRINK_INPUTS);
+  const { smallest, minimal } = await shrink(trials, start, (batch) => batch.filter(runs), SHRINK_INPUTS);
   const run = sitesRun(smallest.trial);
   return minimal ? { goals: all.filter(({ site }) => run.has(site)), input: smallest.trial.input } : undefined;
 }

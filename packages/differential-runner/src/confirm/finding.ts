@@ -1,5 +1,23 @@
 import type { Difference } from '../compare/difference.js';
+import type { Way } from '../compare/way.js';
+import type { Edit } from '../contract.js';
 import type { Trial } from '../sessions/session-pair.js';
+
+/** Which of a change's distinct differences a finding shows. */
+export interface Origin {
+  readonly edits: readonly Edit[];
+  readonly way: Way;
+  /** Which `return` or `throw` its inputs leave by, where an edit has several. */
+  readonly exit?: string;
+  /** It shows only in another time zone, or on another date. */
+  readonly needsClock?: boolean;
+  /** Which inputs show it, in words. */
+  readonly when?: string;
+  /** All that show it have one value in common, which the code names. */
+  readonly isAtBoundary?: boolean;
+  /** The calls of the base's tests, docs and callers that show it. */
+  readonly knownCalls?: readonly Trial[];
+}
 
 /** An input on which the versions differ, with the differences that held still. */
 export interface Finding {
@@ -9,6 +27,7 @@ export interface Finding {
   readonly sites: ReadonlySet<number>;
   /** Other edited functions that its set-up or its later steps ran, any of which may be the one at fault. */
   readonly involved: readonly string[];
-  /** What the input does when this function is the only one edited, where that was tried and could be told. */
+  readonly origin?: Origin;
+  /** Whether the edits behind this function have a part in it, where that could be told. */
   readonly alone?: 'agrees' | 'differs';
 }

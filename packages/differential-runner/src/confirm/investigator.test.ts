@@ -54,9 +54,9 @@ async function investigate(head: Version, numbers: number[], base: Version = () 
   };
 }
 
-test('a difference that holds still is a finding, and its like is nothing new', async () => {
+test('a difference that holds still is a finding, and its like is none', async () => {
   expect(await investigate(() => returns(1), [7])).toEqual({ found: [[0]], doubted: [], logged: [] });
-  expect(await investigate(() => returns(1), [7, 8])).toEqual({ found: [[0]], doubted: [], logged: ['nothing-new'] });
+  expect(await investigate(() => returns(1), [7, 8])).toEqual({ found: [[0]], doubted: [], logged: [] });
 });
 
 test.each<[string, Version, number]>([

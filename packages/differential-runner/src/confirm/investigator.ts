@@ -1,6 +1,6 @@
 import type { Input } from '@confidence-scorer/input-generation';
 import { type Difference, isHang, isSharing, kindOfPart, slotOf } from '../compare/difference.js';
-import { crashesOnHead } from '../compare/endings.js';
+import { leadAmong } from '../compare/way.js';
 import { doubtAt } from '../doubts/consult.js';
 import { isRandom } from '../doubts/rules.js';
 import type { DoubtName } from '../doubts/table.js';
@@ -14,10 +14,10 @@ import type { Finding } from './finding.js';
 import { hangSettings, isSmall, whyItHangs } from './hangs.js';
 import { History } from './history.js';
 import { Hoisting } from './hoisting.js';
-import { shrink, type Shrunk } from './shrink.js';
+import { Samples } from './samples.js';
+import { differsAlike, shrink, type Shrunk, type Sieve } from './shrink.js';
 import { type Sort, Tries } from './tries.js';
 
-const MAX_FINDINGS = 3;
 const SHRINK_INPUTS = 2500;
 const SHRINK_INPUTS_FOR_HANG = 400;
 /** Where inputs are dear, shrinking gets as many as this work pays for, but never fewer than the least. */
@@ -38,6 +38,7 @@ export class Investigator {
   readonly findings: Finding[] = [];
   /** For each doubt that kept a difference from being a finding, the first such difference. */
   readonly doubted = new Map<DoubtName, Finding>();
+  readonly samples = new Samples();
   unrelatedReads: Judged['unrelatedReads'];
 
   private readonly tries = new Tries();
@@ -55,18 +56,39 @@ export class Investigator {
   }
 
   get satisfied(): boolean {
-    const wanted = this.options.firstCounterexample ? 1 : MAX_FINDINGS;
-    return this.ownFindings >= wanted || (this.ownFindings > 0 && this.tries.areSpent('plain'));
+    return this.options.firstCounterexample === true && this.hasOwnFinding;
   }
 
-  async examine(batch: readonly Judged[]): Promise<void> {
+  /** One finding settles the status. The differences after it are kept as samples, to be told apart in the end. */
+  async examine(batch: readonly Judged[]): Promise<Judged[]> {
+    const novel = batch.filter((judged) => this.samples.add(judged, this.counts(judged)));
     for (const judged of batch) {
       this.history.add(judged.trial.input);
       if (judged.differences.length === 0 || this.satisfied) continue;
+      if (this.hasOwnFinding && !judged.differences.some((one) => isHang(one) || isSharing(one))) continue;
       if (judged.unrelatedReads) this.doubtReads(judged.unrelatedReads);
       else if (this.hoisting.isExcused(judged)) this.trials.ledger.note('hoisted');
-      else if ((await this.pursue(judged)) === 'restarted') return;
+      else if ((await this.pursue(judged)) === 'restarted') break;
     }
+    return novel;
+  }
+
+  /** Whether it differs, and nothing speaks against it so far. A hang or a lost copy takes more than that to prove. */
+  counts(judged: Judged): boolean {
+    const { differences, unrelatedReads } = judged;
+    if (differences.length === 0 || unrelatedReads || differences.some((one) => isHang(one) || isSharing(one))) return false;
+    return !this.doubtAbout(judged) && !this.hoisting.isExcused(judged);
+  }
+
+  /** Shrinks a sample to what the sieve lets through, and confirms it. */
+  async establish(judged: Judged, sieve: Sieve, maxInputs: number): Promise<Finding | undefined> {
+    const lead = leadAmong(judged.differences);
+    if (!lead || !this.counts(judged)) return undefined;
+    const shrunk = await this.shrink(judged, lead, (batch) => sieve(batch.filter((one) => this.counts(one))), maxInputs);
+    if (await this.hoisting.explains(shrunk.smallest)) return void this.hoisting.excuse(shrunk.smallest);
+    const confirmation = await this.confirmSomehow(shrunk, judged);
+    if (confirmation.kind !== 'confirmed') return undefined;
+    return this.toFinding(confirmation.judged, leadAmong(confirmation.judged.differences));
   }
 
   /** Confirms one given input as it stands. True if it is a counterexample. */
@@ -96,8 +118,8 @@ export class Investigator {
     }
   }
 
-  private get ownFindings(): number {
-    return this.findings.filter(({ involved }) => involved.length === 0).length;
+  private get hasOwnFinding(): boolean {
+    return this.findings.some(({ involved }) => involved.length === 0);
   }
 
   private async pursue(judged: Judged): Promise<'restarted' | undefined> {
@@ -175,7 +197,7 @@ export class Investigator {
   private async shrinkUnlessHoisted(judged: Judged, lead: Difference): Promise<Shrunk | undefined> {
     const { hoisting } = this;
     while (!hoisting.isExcused(judged)) {
-      const shrunk = await this.shrink(judged, lead);
+      const shrunk = await this.shrink(judged, lead, (batch) => batch.filter((simpler) => this.leadOf(simpler)));
       if (!(await hoisting.explains(shrunk.smallest))) return shrunk;
       this.doubt('hoisted', shrunk.smallest);
       hoisting.excuse(shrunk.smallest);
@@ -183,28 +205,18 @@ export class Investigator {
     return undefined;
   }
 
-  private shrink(judged: Judged, lead: Difference): Promise<Shrunk> {
+  private shrink(judged: Judged, lead: Difference, sieve: Sieve, maxInputs = SHRINK_INPUTS): Promise<Shrunk> {
     if (whyItHangs(judged.trial) === 'clock') return Promise.resolve({ smallest: judged, minimal: false });
-    const hang = isHang(lead);
     const involved = this.involvedIn(judged).length;
     const doubtful = this.sortOf(judged) === 'doubtful';
-    // A wrong answer must not shrink into a type error on an object too bare to work.
-    const crashes = judged.differences.some(crashesOnHead);
-    // With a random part beside it, any other difference may be the one that moves.
-    const same = (other: Difference): boolean =>
-      isHang(other) === hang &&
-      isSharing(other) === isSharing(lead) &&
-      (!isRandom(judged.trial) || slotOf(other) === slotOf(lead));
     const stillShows = (simpler: Judged): boolean =>
-      !simpler.unrelatedReads &&
+      differsAlike(judged, lead, simpler) &&
       !this.hoisting.isExcused(simpler) &&
-      simpler.differences.some(same) &&
-      (crashes || !simpler.differences.some(crashesOnHead)) &&
-      this.leadOf(simpler) !== undefined &&
       this.involvedIn(simpler).length <= involved &&
       (doubtful || this.sortOf(simpler) !== 'doubtful');
     const affordable = Math.max(LEAST_SHRINK_INPUTS, this.options.budget.inputsFor(SHRINK_WORK));
-    return shrink(this.trials, judged, stillShows, hang ? SHRINK_INPUTS_FOR_HANG : Math.min(SHRINK_INPUTS, affordable));
+    const most = isHang(lead) ? SHRINK_INPUTS_FOR_HANG : Math.min(maxInputs, affordable);
+    return shrink(this.trials, judged, (batch) => sieve(batch.filter(stillShows)), most);
   }
 
   /** State that earlier inputs left behind can mislead the shrinker, and can be the difference itself. */
@@ -255,7 +267,7 @@ export class Investigator {
     return { trial: judged.trial, difference, sites: sitesRun(judged.trial), involved: this.involvedIn(judged) };
   }
 
-  private involvedIn(judged: Judged): string[] {
+  involvedIn(judged: Judged): string[] {
     return this.options.bystanders.involvedIn(judged);
   }
 }

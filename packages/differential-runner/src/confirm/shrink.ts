@@ -1,4 +1,7 @@
 import type { Input } from '@confidence-scorer/input-generation';
+import { type Difference, isHang, isSharing, slotOf } from '../compare/difference.js';
+import { crashesOnHead } from '../compare/endings.js';
+import { isRandom } from '../doubts/rules.js';
 import type { Judged, Trials } from '../search/trials.js';
 
 const BATCH = 24;
@@ -9,11 +12,26 @@ export interface Shrunk {
   readonly minimal: boolean;
 }
 
+/** Those of a batch that still show the difference. */
+export type Sieve = (batch: readonly Judged[]) => readonly Judged[] | Promise<readonly Judged[]>;
+
+/** Whether a simpler input may stand for the one in which `lead` showed. */
+export function differsAlike(start: Judged, lead: Difference, simpler: Judged): boolean {
+  // With a random part beside it, any other difference may be the one that moves.
+  const same = (other: Difference): boolean =>
+    isHang(other) === isHang(lead) &&
+    isSharing(other) === isSharing(lead) &&
+    (!isRandom(start.trial) || slotOf(other) === slotOf(lead));
+  // A wrong answer must not shrink into a type error on an object too bare to work.
+  const crashesAnew = simpler.differences.some(crashesOnHead) && !start.differences.some(crashesOnHead);
+  return !simpler.unrelatedReads && simpler.differences.some(same) && !crashesAnew;
+}
+
 /** Takes the first simpler input that still shows the difference, again and again, within `maxInputs` runs. */
 export async function shrink(
   trials: Trials,
   start: Judged,
-  stillShows: (judged: Judged) => boolean,
+  sieve: Sieve,
   maxInputs: number,
 ): Promise<Shrunk> {
   const { interruptions } = trials.pair;
@@ -24,11 +42,10 @@ export async function shrink(
     const batch = takeUntried(candidates, tried);
     if (batch.length === 0) return { smallest, minimal: true };
     const judged = await trials.run(batch, { seed: start.trial.seed });
-    const simpler = judged.find(stillShows);
+    const [simpler, ...others] = await sieve(judged);
     if (!simpler) continue;
     // The others that show it may be the next step's candidates.
-    for (const other of judged.filter(stillShows))
-      if (other !== simpler) tried.delete(JSON.stringify(other.trial.input));
+    for (const other of others) tried.delete(JSON.stringify(other.trial.input));
     smallest = simpler;
     candidates = trials.source.shrink(simpler.trial.input)[Symbol.iterator]();
   }

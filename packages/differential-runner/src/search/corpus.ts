@@ -62,6 +62,12 @@ export class Corpus {
     return true;
   }
 
+  /** For an input that is worth varying, though it reached no new code. */
+  favour(input: Input): void {
+    this.near.push(input);
+    this.unsteered.near.push(input);
+  }
+
   /** Later entries are likelier, since they got further. */
   pick(): Input | undefined {
     const roll = this.random();

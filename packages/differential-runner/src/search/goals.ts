@@ -62,7 +62,15 @@ export class ProbeMap {
     });
   }
 
-  private probesOf(side: Side, version: TargetVersion | undefined): readonly Probe[] {
+  /** The signed site of the innermost probe around a stretch of a file. It runs whenever that code does. */
+  siteAround(side: Side, file: string, start: Point, end: Point): number | undefined {
+    const [innermost] = this.probesOf(side, { file })
+      .filter((probe) => probe.kind !== 'comparison' && order(probe.start, start) <= 0 && order(probe.end, end) >= 0)
+      .sort((a, b) => order(b.start, a.start) || order(a.end, b.end));
+    return innermost && signed(side, innermost.site);
+  }
+
+  private probesOf(side: Side, version: Pick<TargetVersion, 'file'> | undefined): readonly Probe[] {
     return (version && this.byFile.get(`${side} ${version.file}`)) ?? [];
   }
 

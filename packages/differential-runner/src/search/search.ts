@@ -72,7 +72,7 @@ export class Search {
       const handedOn = this.handles.take();
       if (handedOn.length > 0 && this.mayGoOn()) await this.try(handedOn);
     }
-    if (this.investigator.findings.length === 0) await this.tryTwice();
+    await this.tryTwice();
     await this.investigator.examine(this.copies.lost);
     this.investigator.review();
     if (this.investigator.findings.length === 0) await this.tryExotics();
@@ -232,9 +232,12 @@ export class Search {
       if (!one.dismissal) this.exercise.add(one.trial);
       if (one.differences.length === 0) this.evidence.add(one.trial, one);
     }
-    await this.investigator.examine(judged);
+    for (const { trial } of await this.investigator.examine(judged)) {
+      this.corpus.favour(trial.input);
+      if (!this.isNarrow()) this.budget.progressed();
+    }
     const isPolluted = judged.some(({ dismissal, trial }) => dismissal === 'diverged' && trial.base.module);
-    if (isPolluted && this.investigator.findings.length === 0 && this.freshStarts-- > 0) await this.trials.pair.stop();
+    if (isPolluted && this.freshStarts-- > 0) await this.trials.pair.stop();
     // What only an exotic input shows is a notice, and the lines that only such an input reaches have run.
     for (const { trial, differences } of this.investigator.doubted.has('exotic') ? judged : []) {
       if (differences.length > 0 && this.trials.source.isExotic(trial.input)) this.evidence.coverage.add(trial);

@@ -1,4 +1,5 @@
 import {
+  type Circumstance,
   createInputSource,
   type Input,
   type InputSource,
@@ -6,7 +7,7 @@ import {
   type Signature,
   Variations,
 } from '@confidence-scorer/input-generation';
-import type { Dialect } from '@confidence-scorer/executor-api';
+import type { Dialect, Outcome } from '@confidence-scorer/executor-api';
 import { ResultShapes } from '../compare/result-shapes.js';
 import { apartFromRowOrder, withRowsReversed } from '../database/row-order.js';
 import { Tables } from '../database/tables.js';
@@ -63,7 +64,7 @@ export class Trials {
   constructor(
     readonly target: Comparable,
     readonly pair: SessionPair,
-    private signature: Signature,
+    public signature: Signature,
     readonly seed: number,
     readonly reads = new Reads(),
     /** Without them, only surroundings that an input brings along are used. */
@@ -105,6 +106,16 @@ export class Trials {
     const weighed = await this.excuse(await this.inAnyRowOrder(judged, settings, pair), settings, pair);
     for (const one of weighed) if (!one.dismissal && one.differences.length === 0) this.tables.noteAgreement(one.trial);
     return weighed;
+  }
+
+  /** What another pair's head does with inputs that have run before. It is not judged, and teaches the search nothing. */
+  async runHeadOf(pair: SessionPair, inputs: readonly Input[], seed: number): Promise<Outcome[]> {
+    const settings = { seed, steps: this.steps };
+    const isLive = (one: Circumstance): boolean => this.explorer?.isLive(one) === true;
+    const trials = inputs.every(({ surroundings = [] }) => surroundings.every(isLive))
+      ? await pair.runAlone('head', inputs, settings)
+      : await runSurrounded(pair, inputs, isLive, settings);
+    return trials.map(({ head }) => head);
   }
 
   /** Takes in what a trial shows of the function's needs. True if the inputs have changed by it. */

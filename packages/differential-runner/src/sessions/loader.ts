@@ -1,6 +1,6 @@
 import { mkdtemp } from 'node:fs/promises';
 import { join } from 'node:path';
-import { type Language, Obstacle, type Probe, type Runtime, type RuntimeSettings } from '@confidence-scorer/executor-api';
+import { type Language, type Launch, Obstacle, type Overlay, type Probe, type Runtime, type RuntimeSettings } from '@confidence-scorer/executor-api';
 import {
   mergeSignatures,
   readSignature,
@@ -36,9 +36,11 @@ export interface Loaded {
   readonly slips: readonly Probe[];
   /** The code may iterate over a collection whose order follows the process's hash seed. */
   readonly hashOrder: boolean;
+  /** How to launch the head with other text in some of its files. */
+  launchWith(overlay: Overlay): Promise<Launch>;
 }
 
-type Merged = Omit<Loaded, 'pair' | 'probes' | 'slips' | 'hashOrder'> & Pick<Subject, 'mediator'>;
+type Merged = Omit<Loaded, 'pair' | 'probes' | 'slips' | 'hashOrder' | 'launchWith'> & Pick<Subject, 'mediator'>;
 
 const NOTHING: Sides<readonly string[]> = { base: [], head: [] };
 
@@ -89,7 +91,9 @@ export class Loader {
       const { mediator, ...signatures } = known ?? merge(target, await askBoth());
       for (const side of SIDES) pair.subjects[side].mediator = mediator;
       const hashOrder = SIDES.some((side) => runtimes[side].followsHashOrder?.(target[side]));
-      return { pair, ...apartFromSlips(probes), hashOrder, ...signatures };
+      const needs = known?.mediator?.needs('head', known.signature) ?? known?.signature;
+      const launchWith = (overlay: Overlay) => runtimes.head.prepare(target.head, [], needs, overlay);
+      return { pair, ...apartFromSlips(probes), hashOrder, launchWith, ...signatures };
     } catch (error) {
       await pair.stop();
       throw error;

@@ -1,4 +1,4 @@
-import type { Outcome, Probe } from '@confidence-scorer/executor-api';
+import type { Launch, Outcome, Probe } from '@confidence-scorer/executor-api';
 import { type Circumstance, type Input, overlaid, type Side } from '@confidence-scorer/input-generation';
 import { deriveSeed } from '../seeds.js';
 import { forSides, onBothSides, SIDES, type Sides } from '../sides.js';
@@ -75,6 +75,14 @@ export class SessionPair {
       this.interruptions += pair.interruptions - interruptions;
       this.struckByClock ||= pair.struckByClock;
     }
+  }
+
+  /** A pair like this one, whose head is launched in another way. */
+  withHead(launch: Launch): SessionPair {
+    const { base, head } = this.subjects;
+    const other = { ...head, launch, history: { failures: new Map() } };
+    const subjects = { base, head: head.surroundings ? surrounded(other, head.surroundings) : other };
+    return new SessionPair(this.pool, subjects, this.runSeed, this.round);
   }
 
   /** Loads both sides, and gives the probes that each reports. If either fails, neither is left running. */

@@ -1,6 +1,6 @@
 import { mkdtemp, realpath } from 'node:fs/promises';
 import { availableParallelism, tmpdir } from 'node:os';
-import { basename, join } from 'node:path';
+import { join } from 'node:path';
 import type { Language } from '@confidence-scorer/input-generation';
 import type { Isolation, RunnerOptions } from '../contract.js';
 import { RunnerError } from '../errors.js';
@@ -25,12 +25,6 @@ export interface Workshop {
   readonly isolation: Isolation;
   /** Rejects with an `Obstacle` where the machine cannot run the language. */
   loaderFor(language: Language): Promise<Loader>;
-  /** Does some work with a head of its own: a variant of the base, which `write` puts into the given folder. */
-  withHead<T>(
-    language: Language,
-    write: (root: string) => Promise<void>,
-    work: (loader: Loader) => Promise<T>,
-  ): Promise<T>;
 }
 
 /** When the work has ended, however it did, no process and no folder is left. */
@@ -43,17 +37,9 @@ export async function inWorkshop<T>(options: RunnerOptions, work: (workshop: Wor
     loaders.set(language, loader);
     return loader;
   };
-  const withHead: Workshop['withHead'] = async (language, write, use) => {
-    const folder = await mkdtemp(join(host.folder, 'variant-'));
-    const root = join(folder, basename(options.base.root));
-    await write(root);
-    const own = new Pool({ ...host, folder }, 0);
-    const loader = await Loader.open(LANGUAGES[language], own, { ...options, head: { ...options.base, root } });
-    return use(loader).finally(() => Promise.all([own.close(), loader.close()]));
-  };
   try {
     await requireFreeSpace(host.folder);
-    const result = await work({ isolation: host.sandbox.level, loaderFor, withHead });
+    const result = await work({ isolation: host.sandbox.level, loaderFor });
     await requireFreeSpace(host.folder);
     return result;
   } finally {

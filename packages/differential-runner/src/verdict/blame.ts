@@ -2,6 +2,7 @@ import type { Examination } from '../check/examination.js';
 import { isIndirect } from '../compare/difference.js';
 import { crashesOnHead } from '../compare/endings.js';
 import type { Finding } from '../confirm/finding.js';
+import type { Edit } from '../contract.js';
 
 export interface Blame {
   /** The findings that it answers for, those that involve no other function first. */
@@ -34,6 +35,10 @@ export function apportion(examination: Examination, all: readonly Examination[])
       // No sequence can leave out the constructor.
       const without = (theirs: Finding): boolean =>
         target.base.kind === 'constructor' || finding.alone === 'agrees' || !theirs.involved.includes(target.id);
+      // What the other's own search has missed of its edits would else be told by nobody.
+      const { edits = [] } = (finding.alone === 'agrees' && finding.origin) || {};
+      const isShown = (edit: Edit): boolean => other.findings.some(({ origin }) => origin?.edits.includes(edit));
+      if (edits.length > 0 && !edits.some(isShown)) return false;
       return other.findings.some((theirs) => without(theirs) && weight(theirs) < weight(finding));
     });
   const judged = candidates.map((finding) => ({ finding, by: culpritOf(finding)?.target.id }));

@@ -4,6 +4,7 @@ import type { Aspect, Difference, Place, ValueDifference } from '../compare/diff
 import { Renderer, shorten } from '../compare/render.js';
 import type { Finding } from '../confirm/finding.js';
 import type { Counterexample } from '../contract.js';
+import { idOf, originOf } from '../differences/identity.js';
 import { choicesIn } from '../expectation/choices.js';
 import { expectationOf } from '../expectation/expectation-of.js';
 import { dialectOf } from '../languages.js';
@@ -31,6 +32,7 @@ export function toCounterexample(finding: Finding, target: Comparable): Countere
     call: printCall(input, target, answered.unexplained.length === 0 ? answered.choices : undefined),
     ...describeDifference(difference, trial.input, dialect),
     input,
+    difference: idOf(originOf(finding, target)),
     expected: renamed ? { untestable: `it names ${renamed}, which the change renamed` } : expected,
   };
 }

@@ -13,8 +13,6 @@ import { tellOf } from './doubted.js';
 import { noticesOf } from './notices.js';
 import { findReshaped } from './reshaped.js';
 
-const MAX_COUNTEREXAMPLES = 3;
-
 interface Ruling extends Partial<FunctionResult> {
   readonly status: FunctionResult['status'];
   /** Why its differences do not fail it, where that follows from other functions. */
@@ -133,7 +131,7 @@ function leaveToCallers(testimony: Testimony, doubt: DoubtName, cause: string): 
 
 function ruleOnDifference(examination: Examination, { own }: Blame, callers: readonly Caller[]): Ruling {
   const { target, reached, goals, typing } = examination;
-  const counterexamples = own.slice(0, MAX_COUNTEREXAMPLES).map((finding) => toCounterexample(finding, target));
+  const counterexamples = own.map((finding) => toCounterexample(finding, target));
   const unreached = linesOf(missingGoals(goals.get(target.id) ?? [], ({ key }) => reached.has(key), !typing.guessed));
   const failed: Ruling = { status: 'failed', reason: counterexamples[0]?.reason, counterexamples, unreached };
   const testimony = new Testimony(

@@ -50,6 +50,8 @@ export interface LoadRequest {
     /** A writable folder that exists, in which the processes of one side and one run share compiled code. */
     readonly cache?: string;
     readonly slipLines?: SlipLines;
+    /** By their paths from the root, modules whose text is this in place of the file's. */
+    readonly overlay?: Readonly<Record<string, string>>;
   };
 }
 

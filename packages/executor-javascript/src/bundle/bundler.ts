@@ -2,7 +2,7 @@ import { createHash, randomUUID } from 'node:crypto';
 import { readFileSync, realpathSync } from 'node:fs';
 import { mkdir, rm, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
-import type { Probe, SlipLines } from '@confidence-scorer/executor-api';
+import type { Overlay, Probe, SlipLines } from '@confidence-scorer/executor-api';
 import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import { findFiles, folderOf, MIGRATION_MODULE, nearestSet } from '../project-files.js';
 import type { BundledModule } from './bundle-format.js';
@@ -22,6 +22,8 @@ export interface BundleRequest {
   readonly modules: readonly string[];
   /** The files whose probes are wanted. */
   readonly watch: readonly string[];
+  /** A bundle with one is made anew each time, and is the caller's to remove. */
+  readonly overlay?: Overlay;
 }
 
 export type BundleResult =
@@ -67,10 +69,11 @@ function compileOnce(
   { path, location }: Source,
   options: CompilerOptions,
   slips?: SlipLines,
+  given?: string,
 ): Promise<Compiled> | Compiled {
   if (path.startsWith(ASSET_PREFIX)) return assetStandIn(location);
   const { baseUrl, paths, pathsFolder, ...emitOptions } = options;
-  const text = legacyHookDecode(readFileSync(location));
+  const text = given ?? legacyHookDecode(readFileSync(location));
   const slipLines = slips && Object.hasOwn(slips, path) ? slips[path] : undefined;
   const key = createHash('sha256')
     .update(JSON.stringify([path, emitOptions, slipLines]))
@@ -104,10 +107,11 @@ export function createBundler(options: BundlerOptions): Bundler {
     });
   }
 
-  async function link(source: Source): Promise<Linked> {
+  async function link(source: Source, text?: string): Promise<Linked> {
     const { path } = source;
     const config = configOf(path.startsWith(ASSET_PREFIX) || isInstalled(path) ? root : dirname(join(root, path)));
-    const { module, probes, specifiers, failure } = await compileOnce(source, config.options, options.slipLines);
+    const slips = text === undefined ? options.slipLines : undefined;
+    const { module, probes, specifiers, failure } = await compileOnce(source, config.options, slips, text);
     const links: [string, string][] = [];
     const dependencies: Source[] = [];
     const externals = [...(options.generated?.folders.get(path) ?? [])];
@@ -130,13 +134,15 @@ export function createBundler(options: BundlerOptions): Bundler {
     };
   }
 
-  async function collect(entries: readonly string[]): Promise<Map<string, Linked>> {
+  async function collect(entries: readonly string[], overlay: Overlay = {}): Promise<Map<string, Linked>> {
     const graph = new Map<string, Linked>();
     const seen = new Set<string>();
     async function add(source: Source): Promise<void> {
       if (seen.has(source.path)) return;
       seen.add(source.path);
-      const linked = await remember(linkedFiles, source.path, () => link(source));
+      const linked = await (Object.hasOwn(overlay, source.path)
+        ? link(source, overlay[source.path])
+        : remember(linkedFiles, source.path, () => link(source)));
       graph.set(source.path, linked);
       await Promise.all(linked.dependencies.map(add));
     }
@@ -157,9 +163,9 @@ export function createBundler(options: BundlerOptions): Bundler {
     return migratesByCode ? nearestSet(findFiles(root, MIGRATION_MODULE), file, folderOf) : [];
   }
 
-  async function build({ modules: entries, watch }: BundleRequest): Promise<BundleResult> {
-    const graph = await collect(entries);
-    for (const [path, linked] of await collect(migrationsFor(graph, entries[0]))) graph.set(path, linked);
+  async function build({ modules: entries, watch, overlay }: BundleRequest): Promise<BundleResult> {
+    const graph = await collect(entries, overlay);
+    for (const [path, linked] of await collect(migrationsFor(graph, entries[0]), overlay)) graph.set(path, linked);
     const [failure, ...others] = entries.map((path) => graph.get(path)?.failure);
     if (failure && others.every(Boolean)) return { failure };
     const sorted = [...graph].sort(([a], [b]) => (a < b ? -1 : 1));
@@ -175,10 +181,10 @@ export function createBundler(options: BundlerOptions): Bundler {
   }
 
   const bundler: Bundler = {
-    bundle: (request) =>
-      remember(bundles, JSON.stringify([request.modules, request.watch]), () =>
-        build(request).catch((error: Error) => ({ failure: error.message })),
-      ),
+    bundle(request) {
+      const make = () => build(request).catch((error: Error) => ({ failure: error.message }));
+      return request.overlay ? make() : remember(bundles, JSON.stringify([request.modules, request.watch]), make);
+    },
     reach: async (path) => [...(await collect([path])).keys()],
     async dispose() {
       openBundlers.delete(bundler);

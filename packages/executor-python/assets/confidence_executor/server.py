@@ -38,6 +38,7 @@ def serve(channel: Channel, load: Message) -> None:
     _prepare_world(channel, load, root)
     finder = RevisionFinder(root, settings.get("workingTree"), settings.get("cache"))
     finder.slip_lines = settings.get("slipLines", {})
+    finder.overlay = settings.get("overlay", {})
     describer = Describer(settings["describer"], root)
     forks = Forks(channel, [load["scratch"], *([root] if load["writable"] else [])])
     target = None

@@ -3,7 +3,7 @@ import type { RunnerOptions, RunnerResult } from '@confidence-scorer/differentia
 import type { Deadline } from '../deadline.js';
 import { guardSecrets } from '../ignored/guard-secrets.js';
 import { inCheckouts } from '../ignored/in-checkouts.js';
-import { findDoubtful, hasWords, noteMasked, reword, withoutWords } from '../ignored/reword.js';
+import { findDoubtful, hasWords, noteMasked, reword, rewordDifference, withoutWords } from '../ignored/reword.js';
 import type { Job } from '../job.js';
 import { pickGroups } from '../shards/pick-shard.js';
 
@@ -57,6 +57,7 @@ export function compare(
     return {
       ...real,
       functions: pairs.map((pair) => (wordy.has(pair.real.id) ? reword(pair, confirmed) : pair.real)),
+      differences: real.differences.map((one) => rewordDifference(one, masked?.differences ?? [])),
       notes: [...stage.notes, ...(masked?.notes ?? []), noteMasked(stage.lent())],
     };
   });

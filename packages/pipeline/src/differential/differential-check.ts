@@ -9,6 +9,7 @@ import type {
 import type { FunctionReport } from '@confidence-scorer/report';
 import type { Deadline } from '../deadline.js';
 import type { Job } from '../job.js';
+import { orderDifferences } from '../ordering/order-differences.js';
 import { pickGroups, pickShard } from '../shards/pick-shard.js';
 import { compare } from './compare.js';
 import { doubtUnreadFiles, presenceOf, skip, toFunctionReport } from './function-report.js';
@@ -87,7 +88,7 @@ export async function runDifferentialCheck(
       ...(await reportBroken(broken, change, job, deadline)),
     ],
     results: ofFunctions(results),
-    differences: runs.flatMap(({ differences }) => differences),
+    differences: await orderDifferences(runs.flatMap(({ differences }) => differences), results, change, job.range),
     isolation: runs[0]?.isolation ?? null,
     notes: [...runs.flatMap((run) => run.notes), ...(mayRun ? workload.notes : [])],
   };

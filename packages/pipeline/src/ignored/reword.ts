@@ -1,7 +1,7 @@
 /** Joins the statuses of a run on real git-ignored files with the words of a run on masked copies. */
 import { isDeepStrictEqual } from 'node:util';
 import type { AffectedFunction } from '@confidence-scorer/diff-extraction';
-import type { Counterexample, FunctionResult, RunnerResult } from '@confidence-scorer/differential-runner';
+import type { Counterexample, Difference, FunctionResult, RunnerResult } from '@confidence-scorer/differential-runner';
 import { nameSome } from '../name-some.js';
 
 export interface Pair {
@@ -61,7 +61,14 @@ export function reword({ real, masked }: Pair, confirmed: ReadonlySet<unknown>):
   if (notices.length < real.notices.length) notices.push(`It has a notice that is ${WITHHELD}.`);
   if (counterexamples.some(({ expected }) => expected === UNTESTABLE)) notices.push(HAS_STAND_INS);
   const reason = real.reason === undefined ? undefined : rewordReason({ real, masked }, counterexamples[0]);
-  return { ...withoutWords(real), ...(reason !== undefined && { reason }), notices, counterexamples };
+  const { differences } = real;
+  return { ...withoutWords(real), ...(reason !== undefined && { reason }), notices, counterexamples, ...(differences && { differences }) };
+}
+
+/** Its sentence may quote an input or an error, so it is the masked run's, or none. */
+export function rewordDifference(real: Difference, masked: readonly Difference[]): Difference {
+  const { summary = 'the versions differ', knownCalls } = masked.find(({ id }) => id === real.id) ?? {};
+  return { ...real, summary, knownCalls };
 }
 
 function rewordReason({ real, masked }: Pair, counterexample: Counterexample | undefined): string | undefined {

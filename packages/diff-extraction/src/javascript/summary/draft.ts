@@ -12,6 +12,7 @@ import {
 import { entryOf } from './entry.js';
 import { importedLink } from './imports.js';
 import { boundNames, dottedPath } from './nodes.js';
+import { isTableEntry, NO_ENTRY } from './outline.js';
 import { functionsIn } from './scopes.js';
 import { syntaxOfPart } from './syntax.js';
 import { UseCollector, type Qualifier, type Receiver } from './uses.js';
@@ -157,5 +158,6 @@ function withoutTwins<Each extends Part>(name: string, parts: Each[]): [string, 
 }
 
 function group(code: readonly Node[]): SyntaxNode {
-  return { label: 'parts', role: 'block', line: 1, column: 0, children: code.map(syntaxOfPart) };
+  const filler = code.every(isTableEntry) ? NO_ENTRY : undefined;
+  return { label: 'parts', role: 'block', line: 1, column: 0, children: code.map(syntaxOfPart), filler };
 }

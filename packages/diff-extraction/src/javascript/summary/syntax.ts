@@ -1,6 +1,7 @@
 import type { Function as FunctionNode, Node } from '@babel/types';
 import { MAX_NESTING, type SyntaxNode } from '../../core/summary.js';
-import { forEachChild, isErased, isFunction, keyName, positionOf, TYPE_FIELDS, unwrap } from './nodes.js';
+import { boundNames, forEachChild, isErased, isFunction, keyName, positionOf, TYPE_FIELDS, unwrap } from './nodes.js';
+import { hasItems, keyOfItem, outlineOf, spanOf } from './outline.js';
 
 /** The plain fields that tell two nodes of one type apart. */
 const LABEL_FIELDS =
@@ -15,14 +16,16 @@ const BODY = /^(IfStatement\.(consequent|alternate)|(For|ForIn|ForOf|While|DoWhi
 export function syntaxOfPart(part: Node): SyntaxNode {
   const node = unwrap(part);
   if (isFunction(node)) return syntaxOfFunction(node);
-  return { ...syntaxOf(node, 0), key: node.type === 'ObjectProperty' ? keyName(node.key, node.computed) : undefined };
+  const key = node.type === 'ObjectProperty' ? keyName(node.key, node.computed) : undefined;
+  return { ...syntaxOf(node, 0), key, span: spanOf(node) };
 }
 
 function syntaxOfFunction(node: FunctionNode): SyntaxNode {
   const form = node.type === 'ArrowFunctionExpression' ? 'arrow' : 'function';
   const accessor = 'kind' in node && /^[gs]et$/.test(node.kind) && node.kind;
   const label = [form, accessor, !!node.async, !!node.generator, 'static' in node && !!node.static].join();
-  return { label, ...positionOf(node), children: childrenOf(node, 1, ['id', 'key']) };
+  const children = childrenOf(node, 1, ['id', 'key']);
+  return { label, ...positionOf(node), children, span: spanOf(node), binds: node.params.flatMap(boundNames) };
 }
 
 function syntaxOf(wrapped: Node, depth: number): SyntaxNode {
@@ -31,7 +34,7 @@ function syntaxOf(wrapped: Node, depth: number): SyntaxNode {
   const text = textOf(node);
   if (text !== undefined) return leaf(node, `text ${text}`);
   const role = node.type === 'BlockStatement' ? 'block' : STEP.test(node.type) ? 'step' : undefined;
-  return { label: labelOf(node), ...positionOf(node), role, children: childrenOf(node, depth + 1) };
+  return { label: labelOf(node), ...positionOf(node), role, children: childrenOf(node, depth + 1), ...outlineOf(node, role) };
 }
 
 function leaf(node: Node, label: string): SyntaxNode {
@@ -87,8 +90,11 @@ function childrenOf(node: Node, depth: number, omitted: readonly string[] = []):
     const syntax = key === undefined ? syntaxOf(child, depth) : leaf(child, `key ${key}`);
     const place = `${node.type}.${field}`;
     if (syntax.role === 'block') children.push(syntax);
-    else if (BODY.test(place)) children.push({ ...leaf(child, 'BlockStatement'), role: 'block', children: [syntax] });
-    else children.push(ARM.test(place) ? { ...syntax, role: 'step' } : syntax);
+    else if (BODY.test(place)) {
+      const only = field === 'alternate' && child.type === 'IfStatement' ? ({ ...syntax, form: 'chained' } as const) : syntax;
+      children.push({ ...leaf(child, 'BlockStatement'), role: 'block', children: [only] });
+    } else if (ARM.test(place)) children.push({ ...syntax, role: 'step', span: spanOf(child), form: 'expression' });
+    else children.push(hasItems(node) ? { ...syntax, span: spanOf(child), key: keyOfItem(child) } : syntax);
   });
   return children;
 }

@@ -26,6 +26,8 @@ class RevisionFinder:
         self._working_tree = working_tree and os.path.realpath(working_tree)
         self._cache = CodeCache(cache_folder)
         self.slip_lines: dict[str, list[int]] = {}
+        # The text of modules, by their paths from the root, to be used in place of the files'.
+        self.overlay: dict[str, str] = {}
         prefixes = {os.path.realpath(prefix) for prefix in (sys.prefix, sys.base_prefix)}
         # An environment made at the top of the tree, or above it, does not make the whole tree an environment.
         self._environments = [prefix for prefix in prefixes if not is_inside(self._working_tree or root, prefix)]
@@ -91,9 +93,9 @@ class RevisionFinder:
         """The code of a file, and the rows of its probes."""
         file = os.path.relpath(path, self.root).replace(os.sep, "/")
         with open(path, "rb") as stream:
-            source = stream.read()
+            source = self.overlay[file].encode() if file in self.overlay else stream.read()
 
-        slip_lines = self.slip_lines.get(file, [])
+        slip_lines = [] if file in self.overlay else self.slip_lines.get(file, [])
 
         def make() -> Any:
             from ..instrument.statements import instrument
