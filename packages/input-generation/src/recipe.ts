@@ -16,6 +16,8 @@ export interface Reference {
   readonly module: string;
   readonly name: string;
   readonly headModule?: string;
+  /** Python: the whole text of `module`, for a class or function that only a test or a page of documentation defines. */
+  readonly source?: string;
 }
 
 /** Values that are written as text: ISO 8601 for dates and times, seconds for `timedelta`, `/source/flags` for `regexp`. */

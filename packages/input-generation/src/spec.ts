@@ -136,6 +136,8 @@ export interface Signature {
   readonly definitions: Readonly<Record<string, Spec>>;
   /** Whole calls seen in tests, call sites and docs, or given by the user. */
   readonly examples: readonly Input[];
+  /** Seen calls that need a reference with a `source`. Merging two signatures takes them into the rest. */
+  readonly written?: readonly Input[];
   readonly constants: Constants;
   /** Of two merged signatures, the strings that only one names. */
   readonly changedStrings?: readonly string[];

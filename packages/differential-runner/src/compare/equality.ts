@@ -64,6 +64,7 @@ function floatOf(value: Snapshot): number | undefined {
 }
 
 function fieldPath(path: string, key: string, dialect: Dialect, ofInstance: boolean): string {
+  if (ofInstance && key.startsWith('(')) return path + key;
   const dotted = /^[A-Za-z_$][\w$]*$/.test(key) && (ofInstance || dialect.keysAreFields);
   return dotted ? `${path}.${key}` : `${path}[${JSON.stringify(key)}]`;
 }

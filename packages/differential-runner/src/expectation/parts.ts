@@ -44,7 +44,7 @@ function items(base: readonly Snapshot[], head: readonly Snapshot[]): Part[] {
 function fields(base: Fields, head: Fields, asItems: boolean): Part[] {
   const others = new Map(head);
   return base
-    .filter(([name]) => isPlainKey(name))
+    .filter(([name]) => isPlainKey(name) && (asItems || !name.startsWith('(')))
     .map(([name, value]) => ({
       hop: asItems ? { to: 'item', key: name } : { to: 'field', name },
       base: value,

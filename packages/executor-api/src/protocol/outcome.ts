@@ -26,7 +26,8 @@ export type TaggedSnapshot =
   /**
    * Class name and public state: fields, getters and properties, never private or underscore ones. `content` is what
    * it holds as a container or a subclass of a builtin, or a foreign object's own text. An array with extra keys is
-   * an instance of `Array`. `hidden` says that it also has state that is not shown.
+   * an instance of `Array`, and a class that an input defined is one of `type`, with what calling it gives under keys
+   * such as `(1, 2)`. `hidden` says that it also has state that is not shown.
    */
   | {
       readonly $: 'instance';

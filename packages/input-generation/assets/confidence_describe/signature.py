@@ -28,6 +28,7 @@ from .target import Target, Unbuildable, find_target, receiver_classes
 from .untyped.examples import example_inputs, example_instances
 from .untyped.parsed_json import documents_in
 from .untyped.sites import CallSites
+from .written.calls import written_inputs
 
 _MAX_FORMS = 8
 
@@ -84,6 +85,8 @@ def _describe(reading: Reading, target: Target, kind: str) -> Json:
         signature["resultMembers"] = members
     called = constructor_function(project, owner) if constructs else function
     examples = example_inputs(reading, called, owner if constructs else None, classes) if kind != "accessor" else []
+    if called and kind != "accessor" and (written := written_inputs(reading, called, owner if constructs else None)):
+        signature["written"] = written
     named = [function, *(constructor_function(project, cls) for cls in ([owner] if constructs else classes))]
     constants = Constants(project, list(filter(None, named)))
     if documents := documents_in(reading, constants.functions):

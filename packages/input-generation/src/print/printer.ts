@@ -2,6 +2,7 @@ import { is, isList, isTagged } from '../model/recipes.js';
 import type { Call, CallbackRecipe, InstanceRecipe, Recipe, Reference, Step, TaggedRecipe } from '../recipe.js';
 import { type Answering, answeringOf } from './answers.js';
 import type { Style } from './options.js';
+import { WrittenSources } from './written.js';
 
 /** A list or text from this long is written as a rule, where it follows one. */
 export const LONG = 12;
@@ -16,6 +17,7 @@ export abstract class Printer {
   #script: string[] | undefined;
   readonly #names = new Set<string>();
   readonly #declared = new Map<Recipe, string>();
+  readonly #written = new WrittenSources(this.#names);
 
   constructor(
     private readonly style: Style,
@@ -136,6 +138,7 @@ export abstract class Printer {
   }
 
   reference(reference: Reference): string {
+    if (reference.source && this.#script) return this.#written.nameOf(reference, this.#script, this.style);
     return this.style.nameOf?.(reference) ?? this.name(reference.name || moduleName(reference.module));
   }
 

@@ -72,7 +72,8 @@ export function recipe(node: Node): Recipe {
 }
 
 export function reference(node: Node): Reference {
-  return { module: text(node.get('module')), name: text(node.get('name')), ...node.optional('headModule', text) };
+  const more = { ...node.optional('headModule', text), ...node.optional('source', text) };
+  return { module: text(node.get('module')), name: text(node.get('name')), ...more };
 }
 
 export function parameterName(node: Node): ParameterName {

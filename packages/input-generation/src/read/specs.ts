@@ -51,6 +51,7 @@ function signature(node: Node): Signature {
         .list((it) => ({ source: text(it.get('source')), flags: text(it.get('flags')) })),
     },
     caught: node.get('caught').list(reference),
+    ...node.optional('written', listOf(input)),
     ...node.optional('sentinels', listOf(reference)),
     ...node.optional('documents', (documents) => documents.list((one) => spec(one))),
     ...node.optional('capacities', listOf(finite)),

@@ -6,6 +6,7 @@ import type { Signature } from '../spec.js';
 import { callsFit } from './fit.js';
 import { SpecMerger } from './merge-specs.js';
 import { isReference, referencesOf, rewritten } from './references.js';
+import { withWrittenCalls } from './written.js';
 
 const NO_COMMON_MAKER =
   'the two versions share no way to make an instance; give the constructor its old order of parameters, or test through a caller';
@@ -70,7 +71,7 @@ export function mergeSignatures(
       sentinels: base.sentinels.filter((one) => head.sentinels?.some((other) => keyOf(other) === keyOf(one))),
     }),
   };
-  if (!base.route && !base.schema) return { signature, fits };
+  if (!base.route && !base.schema) return { signature: fits ? withWrittenCalls(signature, givenBase, givenHead) : signature, fits };
   return { signature: withIntakes(signature, { base: intakeOf(base), head: intakeOf(head) }), fits: true };
 }
 
@@ -84,13 +85,17 @@ function withThisOf(other: Signature, signature: Signature): Signature {
   return { ...signature, forms, definitions: { ...other.definitions, ...signature.definitions } };
 }
 
+function importedBy(signature: Signature): Reference[] {
+  return referencesOf(signature).filter(({ source }) => source === undefined);
+}
+
 function keyOf({ module, name }: Reference): string {
   return `${module}::${name}`;
 }
 
 /** Both signatures, with one reference for each thing that the head keeps in another module. */
 function withMovesMarked(base: Signature, head: Signature): [Signature, Signature] {
-  const [old, present] = [referencesOf(base), referencesOf(head)];
+  const [old, present] = [importedBy(base), importedBy(head)];
   const lacking = (these: Reference[], those: Reference[]) => {
     const keys = new Set(those.map(keyOf));
     return these.filter((one) => !keys.has(keyOf(one)));

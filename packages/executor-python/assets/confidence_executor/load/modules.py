@@ -14,6 +14,7 @@ from types import ModuleType
 from typing import Any
 
 from ..channel import Message
+from . import written
 from .finder import RevisionFinder
 from .folders import is_inside
 from .import_paths import ImportPaths
@@ -109,7 +110,11 @@ def import_package(name: str, folder: str) -> ModuleType:
 
 def resolve(reference: Message) -> Any:
     where: str = reference["headModule" if side == "head" and "headModule" in reference else "module"]
-    value: Any = import_file(where) if where.endswith(".py") else import_module(where) if where else builtins
+    value: Any
+    if "source" in reference:
+        value = written.module_of(reference, _finder.root)
+    else:
+        value = import_file(where) if where.endswith(".py") else import_module(where) if where else builtins
     for name in reference["name"].split("."):
         if name:
             value = getattr(value, member_name(value, name) if name[:2] == "__" else name)

@@ -4,11 +4,13 @@ from __future__ import annotations
 
 from collections import OrderedDict
 from collections.abc import Callable
+from functools import partial
 from types import CoroutineType, FunctionType
 from typing import Any
 
 from ..channel import Message
 from ..instrument import counters
+from ..load.written import samples_for
 from ..text import scrub, shorten, text_snapshot, without_address
 from . import endings, errors, identity, lazy
 from .containers import ContainerWalk, opaque
@@ -16,6 +18,7 @@ from .plain import PLAIN, buffer_snapshot
 from .records import records
 from .shapes import Shape, arity_of, members_of, name_of, shape_of, stored_fields, without_blanks
 from .views import Fields
+from .written_classes import uses_of
 
 _GLIMPSED_VALUES = 200
 _MOST_ASKED = 8
@@ -65,6 +68,7 @@ class _Walk(ContainerWalk):
     def __init__(self, silent: Silent | None = None, passive: bool = False) -> None:
         super().__init__()
         self._in_getters_of: list[int] = []
+        self._in_class = False
         self._silent = silent
         self._passive = passive
 
@@ -86,7 +90,7 @@ class _Walk(ContainerWalk):
             name = identity.stand_in_name(value)
             return {"$": "function", "arity": arity_of(value)} if name is None else {"$": "stand-in", "name": name}
         if form == "named":
-            return {"$": "named", "name": name_of(value)}
+            return self._named(value)
         if form == "buffer":
             return buffer_snapshot(value)
         if form in lazy.READERS and consume:
@@ -110,6 +114,21 @@ class _Walk(ContainerWalk):
 
         # A view may make a query.
         return {"$": "named", "name": type(value).__name__} if self._passive else self._read(read)
+
+    def _named(self, value: Any) -> Message:
+        may_run = issubclass(type(value), type) and not self._passive and not self._in_class
+        samples = samples_for(value) if may_run else None
+        if samples is None:
+            return {"$": "named", "name": name_of(value)}
+        self._in_class = True
+        try:
+            entries = [[name, self._read(partial(self._take_from, use))] for name, use in uses_of(value, samples)]
+        finally:
+            self._in_class = False
+        return {"$": "instance", "class": "type", "entries": entries}
+
+    def _take_from(self, use: Callable[[], object]) -> object:
+        return self.take(use())
 
     def _error(self, error: BaseException, shape: Shape, lineage: errors.Lineage) -> Message:
         entries, _ = self._state(error, shape)

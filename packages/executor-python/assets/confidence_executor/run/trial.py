@@ -15,6 +15,7 @@ from ..build.requests import Request
 from ..channel import Message
 from ..database import drivers
 from ..instrument import counters, tracing
+from ..load import written
 from ..load.target import Target
 from ..observe import digests
 from ..observe.endings import explain, failure
@@ -69,6 +70,8 @@ class Trials:
 
     def run(self, given: Message) -> Message:
         scene.given = given
+        if written.in_use:
+            written.renew()
         counters.counts.clear()
         counters.marks.clear()
         digests.work = counters.charged = 0

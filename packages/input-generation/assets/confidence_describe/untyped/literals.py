@@ -18,6 +18,7 @@ from ..source.scopes import Scope
 from ..source.syntax import dotted_name, last_name
 from ..specs import Json
 
+WRITTEN = "written "
 _MAX_SIZE = 4000
 _MAX_NODES = 600
 _MAX_RANGE = 64
@@ -52,9 +53,22 @@ class Binding(NamedTuple):
     # It counts the turns of a loop.
     counts: bool = False
 
+    @property
+    def is_written(self) -> bool:
+        """It holds the statement that defines or imports a name, and ordinary look-ups pass it by."""
+        return self.name.startswith(WRITTEN)
+
 
 def binding_of(latest: Binding | None, name: str | None) -> Binding | None:
     while latest and latest.name != name:
+        latest = latest.earlier
+    return latest
+
+
+def written_binding(latest: Binding | None, name: str) -> Binding | None:
+    """The latest of either sort."""
+    names = (name, WRITTEN + name)
+    while latest and latest.name not in names:
         latest = latest.earlier
     return latest
 

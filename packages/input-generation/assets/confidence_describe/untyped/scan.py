@@ -19,7 +19,7 @@ from ..source.syntax import (
     statements_in,
     text_of,
 )
-from .literals import Binding, Evaluator, binding_of
+from .literals import WRITTEN, Binding, Evaluator, binding_of
 from .numbers import counter_of
 
 _MAX_ROWS = 40
@@ -36,20 +36,31 @@ class Site(NamedTuple):
     within: str | None
     # A test expects the call to fail.
     fails: bool
+    # It is in a test or in documentation.
+    in_example: bool
+
+
+class Decorated(NamedTuple):
+    node: ast.ClassDef
+    names: Binding | None
+    scope: Scope
 
 
 class Scan:
     def __init__(self, scope: Scope) -> None:
         # By the name of what is called.
         self.sites: defaultdict[str, list[Site]] = defaultdict(list)
+        self.decorated: list[Decorated] = []
+        self._is_example = False
         self._scope = scope
         self._names: Binding | None = None
         self._within: str | None = None
         self._fails = False
         self._fixtures: dict[str, ast.expr] = {}
 
-    def read(self, body: list[ast.stmt]) -> None:
-        self._names = None
+    def read(self, body: list[ast.stmt], is_example: bool = True) -> None:
+        """What an example defines may become an input. What other code does may not."""
+        self._names, self._is_example = None, is_example
         for node in statements_in(body):
             if isinstance(node, DEFINITIONS) and "fixture" in map(last_name, node.decorator_list):
                 self._fixtures.update((node.name, value) for value in returned_by(node))
@@ -66,13 +77,18 @@ class Scan:
             self._read_all((node.value,))
         elif type(node) is ast.Call:
             self._read_all((node.func, *node.args, *node.keywords))
-            self.sites[last_name(node)].append(Site(node, self._names, self._scope, self._within, self._fails))
+            site = Site(node, self._names, self._scope, self._within, self._fails, self._is_example)
+            self.sites[last_name(node)].append(site)
         elif isinstance(node, (*DEFINITIONS, ast.ClassDef, ast.Lambda)):
             self._read_definition(node)
+            if self._is_example and not isinstance(node, ast.Lambda):
+                self._note_definition(node)
         elif isinstance(node, (ast.Import, ast.ImportFrom)):
             for alias in node.names:
                 name = alias.asname or alias.name.partition(".")[0]
                 self._bind(name, [self._scope.imported(node, alias, name).value])
+                if self._is_example:
+                    self._bind(WRITTEN + name, [node, alias])
         elif isinstance(node, ast.With):
             self._read_with(node)
         elif isinstance(node, (ast.For, ast.comprehension)):
@@ -101,6 +117,12 @@ class Scan:
                 self._bind_rows([dotted_name(each) for each in target.elts], ast.List([value]))
             else:
                 self._bind(dotted_name(target), [value], getattr(node, "annotation", None))
+
+    def _note_definition(self, node: ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef) -> None:
+        if isinstance(node, ast.ClassDef) and node.decorator_list and not self._fails:
+            self.decorated.append(Decorated(node, self._names, self._scope))
+        if not node.name.lower().startswith("test"):
+            self._bind(WRITTEN + node.name, [node])
 
     def _add_step(self, call: ast.Call) -> None:
         owner = binding_of(self._names, dotted_name(call.func.value)) if isinstance(call.func, ast.Attribute) else None

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import ast
 import os
+import re
 import sys
 from collections.abc import Iterator
 from typing import Any, NamedTuple
@@ -11,6 +12,7 @@ from typing import Any, NamedTuple
 from ..recipes import Built
 from ..source.files import SourceFile
 from ..source.functions import Function, function_of
+from ..source.project import Project
 from ..source.runtime import MISSING, inherits
 from ..source.scopes import Scope
 from ..source.syntax import last_name, statements_in, text_of
@@ -21,6 +23,7 @@ from .snippets import statements_of
 _MAX_FILES = 12
 _MAX_CALLS = 60
 _MAX_VARIANTS = 40
+_EXAMPLE = re.compile(r"(^|[/._-])(tests?|examples?|docs?)([/._-]|$)")
 # A call of one of these on an object of unknown class is most likely a builtin's.
 _COMMON_METHODS = frozenset(name for kind in (str, list, dict, set) for name in dir(kind)) | {"read", "write", "close"}
 
@@ -33,6 +36,7 @@ class SeenCall(NamedTuple):
     # Whether it is surely a call of this function, and one that is meant to work.
     sure: bool
     receiver: Built | None = None
+    variant: int = 0
 
     def value(self, node: ast.expr) -> Any:
         return self.evaluator.value(node, self.site.names)
@@ -41,7 +45,7 @@ class SeenCall(NamedTuple):
 class CallSites:
     def __init__(self, home: Scope, files: list[str]) -> None:
         self._home = home
-        self._files = list(dict.fromkeys((home.file, *map(home.project.file, files[:_MAX_FILES]))))
+        self.files = list(dict.fromkeys((home.file, *map(home.project.file, files[:_MAX_FILES]))))
         self._scans: dict[SourceFile, Scan] = {}
 
     def of_class(self, cls: type) -> list[SeenCall]:
@@ -54,11 +58,14 @@ class CallSites:
         return _expanded([(site, sure and not site.fails) for site, sure in judged if sure is not None])
 
     def _named(self, name: str) -> Iterator[Site]:
-        for file in self._files:
+        for file in self.files:
             if f"{name}(" in file.text:
-                if file not in self._scans:
-                    self._scans[file] = self._scan(file)
-                yield from self._scans[file].sites.get(name, ())
+                yield from self.scan_of(file).sites.get(name, ())
+
+    def scan_of(self, file: SourceFile) -> Scan:
+        if file not in self._scans:
+            self._scans[file] = self._scan(file)
+        return self._scans[file]
 
     def _scan(self, file: SourceFile) -> Scan:
         if not file.path.endswith(".py"):
@@ -70,8 +77,12 @@ class CallSites:
             text = text_of(node.value) if isinstance(node, ast.Expr) else None
             if text and "(" in text:
                 scan.read(statements_of(text))
-        scan.read(file.body)
+        scan.read(file.body, is_example(self._home.project, file))
         return scan
+
+
+def is_example(project: Project, file: SourceFile) -> bool:
+    return _EXAMPLE.search(project.relative(file.path) or "") is not None
 
 
 def _names_of(file: SourceFile) -> dict[str, Any]:
@@ -121,5 +132,5 @@ def _expanded(sites: list[tuple[Site, bool]]) -> list[SeenCall]:
         for variant in range(min(first.variants, _MAX_VARIANTS)):
             evaluator, target = Evaluator(site.scope, variant), site.call.func
             owner = evaluator.value(target.value, site.names) if isinstance(target, ast.Attribute) else None
-            ranked.append((variant, SeenCall(site, evaluator, sure, owner if type(owner) is Built else None)))
+            ranked.append((variant, SeenCall(site, evaluator, sure, owner if type(owner) is Built else None, variant)))
     return [seen for _, seen in sorted(ranked, key=lambda pair: pair[0])][: 2 * _MAX_CALLS]
