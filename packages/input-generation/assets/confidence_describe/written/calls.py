@@ -49,7 +49,8 @@ def _applications(reading: Reading, function: Function) -> Iterator[Json]:
         decorator, given = node.decorator_list[place], copy(node)
         given.decorator_list = node.decorator_list[place + 1 :]
         evaluator = WrittenEvaluator(scope)
-        with suppress(Unliftable):
+        # Looking for a package runs its finders, which may raise anything.
+        with suppress(Exception):
             call: Json = {"args": [evaluator.lifted(node.name, given, names).recipe]}
             if isinstance(decorator, ast.Call):
                 if (options := evaluator.call(decorator, names)) is None:

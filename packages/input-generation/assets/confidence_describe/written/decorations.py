@@ -23,7 +23,7 @@ _MAX_FURTHER_FILES = 8
 def decorations(reading: Reading, function: Function) -> Iterator[tuple[Decorated, int]]:
     """Each class, with the place of the function among its decorators."""
     names = "|".join(map(re.escape, _names_of(function)))
-    use = re.compile(rf"@(?:\w+\.)*(?:{names})\b(\([^@]{{0,400}}?\))?\s*(?:@.*\s*)*(?:\.\.\. )?class ")
+    use = re.compile(rf"@(?:\w+\.)*(?:{names})\b(\([^@]{{0,400}}?\))?\s*(?:@.*\n\s*)*(?:\.\.\. )?class ")
     files = [file for file in reading.sites.files if "@" in file.text and use.search(file.text)]
     for file in [*files, *_with_other_options(reading, files, use)]:
         for decorated in reading.sites.scan_of(file).decorated:
