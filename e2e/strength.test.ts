@@ -82,7 +82,9 @@ test('slips that loop for ever or poison a cache accuse nobody', () => {
 
 test('only edited functions get slips, and none does at quick effort', () => {
   expect(normal.functions.filter(({ strength }) => !strength).map(({ id }) => id)).toEqual(['prices.ts::unedited']);
-  expect(quick.functions.map(({ status, strength }) => strength ?? status)).toEqual(normal.functions.map(() => 'passed'));
+  expect(quick.functions.map(({ status, strength }) => strength ?? status)).toEqual(
+    normal.functions.map(() => 'passed'),
+  );
 });
 
 test.each(['terminal', 'markdown'] as const)('the %s form has the count and the lines', (format) => {

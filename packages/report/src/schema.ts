@@ -194,7 +194,10 @@ export const reportSchema = z
       seed: z.int(),
       effort: z.enum(['quick', 'normal', 'deep']),
       acceptsTrailers: z.boolean(),
-      acceptsComments: z.boolean().optional().describe("Whether a maintainer's tick or reply on the pull request counts"),
+      acceptsComments: z
+        .boolean()
+        .optional()
+        .describe("Whether a maintainer's tick or reply on the pull request counts"),
       isolation: z
         .enum(['bubblewrap', 'namespaces', 'landlock', 'sandbox-exec', 'none'])
         .nullable()

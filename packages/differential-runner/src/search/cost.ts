@@ -40,7 +40,13 @@ export function costOf(outcome: Outcome, language: Language): number {
   const values = sizeOf(result) - 1 + (parts > 0 ? sizeOf(lists) + sizeOf(state) : 0);
   const queries = outcome.database ? DATABASE.input + outcome.database.queries.length * DATABASE.query : 0;
   return (
-    queries + (statusIn(result) ? REQUEST : 0) + call + parts * part + values * value + steps * step + (comparisons?.length ?? 0)
+    queries +
+    (statusIn(result) ? REQUEST : 0) +
+    call +
+    parts * part +
+    values * value +
+    steps * step +
+    (comparisons?.length ?? 0)
   );
 }
 

@@ -1,6 +1,14 @@
 import { mkdtemp } from 'node:fs/promises';
 import { join } from 'node:path';
-import { type Language, type Launch, Obstacle, type Overlay, type Probe, type Runtime, type RuntimeSettings } from '@confidence-scorer/executor-api';
+import {
+  type Language,
+  type Launch,
+  Obstacle,
+  type Overlay,
+  type Probe,
+  type Runtime,
+  type RuntimeSettings,
+} from '@confidence-scorer/executor-api';
 import {
   mergeSignatures,
   readSignature,

@@ -13,10 +13,29 @@ import { Assay } from './assay.js';
 const [STATEMENT, COMPARISON, SLIP] = [1, 2, 99];
 const LIMIT = 7919;
 const probe = (site: number, kind: Probe['kind']): Probe => ({ site, kind, file: 'm', start: [1, 0], end: [1, 9] });
-const version = { file: 'm', name: 'f', kind: 'function', line: 1, endLine: 1, changes: [{ line: 1, column: 0 }] } as const;
-const TARGET: Comparable = { id: 'f', language: 'javascript', public: true, edited: true, base: version, head: version };
+const version = {
+  file: 'm',
+  name: 'f',
+  kind: 'function',
+  line: 1,
+  endLine: 1,
+  changes: [{ line: 1, column: 0 }],
+} as const;
+const TARGET: Comparable = {
+  id: 'f',
+  language: 'javascript',
+  public: true,
+  edited: true,
+  base: version,
+  head: version,
+};
 const SIGNATURE: Signature = {
-  forms: [{ access: 'call', parameters: [{ name: 'n', spec: { kind: 'integers' }, passing: 'position', origin: 'declared' }] }],
+  forms: [
+    {
+      access: 'call',
+      parameters: [{ name: 'n', spec: { kind: 'integers' }, passing: 'position', origin: 'declared' }],
+    },
+  ],
   ...{ definitions: {}, examples: [], caught: [], constants: { numbers: [], strings: [], patterns: [] } },
 };
 
@@ -30,7 +49,12 @@ async function assayOf(head: (n: number, slipped: boolean, memory: Set<string>) 
   const run = async (inputs: readonly Input[], { seed, slip, trace }: RunSettings): Promise<Trial[]> =>
     inputs.map((input) => {
       const n = input.args[0] as number;
-      return { input, seed, base: outcome(n, n < LIMIT, trace), head: outcome(n, head(n, slip === SLIP, memory), trace) };
+      return {
+        input,
+        seed,
+        base: outcome(n, n < LIMIT, trace),
+        head: outcome(n, head(n, slip === SLIP, memory), trace),
+      };
     });
   const pair = { run, stop: async () => memory.clear(), interruptions: 0, subjects: { base: {} } };
   const accusing: Input[] = [];
@@ -38,7 +62,12 @@ async function assayOf(head: (n: number, slipped: boolean, memory: Set<string>) 
     void accusing.push(...batch.filter(({ differences }) => differences.length > 0).map(({ trial }) => trial.input));
   const investigator = { findings: [], doubted: new Map(), satisfied: false, examine, review: () => undefined };
   const [trials, budget] = [new Trials(TARGET, pair as unknown as SessionPair, SIGNATURE, 1), new Budget('javascript')];
-  const search = new Search(trials, { goals: [], helperGoals: [], changedSites: [], priority: () => 1 }, budget, investigator);
+  const search = new Search(
+    trials,
+    { goals: [], helperGoals: [], changedSites: [], priority: () => 1 },
+    budget,
+    investigator,
+  );
   const probes = { base: [], head: [probe(STATEMENT, 'statement'), probe(COMPARISON, 'comparison')] };
   const slips = [{ ...probe(SLIP, 'slip'), slip: 'boundary' } as const];
   const assay = new Assay(trials, search, budget, { probes, slips }, {} as RunnerOptions);

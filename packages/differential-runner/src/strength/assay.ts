@@ -71,7 +71,8 @@ export class Assay {
     this.options.logger?.debug({ id: trials.target.id, work, suspects: suspects.length }, 'tried slips');
     if (suspects.length > 0) {
       await bench.restart();
-      await search.runAlso(suspects.slice(0, MAX_SUSPECTS));
+      const distinct = new Map(suspects.map((input) => [JSON.stringify(input), input]));
+      await search.runAlso([...distinct.values()].slice(0, MAX_SUSPECTS));
     }
     const missed = this.withFate('missed').map(({ line, kind }) => ({ line, kind }));
     const noticed = this.withFate('noticed').length;

@@ -81,7 +81,11 @@ export class Bench {
     return control !== undefined && !this.showsSlip(control);
   }
 
-  private async tryOn(slip: Slip, witnesses: readonly Trial[], share: number): Promise<{ telling?: Trial; ran: boolean }> {
+  private async tryOn(
+    slip: Slip,
+    witnesses: readonly Trial[],
+    share: number,
+  ): Promise<{ telling?: Trial; ran: boolean }> {
     const floor = Math.max(0, this.left - share);
     const waiting = [...witnesses];
     let ran = false;

@@ -159,7 +159,9 @@ export function createBundler(options: BundlerOptions): Bundler {
 
   /** They are run only if a query finds no table. */
   function migrationsFor(graph: ReadonlyMap<string, Linked>, file = ''): string[] {
-    const migratesByCode = [...graph.values()].some(({ module }) => /require\(["'](?:knex|kysely)["']/.test(module.code));
+    const migratesByCode = [...graph.values()].some(({ module }) =>
+      /require\(["'](?:knex|kysely)["']/.test(module.code),
+    );
     return migratesByCode ? nearestSet(findFiles(root, MIGRATION_MODULE), file, folderOf) : [];
   }
 

@@ -46,7 +46,12 @@ function loaderFor(path: string): Loader {
 }
 
 /** Instruments one file and turns it into CommonJS. The result holds nothing of where the revision lies. */
-export async function compile(path: string, text: string, options: CompilerOptions, slipLines: readonly number[] = []): Promise<Compiled> {
+export async function compile(
+  path: string,
+  text: string,
+  options: CompilerOptions,
+  slipLines: readonly number[] = [],
+): Promise<Compiled> {
   const source = text.replace(/^\uFEFF/, '').replace(/^#!/, '//');
   if (path.endsWith('.json')) return plain(`module.exports = __csModule.json(${JSON.stringify(source)});`);
   if (/\.d\.[cm]?ts$/.test(path)) return plain('');

@@ -20,7 +20,10 @@ const AWKWARD_BODIES = [
 
 test.each([[[]], [[1]]])('instrumented code answers as the original does, with slips on lines %j', async (lines) => {
   const functions = `[${AWKWARD_BODIES.map((body) => `function () { ${body} }`).join()}]`;
-  const running = await start({ 'main.js': `const all = ${functions}; exports.f = (n) => all[n]();` }, { slipLines: { 'main.js': lines } });
+  const running = await start(
+    { 'main.js': `const all = ${functions}; exports.f = (n) => all[n]();` },
+    { slipLines: { 'main.js': lines } },
+  );
   expect(running.probes.some(({ slip }) => slip)).toBe(lines.length > 0);
   for (const [index, body] of AWKWARD_BODIES.entries()) {
     expect([body, await running.value(index)]).toEqual([body, runInNewContext(`${functions}[${index}]()`)]);

@@ -2,7 +2,17 @@
 import type { Node } from '@babel/types';
 import type { SlipKind } from '@confidence-scorer/executor-api';
 import { guardedBranches } from './guards.js';
-import { boundNames, dottedName, forEachChild, isFunction, isNullish, isOffLimits, takesName, typeofOperand, unwrap } from './syntax.js';
+import {
+  boundNames,
+  dottedName,
+  forEachChild,
+  isFunction,
+  isNullish,
+  isOffLimits,
+  takesName,
+  typeofOperand,
+  unwrap,
+} from './syntax.js';
 
 /** A `term` or a `factor` is the right side of its operator, and a `value` is dropped by being left undefined. */
 export type SlipForm = Exclude<SlipKind, 'arithmetic' | 'dropped'> | 'term' | 'factor' | 'statement' | 'value';
@@ -26,8 +36,10 @@ const EQUALITY = /^[!=]==?$/;
 
 export function findSlipPlaces(program: Node, lines: readonly number[]): Map<Node, SlipForm[]> {
   const places = new Map<Node, SlipForm[]>();
-  const isWanted = ({ loc }: Node): boolean => lines.some((line) => loc && loc.start.line <= line && line <= loc.end.line);
-  const offer = (node: Node, ...forms: SlipForm[]): void => void places.set(node, [...(places.get(node) ?? []), ...forms]);
+  const isWanted = ({ loc }: Node): boolean =>
+    lines.some((line) => loc && loc.start.line <= line && line <= loc.end.line);
+  const offer = (node: Node, ...forms: SlipForm[]): void =>
+    void places.set(node, [...(places.get(node) ?? []), ...forms]);
 
   function walk(node: Node, context: Context): void {
     if (!isWanted(node) || isOffLimits(node) || isLeftAlone(node)) return;

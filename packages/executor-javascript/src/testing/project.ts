@@ -64,7 +64,12 @@ export async function start(given: string | Record<string, string>, options: Opt
     symlinkSync(installed, join(root, 'node_modules', name), 'junction');
   }
   const { file = Object.keys(files)[0]!, name = 'f', kind = 'function', line = 1, writable = false, setup } = options;
-  const bundler = createBundler({ root, aliases: options.aliases, outDir: join(folder, 'out'), slipLines: options.slipLines });
+  const bundler = createBundler({
+    root,
+    aliases: options.aliases,
+    outDir: join(folder, 'out'),
+    slipLines: options.slipLines,
+  });
   cleanUps.push(() => bundler.dispose());
   const bundle = await bundler.bundle({ modules: [file, ...(setup ?? [])], watch: [file] });
   if ('failure' in bundle) throw new Error(bundle.failure);

@@ -71,7 +71,8 @@ export function mergeSignatures(
       sentinels: base.sentinels.filter((one) => head.sentinels?.some((other) => keyOf(other) === keyOf(one))),
     }),
   };
-  if (!base.route && !base.schema) return { signature: fits ? withWrittenCalls(signature, givenBase, givenHead) : signature, fits };
+  if (!base.route && !base.schema)
+    return { signature: fits ? withWrittenCalls(signature, givenBase, givenHead) : signature, fits };
   return { signature: withIntakes(signature, { base: intakeOf(base), head: intakeOf(head) }), fits: true };
 }
 

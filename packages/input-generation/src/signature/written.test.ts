@@ -33,13 +33,18 @@ test.each([
 test('an instance is made with other values of the kinds shown', () => {
   const both = signature(UNKNOWN, call('x'));
   const source = createInputSource(mergeSignatures(both, both).signature, { language: 'python', seed: 1 });
-  const calls = [...source.sweep()].map((input) => printInput(input, { language: 'python', name: 'f', kind: 'function' }));
+  const calls = [...source.sweep()].map((input) =>
+    printInput(input, { language: 'python', name: 'f', kind: 'function' }),
+  );
   expect(calls).toContain('class C:\n    x = 0\nf(C(-1))');
   expect(calls.filter((text) => !/f\(C\(-?\d+\)\)$/.test(text))).toEqual([]);
 });
 
 test('two classes of one name are printed apart', () => {
-  const text = printInput({ args: [instance('x'), instance('y')] }, { language: 'python', name: 'f', kind: 'function' });
+  const text = printInput(
+    { args: [instance('x'), instance('y')] },
+    { language: 'python', name: 'f', kind: 'function' },
+  );
   expect(text.split('\n').slice(2)).toEqual([
     ...['def define_others2():', '    class C:', '        y = 0', '    return locals()', 'others2 = define_others2()'],
     "f(C(1), others2['C'](1))",

@@ -81,7 +81,10 @@ function like(given: readonly Recipe[]): Spec {
   const formOf = ({ maker, args, kwargs = [] }: InstanceRecipe): string =>
     JSON.stringify([maker.module, maker.name, args.length, kwargs.map(([name]) => name)]);
   const makers = distinct(instances, formOf).map((first) =>
-    makerLike(first, instances.filter((other) => formOf(other) === formOf(first))),
+    makerLike(
+      first,
+      instances.filter((other) => formOf(other) === formOf(first)),
+    ),
   );
   const made: Spec = { kind: 'instances', makers, members: [], examples: instances };
   return isUnknown(plain) ? made : { kind: 'one_of', options: [made, plain] };

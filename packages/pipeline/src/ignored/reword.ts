@@ -35,7 +35,17 @@ export function hasWords({ id, base, head, fault }: AffectedFunction, { function
 export function withoutWords(result: FunctionResult): FunctionResult {
   const { id, status, inputs, unreached, typesGuessed, brokenOnHead, backstop, advised } = result;
   const flags = { ...(brokenOnHead && { brokenOnHead }), ...(backstop && { backstop }), ...(advised && { advised }) };
-  return { id, status, inputs, unreached, typesGuessed, ...flags, ...(result.strength && { strength: result.strength }), notices: [], counterexamples: [] };
+  return {
+    id,
+    status,
+    inputs,
+    unreached,
+    typesGuessed,
+    ...flags,
+    ...(result.strength && { strength: result.strength }),
+    notices: [],
+    counterexamples: [],
+  };
 }
 
 const isAmong = <Item>(item: Item, items: readonly Item[]): boolean =>

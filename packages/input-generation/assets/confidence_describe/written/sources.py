@@ -1,4 +1,4 @@
-"""Lifts a definition out of a test, with the imports and other definitions that it needs, and nothing else of the test."""
+"""Lifts a definition out of a test, with the imports and other definitions that it needs and nothing else."""
 
 from __future__ import annotations
 
@@ -72,7 +72,7 @@ class Lifter:
         # What keeps a count from call to call would show how often it is called, which is no difference.
         if depth == 0 or any(isinstance(each, (ast.Global, ast.Nonlocal)) for each in parts):
             raise Unliftable
-        variables = {each.arg for each in parts if isinstance(each, ast.arg)}
+        variables: set[str | None] = {each.arg for each in parts if isinstance(each, ast.arg)}
         variables |= {each.name for each in parts if isinstance(each, (ast.ClassDef, ast.ExceptHandler, *DEFINITIONS))}
         used = [each for each in parts if isinstance(each, ast.Name)]
         variables |= {each.id for each in used if not isinstance(each.ctx, ast.Load)}
