@@ -45,7 +45,8 @@ export const dialect: Dialect = {
     equalsCollaborators: false,
     timersOutliveCalls: true,
     overlooks: () => false,
-    obstacleIn: ({ onResult }) =>
+    obstacleIn: ({ onResult, kwargs }) =>
+      kwargs ? 'it needs a stand-in for a client that the code imports' :
       onResult?.some(({ member }) => member.startsWith('<')) ? 'it needs a mounted component' : undefined,
   },
   imitation,

@@ -93,7 +93,7 @@ export function createInputSource(given: Signature, options: InputSourceOptions)
 
 export function kitOf(given: Signature, { language, seed, replies = false }: InputSourceOptions): Kit {
   const definitions = new Definitions(given.definitions, language, given.sentinels);
-  const signature = spreadExamples(given, language);
+  const signature = withClients(spreadExamples(given, language));
   const kit = {
     signature,
     definitions,
@@ -105,8 +105,15 @@ export function kitOf(given: Signature, { language, seed, replies = false }: Inp
   };
   // An example of a method may show only its arguments.
   const receiver = signature.receiver && makeInput(kit, 'plain').receiver;
+  const clients = signature.clients && { kwargs: makeInput(kit, 'plain').kwargs };
   const examples = signature.examples.flatMap(
-    (example) => conformInput(definitions, signature, { ...(receiver && { receiver }), ...example }) ?? [],
+    (example) => conformInput(definitions, signature, { ...(receiver && { receiver }), ...clients, ...example }) ?? [],
   );
   return { ...kit, signature: { ...signature, examples } };
+}
+
+function withClients(signature: Signature): Signature {
+  const { clients, forms } = signature;
+  if (!clients) return signature;
+  return { ...signature, forms: forms.map((form) => ({ ...form, parameters: [...form.parameters, ...clients] })) };
 }

@@ -151,6 +151,8 @@ export interface Signature {
   readonly capacities?: readonly number[];
   /** In place of all else, for a request with `callsOf`: the calls of each. A part that is not spelt out is a hole. */
   readonly calls?: readonly (readonly Call[])[];
+  /** Stand-ins for the clients that the code imports. An input has them as keyword arguments, which JavaScript lacks. */
+  readonly clients?: readonly Parameter[];
   /** For a route, in place of `forms`. */
   readonly route?: Route;
   /** For a schema, in place of `forms`. It is called with one value, and returns what it makes of it, or throws. */

@@ -9,6 +9,7 @@ import { type Attention, Budget } from '../search/budget.js';
 import { missingGoals, ProbeMap } from '../search/goals.js';
 import { Guide } from '../search/guide.js';
 import { delegation } from '../doubts/delegated.js';
+import { noteClients } from '../doubts/clients.js';
 import { injectedCalls } from '../doubts/injected.js';
 import { movedCalls } from '../doubts/moved-calls.js';
 import { oneSidedMethods, Reads } from '../doubts/reads.js';
@@ -143,7 +144,7 @@ async function search(assignment: Assignment, loaded: Loaded, seed: number): Pro
     strength,
     lopsided: trials.lopsided?.input,
     unmetQuery: trials.tables.unmetQuery,
-    ...{ findings, doubted, unrelatedReads, goals, notes },
+    ...{ findings, doubted, unrelatedReads, goals, notes: [...notes, ...noteClients(signature)] },
     typing: trials.typing,
     fits: loaded.fits,
     ...((findings.length > 0 || doubted.has('guessed-type')) && {

@@ -73,6 +73,13 @@ const TABLE = {
     report: (sql) => `a changed query met no row: ${sql}.`,
     remedy: 'Give arguments that find one under `inputs:`.',
   },
+  // Told by clients.ts.
+  'foreign-sql': {
+    effect: 'inconclusive',
+    reason: 'the versions send other SQL to a stand-in',
+    report: (call) => `the versions send other SQL to a database that only has a stand-in here, in ${call}.`,
+    remedy: 'Test it against the real database.',
+  },
   'uneven-throw': {
     effect: 'dismiss',
     reason: 'a stand-in throws on a read that only one version makes',

@@ -2,6 +2,7 @@ import { type ChildProcessWithoutNullStreams, spawn } from 'node:child_process';
 import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
 import { executorEnvironment, PINNED_TIME } from '@confidence-scorer/executor-api';
+import type { RunnerOptions } from '../contract.js';
 import { POSTGRES_SERVER } from '../locations.js';
 import type { Sandbox } from '../sandbox/sandbox.js';
 import { decode, failureIn, type Message, rowsIn, simpleQuery } from './wire.js';
@@ -12,6 +13,7 @@ export interface Site {
   readonly sandbox: Sandbox;
   readonly watchdog?: { watch(pid: number): () => void };
   readonly callTimeoutSeconds: number;
+  readonly logger?: RunnerOptions['logger'];
 }
 
 /** A statement gets this many times as long as a call, and the start as many times that. */

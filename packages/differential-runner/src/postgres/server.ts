@@ -84,6 +84,7 @@ export class Server {
         problems.push(`${statement.replace(/\s+/g, ' ').slice(0, 60)}: ${failure.text}`);
     }
     await backend.run(`RESET ROLE; RESET ALL; ${PIN_UUIDS}`);
+    this.site.logger?.debug({ scripts: this.scripts.length, problems }, 'started PostgreSQL');
     return { backend, schema: await readSchema(backend), problems: problems.slice(0, MAX_PROBLEMS) };
   }
 }

@@ -11,6 +11,7 @@ import type { Dialect, Outcome } from '@confidence-scorer/executor-api';
 import { ResultShapes } from '../compare/result-shapes.js';
 import { apartFromRowOrder, withRowsReversed } from '../database/row-order.js';
 import { Tables } from '../database/tables.js';
+import { sendsOtherSql } from '../doubts/clients.js';
 import { apartFromControl, needsControl } from '../doubts/control.js';
 import { judge, type Judgement } from '../doubts/judge.js';
 import { Ledger } from '../doubts/ledger.js';
@@ -154,6 +155,8 @@ export class Trials {
     const judgement = judge(trial, this.typing);
     if (judgement.differences.length > 0 && trial.base.database && this.tables.readsOtherSchemas(trial))
       return { dismissal: 'other-schema', differences: [], notices: [] };
+    if (judgement.differences.length > 0 && sendsOtherSql(trial, this.signature))
+      return { dismissal: 'foreign-sql', differences: [], notices: [] };
     const sources = this.explorer?.sources;
     if (judgement.differences.length === 0 || !sources || !isImpossible(trial, sources, this.dialect)) return judgement;
     return { dismissal: 'impossible-surroundings', differences: [], notices: [] };

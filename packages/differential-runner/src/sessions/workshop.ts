@@ -69,5 +69,5 @@ async function openHost(options: RunnerOptions): Promise<Host> {
     callTimeoutSeconds: options.callTimeoutSeconds ?? DEFAULT_CALL_TIMEOUT_SECONDS,
     signal: AbortSignal.any([options.signal, options.deadline].flatMap((signal) => signal ?? [])),
   };
-  return { ...site, postgres: new Postgres(site) };
+  return { ...site, postgres: new Postgres({ ...site, logger: options.logger }) };
 }

@@ -2,6 +2,7 @@
 import { type ModuleView, type Outcome, PAGE_GAP, type Result, type RunRequest } from '@confidence-scorer/executor-api';
 import type { Input, InstanceRecipe, Step } from '@confidence-scorer/input-generation';
 import { stageFor } from '../adapters/adapter.js';
+import { standInForClients } from '../build/clients.js';
 import { handOn } from '../build/handed-on.js';
 import { buildAll, construct } from '../build/recipes.js';
 import { allow, budget, reading } from '../instrument/counting/budget.js';
@@ -109,6 +110,7 @@ function* play(
   let receiver: unknown;
   let args: unknown[];
   try {
+    if (input.kwargs) standInForClients(input);
     if (input.receiver) receiver = yield* buildReceiver(input.receiver);
     if (input.receiver || input.earlier) yield* playBefore(target, input, receiver, outcome, earlierResults);
     if (budget.ending) {

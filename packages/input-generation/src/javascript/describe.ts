@@ -3,6 +3,8 @@ import type { InstanceSpec, Member, Parameter, Signature, SignatureRequest } fro
 import { classSpec, instanceSpec, isAbstract, subclassesOf } from './classes/instances.js';
 import { constructorLists } from './classes/makers.js';
 import { classMembers } from './classes/members.js';
+import { clientCallsIn } from './clients/client-calls.js';
+import { clientParameters } from './clients/client-specs.js';
 import type { TS } from './compiler.js';
 import { reachableCode, readConstants } from './constants.js';
 import { typeSpec } from './declared/type-spec.js';
@@ -44,6 +46,8 @@ export function describe(sources: Sources, request: SignatureRequest): Signature
     classSpec,
   });
   if (target.owner && isAbstract(target.owner)) reading.subclasses = subclassesOf(reading, target.owner, target.member);
+  const code = reachableCode(reading);
+  reading.clientCalls = clientCallsIn(sources, code);
   const exported = typeInTypings(reading);
   const instanceType = exported?.getConstructSignatures()[0]?.getReturnType();
   const receiver = receiverOf(reading, request, instanceType);
@@ -52,7 +56,7 @@ export function describe(sources: Sources, request: SignatureRequest): Signature
 
   const draft = draftOf(reading, request, receiver ? instanceType : exported, instanceType);
   if (draft.forms.length === 0) return unbuildable(`the parameters of ${request.name} cannot be told from its source`);
-  return finish(reading, { ...draft, resultMembers: [...draft.resultMembers, ...viewMembers(reading)] }, receiver);
+  return finish(reading, { ...draft, resultMembers: [...draft.resultMembers, ...viewMembers(reading)] }, receiver, code);
 }
 
 function receiverOf(reading: Reading, { kind }: SignatureRequest, type: TS.Type | undefined): InstanceSpec | undefined {
@@ -141,11 +145,11 @@ function declaredSignatures(
 }
 
 /** Builds the definitions, and leaves in the signature only what can be honoured or is marked as a guess. */
-function finish(reading: Reading, draft: Draft, receiver: InstanceSpec | undefined): Signature {
+function finish(reading: Reading, draft: Draft, receiver: InstanceSpec | undefined, code: readonly TS.Node[]): Signature {
   // The function that is given to a maker of classes has other parameters than the class.
   const implementation = draft.madeByCall ? undefined : reading.target.implementation;
   const guesses = implementation ? reading.definitions.aside(() => inferParameters(reading, implementation)) : [];
-  const code = reachableCode(reading);
+  const clients = clientParameters(reading);
   const parsed = reading.definitions.aside(() => documentsIn(reading, code));
   const pruner = new Pruner(reading.definitions.build(), (name) => reading.isMentioned(name));
 
@@ -168,6 +172,7 @@ function finish(reading: Reading, draft: Draft, receiver: InstanceSpec | undefin
     ...(instances && { receiver: withConstructorValues(reading, instances, definitions) }),
     ...(resultMembers.length > 0 && { resultMembers }),
     ...(documents.length > 0 && { documents }),
+    ...(clients.length > 0 && { clients: pruner.parameters(clients) }),
     definitions: pruner.definitions,
     examples: [],
     ...readConstants(reading, code),

@@ -1,5 +1,6 @@
 import type { Reference } from '../recipe.js';
 import type { Spec } from '../spec.js';
+import type { ClientCall } from './clients/client-calls.js';
 import { ts, type TS } from './compiler.js';
 import { DefinitionQueue } from './definition-queue.js';
 import { programFor } from './project/program.js';
@@ -33,6 +34,8 @@ export class Reading {
   readonly chosenByCaller = new Set<TS.Type>();
   /** The classes through which an abstract owner is reached. They are set before the program is first used. */
   subclasses: readonly TS.Node[] = [];
+  /** Likewise. */
+  clientCalls: readonly ClientCall[] = [];
   /** The React contexts that the function reads, if it is a component. */
   readonly contexts: readonly TS.VariableDeclaration[];
   readonly handlers: readonly Handler[];
@@ -59,7 +62,7 @@ export class Reading {
     // With the owner first, its members share one program.
     const seeds = [owner ?? [], ...declarations, implementation ?? [], this.typings ?? [], ...this.subclasses];
     const ofHandlers = () => this.handlers.flatMap((handler) => typeSeedsOf(this.sources, handler));
-    return (this.#program ??= programFor(this.sources, [...seeds.flat(), ...this.contexts, ...ofHandlers()]));
+    return (this.#program ??= programFor(this.sources, [...seeds.flat(), ...this.contexts, ...ofHandlers(), ...this.clientCalls.map(({ call }) => call)]));
   }
 
   get checker(): TS.TypeChecker {

@@ -79,6 +79,7 @@ export function printInput(input: Input, options: PrintOptions): string {
   const { receiver, access, earlier = [], later = [], onResult = [], reply } = input;
   const callee = calleeOf(printer, input, options);
   const isUsedOnce = later.length === 0 && earlier.length === 0;
+  if (options.language === 'javascript') printer.standInForClients(input);
   const giving = givingStep(input);
   const step = receiver?.steps[giving];
   let [owner, given] = [callee.owner, input];

@@ -15,6 +15,7 @@ export type Plain = Exclude<TaggedRecipe, { $: 'instance' | 'only' | 'reference'
 export abstract class Printer {
   /** The lines that have to come first. Without it, everything is written as one expression. */
   #script: string[] | undefined;
+  #keepsClients = false;
   readonly #names = new Set<string>();
   readonly #declared = new Map<Recipe, string>();
   readonly #written = new WrittenSources(this.#names);
@@ -95,6 +96,17 @@ export abstract class Printer {
     this.#script?.push(this.statement(expression));
   }
 
+  /** For a language in which an input's keyword arguments are the clients that the code imports. */
+  standInForClients({ kwargs = [] }: Call): void {
+    this.#keepsClients = true;
+    const assign = (path: string, recipe: Recipe): void => {
+      if (is('only', recipe)) assign(path, recipe.value);
+      else if (!is('collaborator', recipe)) this.line(`${path} = ${this.value(recipe)}`);
+      else for (const [name, member] of recipe.members) assign(this.member(path, name), member);
+    };
+    for (const [name, recipe] of kwargs) assign(name, recipe);
+  }
+
   remark(words: string): void {
     const line = this.comment(words.replace(/[\p{C}\p{Zl}\p{Zp}]/gu, ' '));
     if (!this.#script?.includes(line)) this.#script?.unshift(line);
@@ -108,7 +120,7 @@ export abstract class Printer {
 
   call(callee: string, { args, kwargs = [] }: Call): string {
     const isTaken = (value: Recipe) => !is('only', value) || value.side === (this.style.side ?? 'head');
-    const keywords = kwargs
+    const keywords = (this.#keepsClients ? [] : kwargs)
       .filter(([, value]) => isTaken(value))
       .map(([key, value]) => this.keyword(key, this.value(value)));
     return `${callee}(${[...args.filter(isTaken).map((value) => this.value(value)), ...keywords].join(', ')})`;

@@ -56,6 +56,7 @@ export function mergeSignatures(
     forms,
     ...(receiver && { receiver }),
     ...(resultMembers && { resultMembers }),
+    ...((base.clients ?? head.clients) && { clients: merger.parameters(base.clients ?? [], head.clients ?? []) }),
     definitions: merger.definitions(),
     examples: distinct([...base.examples, ...newExamples]),
     constants: {
