@@ -40,7 +40,7 @@ export class Contents {
     table.foreignKeys?.forEach((foreign, place) => {
       const parents = this.of(foreign.table);
       const isOneEach = uniquesOf(table).some((names) => String(names) === String(foreign.columns));
-      const parent = parents[isOneEach || foreign.always ? rows.length : parentOf(parents.length, place)];
+      const parent = parents[isOneEach ? rows.length : parentOf(parents.length, place)];
       if (parent && (foreign.table !== table.name || !this.mayBeNull(table, foreign))) this.refer(row, foreign, parent);
     });
     this.rows.set(table.name, [...rows, row]);

@@ -10,8 +10,8 @@ export const columnOf = (table: Table, name: string): Column | undefined =>
   table.columns.find((column) => column.name === name) ??
   table.columns.find((column) => column.name.toLowerCase() === name);
 
-export const uniquesOf = ({ primaryKey, unique = [] }: Table): (readonly string[])[] =>
-  [primaryKey, ...unique].filter((columns) => columns.length > 0);
+export const uniquesOf = ({ primaryKey, unique = [], foreignKeys = [] }: Table): (readonly string[])[] =>
+  [primaryKey, ...unique, ...foreignKeys.map((key) => (key.always ? key.columns : []))].filter((columns) => columns.length > 0);
 
 /** Takes in the checks that compare one column with constants. The database turns away the rows that break others. */
 function withChecks(table: Table): Table {
