@@ -2,7 +2,7 @@ import { existsSync, realpathSync } from 'node:fs';
 import { rm } from 'node:fs/promises';
 import { dirname, join, sep } from 'node:path';
 import { Obstacle, type Revision, type Runtime, type RuntimeSettings } from '@confidence-scorer/executor-api';
-import { createSignatureReader, referencesOf, withCaller } from '@confidence-scorer/input-generation';
+import { createSignatureReader, referencesOf, type SignatureReader, withCaller } from '@confidence-scorer/input-generation';
 import { Applications } from './bundle/application.js';
 import { createBundler } from './bundle/bundler.js';
 import { GeneratedModules } from './generated/generated-modules.js';
@@ -14,15 +14,24 @@ const SOURCE_FILE = /\.[cm]?[jt]sx?$/;
 export function openRuntime(revision: Revision, settings: RuntimeSettings): Runtime {
   const { side, folder, files, workingTree, memoryMegabytes } = settings;
   const setup = settings.setup.filter((path) => SOURCE_FILE.test(path));
-  const reader = createSignatureReader(revision);
   const generated = new GeneratedModules(revision, settings);
+  const openReader = (): SignatureReader => createSignatureReader({ ...revision, locateTypes: generated.typesOf });
+  let reader = openReader();
   const bundler = createBundler({ ...revision, workingTree, generated, outDir: folder, slipLines: settings.slipLines });
   const applications = new Applications(revision.root, bundler);
+
+  const read: SignatureReader['read'] = async (request) => {
+    const first = reader;
+    const signature = await first.read(request);
+    // That reader has not found the types that were made just now, and will not look again.
+    if ((await generated.makeWanted()) && reader === first) reader = openReader();
+    return reader === first ? signature : reader.read(request);
+  };
 
   return {
     async describe(request) {
       if (request.exposure) return undefined;
-      const signature = await reader.read(request);
+      const signature = await read(request);
       return applications.takesCaller(request) ? withCaller(signature) : signature;
     },
     async prepare(place, _watch, signature, overlay) {

@@ -11,6 +11,7 @@ import { type PrismaSchema, providerOf } from '../project-files.js';
 export interface PrismaClient {
   /** The module that stands for all of the generated ones. */
   readonly entry: string;
+  readonly types: string | undefined;
   /** What an executor has to read to load it. */
   readonly folders: readonly string[];
 }
@@ -85,7 +86,7 @@ async function generate(schema: PrismaSchema, packages: Packages, folder: string
   // Code may import the classes of its errors from the package, so there must be no second copy of them.
   if (isMade && realpathSync(runtime).startsWith(folder + sep))
     writeFileSync(runtime, "module.exports = require('@prisma/client/runtime/client');");
-  return { entry, folders };
+  return { entry, folders, types: isMade ? join(folder, 'client', 'index.d.ts') : undefined };
 }
 
 interface Packages {

@@ -7,6 +7,8 @@ export interface SignatureReaderOptions {
   readonly root: string;
   /** Import names and the source files that they stand for, in the form of tsconfig's `paths`. */
   readonly aliases?: Readonly<Record<string, string>>;
+  /** The declaration file for an import of generated code. `importer` is a path from the root. */
+  readonly locateTypes?: (specifier: string, importer: string) => string | undefined;
 }
 
 export interface SignatureReader {
@@ -15,14 +17,14 @@ export interface SignatureReader {
 }
 
 /** Reads how TypeScript and JavaScript functions are called. It runs none of them, and loads the compiler on first use. */
-export function createSignatureReader({ root, aliases = {} }: SignatureReaderOptions): SignatureReader {
+export function createSignatureReader({ root, aliases = {}, locateTypes }: SignatureReaderOptions): SignatureReader {
   let sources: Sources | undefined;
   return {
     async read(request) {
       // A module is only loaded, which is no reason to start the compiler.
       if (request.name === '<module>') return unbuildable('a module cannot be called');
       const [project, { describe }] = [await import('./project/sources.js'), await import('./describe.js')];
-      sources ??= new project.Sources(root, aliases);
+      sources ??= new project.Sources(root, aliases, locateTypes);
       return describe(sources, request);
     },
   };
