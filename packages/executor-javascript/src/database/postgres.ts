@@ -1,11 +1,15 @@
 /** The PostgreSQL that the engine runs, over the executor's own channel. */
 import type { DatabaseAnswer, DatabaseCall } from '@confidence-scorer/executor-api';
 import { receive, send } from '../channel.js';
+import { budget } from '../instrument/counting/budget.js';
 import { asExecutor } from '../realm/intrinsics.js';
 import { onRelease } from '../realm/reuse.js';
 import { clock } from '../world/clock.js';
 import { committedSchema } from './schema/committed.js';
 import { database, type Engine } from './state.js';
+
+/** So that a budget ends a loop of queries about as soon as any other. */
+const STEPS_PER_MESSAGE = 100;
 
 let schema: readonly string[] | undefined;
 let isOpen = false;
@@ -53,6 +57,7 @@ function begin(): void {
 export function talk(connection: number, bytes: Buffer): Buffer | undefined {
   if (database.phase === 'idle' || (database.engine ?? postgres) !== postgres) return undefined;
   if (!database.engine) begin();
+  budget.left -= STEPS_PER_MESSAGE;
   const { data } = failure ? { data: undefined } : ask({ op: 'send', connection, data: bytes.toString('base64') });
   return data === undefined ? undefined : Buffer.from(data, 'base64');
 }

@@ -99,7 +99,7 @@ export function* loadTarget(request: LoadRequest, root: string): Task<Target | F
   let target: Target | undefined;
   try {
     watchAsks({ root, home: join(realpathSync(request.scratch), 'home'), modules: bundle.modules });
-    const { names, given } = connectionSettings(bundle);
+    const { names, given } = connectionSettings(bundle, file);
     startIn([...given, ...(request.surroundings ?? [])]);
     for (const name of names) fixedVariables.add(name);
     const loaded = isServed ? undefined : yield* importThroughCycle(modules, file, request.setup);

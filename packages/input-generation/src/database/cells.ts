@@ -62,8 +62,8 @@ export function plainCell(column: Column, n: number): Cell {
   if (isReference(column) || type === 'uuid') return keyCell(column, n);
   if (isNumeric(column)) return numberCell(column, n);
   if (isTime(column) || type === 'time') {
-    const isAhead = named(column, /^(?:expir\w*|until|due|ends?|deadline)$/);
-    return timeCell(column, NOW + (isAhead ? 24 * n : 24 * n - 24 * 100) * HOUR);
+    const isAhead = named(column, /^(?:expir\w*|until|due|ends?|deadline|next)$/);
+    return timeCell(column, NOW + (isAhead ? 24 * n : (column.type === 'date' ? 24 * (n - 4) : n - 72)) * HOUR);
   }
   if (type === 'boolean') return false;
   if (type === 'json') return /[^s]s$/.test(column.name) && !named(column, /^(?:settings|options|pref\w*|details)$/) ? '[]' : '{}';
