@@ -43,7 +43,9 @@ test.each(MACHINES.filter(({ nodeMajor, isolation }) => nodeMajor >= 24 || isola
 
       const { report, stderr } = await scoreLostFilter({ 'confidence.yml': config }, source, env);
 
-      expect(report.functions).toMatchObject([{ status: 'failed', reason: 'the table orders is left with other rows' }]);
+      expect(report.functions).toMatchObject([
+        { status: 'failed', reason: 'the table orders is left with other rows' },
+      ]);
       expect(stderr).not.toContain(STARTED);
       expect(scene.rows()).toBe(3);
     }),

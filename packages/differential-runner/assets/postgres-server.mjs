@@ -11,7 +11,9 @@ const SETTINGS = [
   ...['shared_buffers=16MB', 'wal_level=minimal', 'max_wal_senders=0', 'full_page_writes=off', 'timezone=UTC'],
   'client_min_messages=error',
   // A plan follows the tables' sizes on disk, and the order of rows follows the plan. These leave only one to choose.
-  ...['hashjoin', 'mergejoin', 'hashagg', 'indexscan', 'bitmapscan', 'memoize', 'material'].map((it) => `enable_${it}=off`),
+  ...['hashjoin', 'mergejoin', 'hashagg', 'indexscan', 'bitmapscan', 'memoize', 'material'].map(
+    (it) => `enable_${it}=off`,
+  ),
   ...['join_collapse_limit=1', 'from_collapse_limit=1', 'synchronize_seqscans=off'],
 ];
 
@@ -28,14 +30,15 @@ function blocking(transfer) {
 
 function read(length) {
   const bytes = Buffer.allocUnsafe(length);
-  for (let filled = 0; filled < length; ) filled += blocking(() => readSync(0, bytes, filled, length - filled)) || process.exit(0);
+  for (let filled = 0; filled < length;)
+    filled += blocking(() => readSync(0, bytes, filled, length - filled)) || process.exit(0);
   return bytes;
 }
 
 function answer(parts) {
   const bytes = Buffer.concat([Buffer.alloc(4), ...parts]);
   bytes.writeUInt32BE(bytes.length - 4);
-  for (let sent = 0; sent < bytes.length; ) sent += blocking(() => writeSync(1, bytes, sent));
+  for (let sent = 0; sent < bytes.length;) sent += blocking(() => writeSync(1, bytes, sent));
 }
 
 const { PGlite } = await import(pathToFileURL(join(folder, 'index.js')));

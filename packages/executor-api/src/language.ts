@@ -57,6 +57,8 @@ export type Overlay = Readonly<Record<string, string>>;
 export interface Runtime {
   /** Reads a signature from the source. Without one, the executor is asked once it has loaded the function. */
   describe?(request: SignatureRequest): Promise<Signature | undefined>;
+  /** For a function that the executor describes: stand-ins for the clients that it imports, if it has any. */
+  describeClients?(request: SignatureRequest): Promise<Signature | undefined>;
   /** `watch` names the files whose probes are wanted. Throws an `Obstacle` if the function cannot be loaded. */
   prepare(place: Place, watch: readonly string[], signature?: Signature, overlay?: Overlay): Promise<Launch>;
   /** Whether the function may go through a collection whose order follows the process's hash seed. */

@@ -46,8 +46,11 @@ export const dialect: Dialect = {
     timersOutliveCalls: true,
     overlooks: () => false,
     obstacleIn: ({ onResult, kwargs }) =>
-      kwargs ? 'it needs a stand-in for a client that the code imports' :
-      onResult?.some(({ member }) => member.startsWith('<')) ? 'it needs a mounted component' : undefined,
+      kwargs
+        ? 'it needs a stand-in for a client that the code imports'
+        : onResult?.some(({ member }) => member.startsWith('<'))
+          ? 'it needs a mounted component'
+          : undefined,
   },
   imitation,
 };

@@ -12,7 +12,8 @@ export function findFiles(root: string, wanted: RegExp): string[] {
   const under = (folder: string, depth: number): string[] =>
     readdirSync(join(root, folder), { withFileTypes: true }).flatMap((entry) => {
       const path = folder + entry.name;
-      if (entry.isDirectory()) return depth < MAX_DEPTH && !SKIPPED.test(entry.name) ? under(`${path}/`, depth + 1) : [];
+      if (entry.isDirectory())
+        return depth < MAX_DEPTH && !SKIPPED.test(entry.name) ? under(`${path}/`, depth + 1) : [];
       return entry.isFile() && wanted.test(path) ? [path] : [];
     });
   const padded = (path: string): string => path.replace(/\d+/g, (digits) => digits.padStart(20, '0'));
@@ -35,7 +36,8 @@ export function nearestSet(
 ): string[] {
   const sets = [...new Set(paths.map(setOf))].map((name) => paths.filter((path) => setOf(path) === name));
   // Within one package, `src/db/schema.sql` is no likelier than `migrations/`.
-  const near = ([path = '']: readonly string[]): number => nearness(path.replace(/(^|\/)(?:src|lib|app)\/.*/, '$1'), file);
+  const near = ([path = '']: readonly string[]): number =>
+    nearness(path.replace(/(^|\/)(?:src|lib|app)\/.*/, '$1'), file);
   const [best = []] = sets.filter((set) => rank(set) > 0).sort((a, b) => near(b) - near(a) || rank(b) - rank(a));
   return best;
 }

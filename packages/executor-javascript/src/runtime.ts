@@ -1,8 +1,14 @@
-import { existsSync, realpathSync } from 'node:fs';
+import { existsSync, readFileSync, realpathSync } from 'node:fs';
 import { rm } from 'node:fs/promises';
 import { dirname, join, sep } from 'node:path';
 import { Obstacle, type Revision, type Runtime, type RuntimeSettings } from '@confidence-scorer/executor-api';
-import { createSignatureReader, referencesOf, type SignatureReader, withCaller } from '@confidence-scorer/input-generation';
+import {
+  createSignatureReader,
+  mayMakeClient,
+  referencesOf,
+  type SignatureReader,
+  withCaller,
+} from '@confidence-scorer/input-generation';
 import { Applications } from './bundle/application.js';
 import { createBundler } from './bundle/bundler.js';
 import { GeneratedModules } from './generated/generated-modules.js';
@@ -10,6 +16,7 @@ import { EXECUTOR } from './locations.js';
 import { nodeCommand, nodeFiles } from './node-command.js';
 
 const SOURCE_FILE = /\.[cm]?[jt]sx?$/;
+const MIDDLEWARE = /auth|guard|middleware|session|limit/i;
 
 export function openRuntime(revision: Revision, settings: RuntimeSettings): Runtime {
   const { side, folder, files, workingTree, memoryMegabytes } = settings;
@@ -33,6 +40,13 @@ export function openRuntime(revision: Revision, settings: RuntimeSettings): Runt
       if (request.exposure) return undefined;
       const signature = await read(request);
       return applications.takesCaller(request) ? withCaller(signature) : signature;
+    },
+    async describeClients(request) {
+      const { modules } = await applications.around({ ...request, endLine: request.line });
+      const reached = [...new Set((await Promise.all(modules.map((one) => bundler.reach(one)))).flat())].sort();
+      const present = reached.filter((path) => existsSync(join(revision.root, path)));
+      if (!present.some((path) => mayMakeClient(readFileSync(join(revision.root, path), 'utf8')))) return undefined;
+      return read({ ...request, clientsWith: present.filter((path) => MIDDLEWARE.test(path)) });
     },
     async prepare(place, _watch, signature, overlay) {
       const { file, name, kind, line, exposure } = place;

@@ -30,8 +30,16 @@ export {
   type SignatureReader,
   type SignatureReaderOptions,
 } from './javascript/signature-reader.js';
+export { mayMakeClient } from './javascript/clients/packages.js';
 export { createInputSource, type InputSourceOptions } from './create-input-source.js';
-export { type Column, COLUMN_TYPES, type ForeignKey, isTouchedBy, shortNameOf, type Table } from './database/catalogue.js';
+export {
+  type Column,
+  COLUMN_TYPES,
+  type ForeignKey,
+  isTouchedBy,
+  shortNameOf,
+  type Table,
+} from './database/catalogue.js';
 export { Population } from './database/population.js';
 export { factsOf, splitStatements, tokensOf } from './database/sql.js';
 export { keyOf, type Matter, overlaid, withSurroundings } from './surroundings/circumstances.js';

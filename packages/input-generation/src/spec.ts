@@ -178,6 +178,8 @@ export interface SignatureRequest {
   readonly mentionedIn: readonly string[];
   /** Asks only what the repository's own code passes to these functions and classes. */
   readonly callsOf?: readonly Reference[];
+  /** Asks only for `clients`: those that the statement at `line` reaches, and those of these modules, such as middleware. */
+  readonly clientsWith?: readonly string[];
 }
 
 export type Operand = null | boolean | number | string;

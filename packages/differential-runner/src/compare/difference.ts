@@ -48,7 +48,8 @@ interface Interaction<Kind, T> {
   readonly at?: Mismatch;
 }
 
-export type Notice = Nuance | 'output' | 'reads' | 'effect-order' | 'shared-argument' | 'shared-result' | 'steps' | 'sql' | 'queries-grow';
+export type Notice =
+  Nuance | 'output' | 'reads' | 'effect-order' | 'shared-argument' | 'shared-result' | 'steps' | 'sql' | 'queries-grow';
 
 /** Names the part, whatever it holds. */
 export function partOf(difference: Difference): string {

@@ -36,7 +36,10 @@ export function compareRows({ database: base }: Outcome, { database: head }: Out
       const at = (name: string) => ({ path: `.${name}`, base: row[name], head: twin[name] });
       return unlike(row, twin).map((name) => ({ ...difference(row, twin), at: at(name) }));
     });
-    return [...altered, ...onlyHead.slice(0, onlyBase.length > MAX_ROWS ? 0 : MAX_ROWS).map((row) => difference(undefined, row))];
+    return [
+      ...altered,
+      ...onlyHead.slice(0, onlyBase.length > MAX_ROWS ? 0 : MAX_ROWS).map((row) => difference(undefined, row)),
+    ];
   });
 }
 
@@ -45,8 +48,12 @@ function left(table: string, row: Row): Effect {
 }
 
 export function noticesOfQueries({ database: base }: Outcome, { database: head }: Outcome): Notice[] {
+  if ([base, head].some((use) => use?.queries.some(({ failed }) => failed))) return [];
   const countsOf = (use: DatabaseUse | undefined): Map<string, number> =>
-    (use?.queries ?? []).reduce((counts, { sql }) => counts.set(sql, (counts.get(sql) ?? 0) + 1), new Map<string, number>());
+    (use?.queries ?? []).reduce(
+      (counts, { sql }) => counts.set(sql, (counts.get(sql) ?? 0) + 1),
+      new Map<string, number>(),
+    );
   const [old, now] = [countsOf(base), countsOf(head)];
   const notices: Notice[] = old.size === now.size && [...old.keys()].every((sql) => now.has(sql)) ? [] : ['sql'];
   const most = (counts: Map<string, number>): number => Math.max(0, ...counts.values());

@@ -22,14 +22,19 @@ const inOrder = <T>(items: readonly T[]): T[] =>
 /** With every list sorted. `count` takes the length of each. */
 function sorted(value: Snapshot, count: (length: number) => void): Snapshot {
   if (typeof value !== 'object' || value === null) return value;
-  const list = (items: readonly Snapshot[]): Snapshot[] => (count(items.length), items.map((item) => sorted(item, count)));
+  const list = (items: readonly Snapshot[]): Snapshot[] => (
+    count(items.length),
+    items.map((item) => sorted(item, count))
+  );
   if (!isTagged(value)) return inOrder(list(value));
   if (value.$ === 'tuple') return { ...value, items: list(value.items) };
   if (value.$ === 'iterator' || value.$ === 'set') return { ...value, items: inOrder(list(value.items)) };
   if (value.$ === 'map') return { ...value, entries: value.entries.map(([key, item]) => [key, sorted(item, count)]) };
   if (value.$ !== 'object' && value.$ !== 'instance') return value;
   const entries = value.entries.map(([key, item]) => [key, sorted(item, count)] as const);
-  return 'content' in value && value.content ? { ...value, entries, content: sorted(value.content, count) } : { ...value, entries };
+  return 'content' in value && value.content
+    ? { ...value, entries, content: sorted(value.content, count) }
+    : { ...value, entries };
 }
 
 function unordered(outcome: Outcome): { outcome: Outcome; items: number } {

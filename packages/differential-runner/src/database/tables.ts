@@ -1,4 +1,4 @@
-import type { Query } from '@confidence-scorer/executor-api';
+import type { Outcome, Query } from '@confidence-scorer/executor-api';
 import { factsOf, type Population, shortNameOf, type Side, type Table } from '@confidence-scorer/input-generation';
 import type { Trial } from '../sessions/session-pair.js';
 import { forSides, SIDES } from '../sides.js';
@@ -7,6 +7,7 @@ import { forSides, SIDES } from '../sides.js';
 const MAX_STATEMENTS = 60;
 /** For one statement, the inputs from which rows are made so that it meets one. */
 const MAX_PURSUITS = 4;
+const MAX_WRITES = 3;
 
 interface Statement {
   pursuits: number;
@@ -17,6 +18,8 @@ interface Statement {
 }
 
 const keyOf = ({ sql, parameters }: Query): string => JSON.stringify([sql, parameters]);
+
+const hasFailed = ({ database }: Outcome): boolean => database?.queries.some(({ failed }) => failed) ?? false;
 
 /** The queries that only one version made, or made with other values. */
 function changedIn(trial: Trial): Query[] {
@@ -31,6 +34,8 @@ export class Tables {
   private readonly statements = new Map<string, Statement>();
   /** For each kind of changed query, one that has met no row yet, or null. */
   private readonly unmet = new Map<string, string | null>();
+  /** The sets of tables that one input was seen to write to. */
+  private readonly writes = new Set<string>();
   private batch = 0;
   private hasGrown = false;
 
@@ -56,6 +61,7 @@ export class Tables {
       for (const query of SIDES.flatMap((side) => trial[side].database?.queries ?? [])) {
         this.hearQuery(query, trial, changed.has(query));
       }
+      this.hearWrites(trial);
     }
   }
 
@@ -65,7 +71,8 @@ export class Tables {
       const tables = this.population.tablesIn(sql).map(shortNameOf);
       const kind = `${verb} ${[...names].find((name) => tables.includes(name))}`;
       if (tables.length === 0 || failed) continue;
-      if (rows > 0) this.unmet.set(kind, null);
+      // A write that a later failure undid has shown nothing.
+      if (rows > 0 && (verb === 'select' || !hasFailed(trial.head))) this.unmet.set(kind, null);
       else if (!this.unmet.has(kind)) this.unmet.set(kind, sql);
     }
   }
@@ -80,10 +87,25 @@ export class Tables {
       const shared = new Set(namesOf(other));
       const own = namesOf(side).filter((name) => !shared.has(name));
       const isNamed = (sql: string, name: string): boolean =>
-        name.split('.').every((part) => part === '' || factsOf(sql).names.has(part) || (sql.includes('*') && !name.startsWith(`${part}.`)));
+        name
+          .split('.')
+          .every(
+            (part) =>
+              part === '' || factsOf(sql).names.has(part) || (sql.includes('*') && !name.startsWith(`${part}.`)),
+          );
       return trial[side].database?.queries.some(({ sql }) => own.some((name) => isNamed(sql, name))) ?? false;
     };
-    return SIDES.every((side) => this.catalogues[side].length > 0) && usesOwn('base', 'head') && usesOwn('head', 'base');
+    return (
+      SIDES.every((side) => this.catalogues[side].length > 0) && usesOwn('base', 'head') && usesOwn('head', 'base')
+    );
+  }
+
+  private hearWrites({ input, base, head }: Trial): void {
+    const tables = base.database?.written?.map(({ table }) => table).join();
+    const isNew = tables !== undefined && !this.writes.has(tables) && this.writes.size < MAX_WRITES;
+    if (!isNew || [base, head].some(hasFailed) || base.result.kind !== 'returned') return;
+    this.writes.add(tables);
+    this.population.enrich(input);
   }
 
   private hearCatalogue(side: Side, catalogue: readonly Table[] | undefined): void {
@@ -106,7 +128,11 @@ export class Tables {
     const goesOn = !statement.wasMet && statement.pursuits < MAX_PURSUITS && statement.batch < this.batch;
     if (factsOf(sql).conditions.length === 0 && !isChanged) return;
     if (known && !probes && !goesOn) return;
-    Object.assign(statement, { pursuits: statement.pursuits + 1, batch: this.batch, wasProbed: statement.wasProbed || probes });
+    Object.assign(statement, {
+      pursuits: statement.pursuits + 1,
+      batch: this.batch,
+      wasProbed: statement.wasProbed || probes,
+    });
     this.population.pursue(input, query, probes);
   }
 }

@@ -14,7 +14,9 @@ export function noteClients({ clients = [] }: Signature): string[] {
 export function sendsOtherSql(trial: Sides<Outcome>, { clients = [] }: Signature): boolean {
   const sqlOf = ({ calls = [] }: Outcome): string[] =>
     calls.flatMap(({ name, args: [first] }) =>
-      typeof first === 'string' && SQL.test(first) && clients.some((one) => name.startsWith(`${one.name}.`)) ? [first] : [],
+      typeof first === 'string' && SQL.test(first) && clients.some((one) => name.startsWith(`${one.name}.`))
+        ? [first]
+        : [],
     );
   const [old, now] = [sqlOf(trial.base), sqlOf(trial.head)];
   return old.some((sql) => !now.includes(sql)) && now.some((sql) => !old.includes(sql));

@@ -18,7 +18,9 @@ export function lacksSchema({ base, head }: Sides<Outcome>): boolean {
 export function whatTheSchemaLacks({ base, head }: Sides<Outcome>): string {
   const problem = base.database?.problem ?? head.database?.problem;
   if (problem !== undefined) return `a migration failed here (${problem})`;
-  const query = [base, head].flatMap(({ database }) => database?.queries ?? []).find(({ failed }) => MISSING.test(failed ?? ''));
+  const query = [base, head]
+    .flatMap(({ database }) => database?.queries ?? [])
+    .find(({ failed }) => MISSING.test(failed ?? ''));
   return `its schema lacks what this needs: ${query?.sql.replace(/\s+/g, ' ').slice(0, 120)}`;
 }
 
@@ -34,5 +36,7 @@ export const restsOnDriverError: Rule<'afterComparing'> = ({ base, head }, { com
   const isInErrorData = differences.every((part) => part.kind === 'value' && part.aspect?.of === 'error');
   if (old.some((code) => BAD_VALUE.test(code))) return !failAlike || isInErrorData;
   const { result } = base;
-  return failAlike && isInErrorData && result.kind === 'threw' && hasTag(result.error, 'error') && !!result.error.foreign;
+  return (
+    failAlike && isInErrorData && result.kind === 'threw' && hasTag(result.error, 'error') && !!result.error.foreign
+  );
 };

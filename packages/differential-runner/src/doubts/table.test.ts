@@ -75,9 +75,24 @@ const CASES: [DoubtName, string, Asked, Asked][] = [
     ask(response(400, 'Too small: >0'), response(400, 'Too small: >=1')),
     ask(response(400, 'no title'), response(400, 'bad title')),
   ],
-  ['no-schema', 'not a head that lacks a migration', ask(querying(rejects, '42P01'), one), ask(querying(one), querying(rejects, '42703'))],
-  ['uneven-rows', 'not where both lack a row', ask(querying(one), querying(two, undefined, ['a 0'])), ask(querying(one, undefined, ['a 0']), querying(two, undefined, ['a 0']))],
-  ['driver-error', 'not a broken constraint', ask(querying(rejects, '22P02'), querying(one)), ask(querying(rejects, '23505'), querying(one))],
+  [
+    'no-schema',
+    'not a head that lacks a migration',
+    ask(querying(rejects, '42P01'), one),
+    ask(querying(one), querying(rejects, '42703')),
+  ],
+  [
+    'uneven-rows',
+    'not where both lack a row',
+    ask(querying(one), querying(two, undefined, ['a 0'])),
+    ask(querying(one, undefined, ['a 0']), querying(two, undefined, ['a 0'])),
+  ],
+  [
+    'driver-error',
+    'not a broken constraint',
+    ask(querying(rejects, '22P02'), querying(one)),
+    ask(querying(rejects, '23505'), querying(one)),
+  ],
   ['both-hang', 'not just one', ask(hangs, hangs), ask(one, hangs)],
   [
     'uneven-throw',

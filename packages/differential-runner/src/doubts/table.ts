@@ -64,7 +64,8 @@ const TABLE = {
   'other-schema': {
     effect: 'inconclusive',
     reason: 'each version reads a table or a column that only its own schema has',
-    report: (call) => `the versions differ on ${call}, but each reads a table or a column that only its own schema has.`,
+    report: (call) =>
+      `the versions differ on ${call}, but each reads a table or a column that only its own schema has.`,
     remedy: 'Test the migration on real data.',
   },
   'met-no-row': {

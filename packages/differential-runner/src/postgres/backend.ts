@@ -19,7 +19,11 @@ export interface Site {
 /** A statement gets this many times as long as a call, and the start as many times that. */
 const PATIENCE = 5;
 /** The compiler that optimises would take longer than all of a run's queries. */
-const NODE_FLAGS = ['--no-warnings', '--liftoff-only', ...(process.platform === 'linux' ? ['--openssl-config=/dev/null'] : [])];
+const NODE_FLAGS = [
+  '--no-warnings',
+  '--liftoff-only',
+  ...(process.platform === 'linux' ? ['--openssl-config=/dev/null'] : []),
+];
 
 /** PGlite in a sandboxed process. It has no socket, and keeps its files in memory. */
 export class Backend {
@@ -40,7 +44,10 @@ export class Backend {
   ) {
     const library = dirname(createRequire(import.meta.url).resolve('@electric-sql/pglite'));
     // A data folder that is ready made saves the seconds that making one takes.
-    const data = join(dirname(createRequire(import.meta.url).resolve('@electric-sql/pglite-prepopulatedfs')), 'prepopulatedfs.tgz');
+    const data = join(
+      dirname(createRequire(import.meta.url).resolve('@electric-sql/pglite-prepopulatedfs')),
+      'prepopulatedfs.tgz',
+    );
     const node = [process.execPath, join(process.execPath, '..', '..', 'lib')];
     const { program, args } = site.sandbox.wrap(
       { program: process.execPath, args: [...NODE_FLAGS, POSTGRES_SERVER, library, data, ...extensions] },
@@ -52,7 +59,10 @@ export class Backend {
     if (this.child.pid !== undefined && site.watchdog) this.child.once('exit', site.watchdog.watch(this.child.pid));
     this.child.stdin.on('error', () => undefined);
     this.child.stdout.on('data', (chunk: Buffer) => this.take(chunk));
-    this.child.stderr.on('data', (chunk: Buffer) => (this.lastError = /^\w*Error\b.*/m.exec(String(chunk))?.[0] ?? this.lastError));
+    this.child.stderr.on(
+      'data',
+      (chunk: Buffer) => (this.lastError = /^\w*Error\b.*/m.exec(String(chunk))?.[0] ?? this.lastError),
+    );
     this.exited = new Promise((resolve) => {
       const end = (how: unknown): void => resolve(this.end(`PostgreSQL stopped (${this.lastError || String(how)})`));
       this.child.once('close', (code, signal) => end(signal ?? `exit code ${code}`)).once('error', end);

@@ -2,7 +2,18 @@ import { splitStatements } from '@confidence-scorer/input-generation';
 import { boundStatement, describing, plainStatement, type Prepared, type Statement } from './statement.js';
 import { isAnsweredHere, Transaction } from './transaction.js';
 import type { Turn } from './turn.js';
-import { bare, cString, decode, errorMessage, failureIn, identifier, int32, type Message, Reader, reencode } from './wire.js';
+import {
+  bare,
+  cString,
+  decode,
+  errorMessage,
+  failureIn,
+  identifier,
+  int32,
+  type Message,
+  Reader,
+  reencode,
+} from './wire.js';
 
 interface Portal {
   readonly statement: Statement;
@@ -12,7 +23,13 @@ interface Portal {
 
 const VERSION_3 = 3;
 const PARAMETERS = {
-  ...{ server_version: '18.0', server_encoding: 'UTF8', client_encoding: 'UTF8', DateStyle: 'ISO, MDY', TimeZone: 'UTC' },
+  ...{
+    server_version: '18.0',
+    server_encoding: 'UTF8',
+    client_encoding: 'UTF8',
+    DateStyle: 'ISO, MDY',
+    TimeZone: 'UTC',
+  },
   ...{ IntervalStyle: 'postgres', integer_datetimes: 'on', standard_conforming_strings: 'on', is_superuser: 'on' },
   ...{ in_hot_standby: 'off', default_transaction_read_only: 'off' },
 };

@@ -1,5 +1,6 @@
 import { type Cell, type Column, factsOf, type ForeignKey, type Table } from '@confidence-scorer/input-generation';
 import type { Backend } from './backend.js';
+import { identifier } from './wire.js';
 
 /** A server's schema, as far as loading and watching rows needs it. */
 export interface Schema {
@@ -86,6 +87,28 @@ function columnOf(row: string[]): Column {
   };
 }
 
+/** A reference to a table that the migrations have filled, such as one of countries, takes the keys that are there. */
+async function withLookUps(tables: Table[], quoted: Schema['quoted'], backend: Backend): Promise<Table[]> {
+  const keys = tables
+    .flatMap(({ foreignKeys = [] }) => foreignKeys)
+    .filter((key) => key.columns.length === 1 && quoted.has(key.table));
+  const queries = keys.map(
+    ({ table, references: [name = ''] }) => `SELECT ${identifier(name)} FROM ${quoted.get(table)} ORDER BY 1 LIMIT 4`,
+  );
+  const present = await backend.run(queries.join(';'));
+  const valuesOf = (key: ForeignKey): string[] => present[keys.indexOf(key)]?.flat() ?? [];
+  return tables.map((table) => {
+    const lookUps = table.foreignKeys?.filter((key) => valuesOf(key).length > 1) ?? [];
+    const columns = table.columns.map((column) => {
+      const key = lookUps.find(({ columns: [name] }) => name === column.name);
+      return key
+        ? { ...column, values: valuesOf(key).map((text) => (column.type === 'integer' ? Number(text) : text)) }
+        : column;
+    });
+    return { ...table, columns, foreignKeys: table.foreignKeys?.filter((key) => !lookUps.includes(key)) };
+  });
+}
+
 export async function readSchema(backend: Backend): Promise<Schema> {
   const [names = [], columns = [], indexes = [], constraints = [], bodies = [], sequences = []] =
     await backend.run(QUERIES);
@@ -98,16 +121,19 @@ export async function readSchema(backend: Backend): Promise<Schema> {
       columns: own(columns).map(columnOf),
       primaryKey: list(own(indexes, 't')[0]?.[2]),
       unique: own(indexes, 'f').map((index) => list(index[2])),
-      foreignKeys: own(constraints, 'f').map(
-        ([, , , , from, table = '', to]): ForeignKey => ({ columns: list(from), table, references: list(to) }),
-      ),
+      foreignKeys: own(constraints, 'f').map(([, , , , from, table = '', to]): ForeignKey => ({
+        columns: list(from),
+        table,
+        references: list(to),
+      })),
       checks: own(constraints, 'c').map(([, , , sql = '']) => sql),
       behind: bodies.flatMap(([user = '', sql]) => (isNamedIn(sql) ? [user] : [])),
     };
   });
+  const quoted = new Map(names.map(([, name = '', inSql = '']) => [name, inSql]));
   return {
-    tables,
-    quoted: new Map(names.map(([, name = '', quoted = '']) => [name, quoted])),
+    tables: await withLookUps(tables, quoted, backend),
+    quoted,
     functions: new Set(bodies.flatMap(([name = '', , isFunction]) => (isFunction === 't' ? [name.toLowerCase()] : []))),
     defers: constraints.some(([, , deferrable]) => deferrable === 't'),
     restartSequences: sequences.map(([id, last]) => `setval(${id}, ${last})`).join(),

@@ -28,12 +28,17 @@ export function insertions(database: Database, schema: Schema, apart = false): {
 
 /** One statement, whose rows are a table's place among `names` and a row as JSON. */
 export function dump(names: readonly string[], { quoted }: Schema): string {
-  return names.map((name, index) => `SELECT ${index}, to_json(t.*)::text FROM ${quoted.get(name)} t`).join(' UNION ALL ');
+  return names
+    .map((name, index) => `SELECT ${index}, to_json(t.*)::text FROM ${quoted.get(name)} t`)
+    .join(' UNION ALL ');
 }
 
 function rowOf(json: string): Row {
-  const cell = (value: unknown): unknown => (typeof value === 'object' && value !== null ? JSON.stringify(value) : value);
-  return Object.fromEntries(Object.entries(JSON.parse(json) as object).map(([key, value]) => [key, cell(value)])) as Row;
+  const cell = (value: unknown): unknown =>
+    typeof value === 'object' && value !== null ? JSON.stringify(value) : value;
+  return Object.fromEntries(
+    Object.entries(JSON.parse(json) as object).map(([key, value]) => [key, cell(value)]),
+  ) as Row;
 }
 
 function without(all: readonly string[], others: readonly string[]): Row[] {

@@ -6,7 +6,17 @@ import { failureIn, simpleQuery } from './wire.js';
 /** An application may create these as it starts. Others are there if the scripts name them. */
 const USUAL_EXTENSIONS = ['uuid-ossp', 'citext', 'pg_trgm', 'unaccent', 'hstore'];
 const EXTENSION = /\bcreate\s+extension\s+(?:if\s+not\s+exists\s+)?"?([\w-]+)/gi;
-const NOT_ABOUT_THE_SCHEMA = new Set(['begin', 'start', 'commit', 'end', 'rollback', 'grant', 'revoke', 'comment', 'copy']);
+const NOT_ABOUT_THE_SCHEMA = new Set([
+  'begin',
+  'start',
+  'commit',
+  'end',
+  'rollback',
+  'grant',
+  'revoke',
+  'comment',
+  'copy',
+]);
 export const EXISTS_ALREADY = /^(?:42P0[67]|42710|42701|42723)$/;
 const MAX_PROBLEMS = 3;
 /** This library draws from a source of its own, which cannot be pinned. */

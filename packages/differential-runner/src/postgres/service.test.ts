@@ -109,7 +109,9 @@ test('a named statement can be bound later, and its rows fetched in parts', asyn
   const parameter = Buffer.concat([Buffer.from([0, 1]), int32(1), Buffer.from('3')]);
   const fetchTwo = encode('E', cString(''), int32(2));
   const { use } = await inInput(async (ask) => {
-    await ask(Buffer.concat([encode('P', cString('q'), cString('SELECT generate_series(1, $1::int)'), none), encode('S')]));
+    await ask(
+      Buffer.concat([encode('P', cString('q'), cString('SELECT generate_series(1, $1::int)'), none), encode('S')]),
+    );
     const bind = encode('B', cString(''), cString('q'), none, parameter, none);
     const answer = await ask(Buffer.concat([bind, fetchTwo, fetchTwo, encode('S')]));
     expect(answer.map(({ type }) => type).join('')).toBe('2DDsDCZ');

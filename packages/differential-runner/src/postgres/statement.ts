@@ -43,7 +43,9 @@ export function boundStatement(prepared: Prepared, binding: Buffer): Statement {
   const formats = reader.list(() => reader.int16());
   const parameters = reader
     .list(() => reader.value())
-    .map((value, index) => value && ((formats[index] ?? formats[0]) ? binaryText(value, types[index]) : value.toString()));
+    .map(
+      (value, index) => value && ((formats[index] ?? formats[0]) ? binaryText(value, types[index]) : value.toString()),
+    );
   const run = [encode('D', Buffer.from('P'), UNNAMED), encode('E', UNNAMED, int32(0)), SYNC];
   return {
     sql,
@@ -56,7 +58,9 @@ export function boundStatement(prepared: Prepared, binding: Buffer): Statement {
 function withLiterals(sql: string, parameters: readonly (string | null)[]): string {
   return tokensOf(sql).reduceRight((text, { kind, value, start, end }) => {
     const given = kind === 'parameter' ? parameters[Number(value.slice(1)) - 1] : undefined;
-    return given === undefined ? text : text.slice(0, start) + (given === null ? 'NULL' : literal(given)) + text.slice(end);
+    return given === undefined
+      ? text
+      : text.slice(0, start) + (given === null ? 'NULL' : literal(given)) + text.slice(end);
   }, sql);
 }
 

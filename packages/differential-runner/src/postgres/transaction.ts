@@ -7,7 +7,10 @@ const CONTROL = /^(?:begin|start|commit|end|rollback|abort|savepoint|release)$/;
 /** These are about the session or the files, which all connections share. */
 const IGNORED =
   /^(?:discard|deallocate|listen|unlisten|vacuum|analyze|checkpoint|reset|set (?:local )?(?:transaction|session characteristics|default_transaction\w+|(?:statement|lock|idle\w+)_timeout))\b/;
-const ABORTED = errorMessage('25P02', 'current transaction is aborted, commands ignored until end of transaction block');
+const ABORTED = errorMessage(
+  '25P02',
+  'current transaction is aborted, commands ignored until end of transaction block',
+);
 
 function openingOf(sql: string): string[] {
   return tokensOf(sql.slice(0, 200)).flatMap(({ kind, value }) => (kind === 'sign' ? [] : [value]));

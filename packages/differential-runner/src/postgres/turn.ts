@@ -65,9 +65,12 @@ export class Turn {
     const { verb, names } = factsOf(sql);
     const calls = names.has('set_config') || [...this.schema.functions].some((name) => names.has(name));
     const isWrite = !READS.has(verb) || calls;
-    const answer = await (isWrite ? this.write({ owner, serial: this.serial++, statement }) : this.ask(statement.messages));
+    const answer = await (isWrite
+      ? this.write({ owner, serial: this.serial++, statement })
+      : this.ask(statement.messages));
     const failed = failureIn(answer)?.code;
-    if (this.isDefining && DEFINITIONS.has(verb) && EXISTS_ALREADY.test(failed ?? '')) return [completion(verb.toUpperCase())];
+    if (this.isDefining && DEFINITIONS.has(verb) && EXISTS_ALREADY.test(failed ?? ''))
+      return [completion(verb.toUpperCase())];
     this.hasDefined ||= !failed && DEFINITIONS.has(verb);
     if (verb !== 'set') this.note({ sql, parameters, rows: countIn(answer), failed });
     return answer;
@@ -108,9 +111,12 @@ export class Turn {
       database?.tables.some(({ name }) => name === table.name) || queries.some(({ sql }) => isTouchedBy(table, sql));
     for (const { name } of schema.tables.filter(isUsed)) this.used.add(schema.quoted.get(name) ?? name);
     const names = schema.tables.filter((table) => schema.functions.size > 0 || isUsed(table)).map(({ name }) => name);
-    const looks = this.writes.length > 0 && names.length > 0 && !this.writes.some(({ statement }) => isReshaping(statement.sql));
+    const looks =
+      this.writes.length > 0 && names.length > 0 && !this.writes.some(({ statement }) => isReshaping(statement.sql));
     const look = `RESET ROLE; SET LOCAL TIME ZONE 'UTC'; ${dump(names, schema)}`;
-    const [after = [], before = []] = await backend.run(looks ? `${look}; ROLLBACK TO s0; ${look}; ROLLBACK` : 'ROLLBACK');
+    const [after = [], before = []] = await backend.run(
+      looks ? `${look}; ROLLBACK TO s0; ${look}; ROLLBACK` : 'ROLLBACK',
+    );
     const written = writtenBetween(names, before, after);
     const [problem] = this.running.problems;
     const use = {
@@ -127,7 +133,10 @@ export class Turn {
   private async write(write: Write): Promise<Message[]> {
     const count = this.writes.length;
     const answer = await this.backend.exchange(write.statement.messages, simpleQuery(`SAVEPOINT s${count + 1}`));
-    const own = answer.slice(0, answer.findIndex(({ type }) => type === 'Z'));
+    const own = answer.slice(
+      0,
+      answer.findIndex(({ type }) => type === 'Z'),
+    );
     if (failureIn(own)) await this.backend.run(`ROLLBACK TO s${count}`);
     else this.writes.push(write);
     return own;

@@ -95,7 +95,15 @@ export class Loader {
     const subjects = await this.prepare(target, watch, known);
     const { pair, probes } = await startUp(new SessionPair(this.pool, subjects, this.seed), target, this.options);
     try {
-      const askBoth = () => describeWired(target, (side, request) => ask(pair, side, request));
+      const askBoth = () =>
+        describeWired(target, async (side, request) => {
+          const [signature, imported] = [
+            await ask(pair, side, request),
+            await runtimes[side].describeClients?.(request),
+          ];
+          const definitions = { ...imported?.definitions, ...signature.definitions };
+          return imported?.clients ? { ...signature, clients: imported.clients, definitions } : signature;
+        });
       const { mediator, ...signatures } = known ?? merge(target, await askBoth());
       for (const side of SIDES) pair.subjects[side].mediator = mediator;
       const hashOrder = SIDES.some((side) => runtimes[side].followsHashOrder?.(target[side]));

@@ -108,7 +108,8 @@ export function describeDifference(difference: Difference, input: Input, dialect
 function describeRow({ name, base, head, at }: Extract<Difference, { kind: 'effect' }>, render: Renderer): Described {
   const reason = `the ${name} is left with other rows`;
   const [before = '', after = ''] = [base, head].map((row) => (row ? render.effect(row) : 'leaves no such row'));
-  if (!at || (before !== after && before.length <= WHOLE_VALUE_CHARACTERS)) return { before, after, reason, where: name };
+  if (!at || (before !== after && before.length <= WHOLE_VALUE_CHARACTERS))
+    return { before, after, reason, where: name };
   return { before: render.value(at.base), after: render.value(at.head), reason, where: `${name}${at.path}` };
 }
 

@@ -45,7 +45,13 @@ export type DatabaseCall =
    * Waits for its turn and loads the rows. `now` is what `now()` gives, in ISO 8601. While `defining`, it is no error to
    * create what the schema has already, as an application does that runs its own migrations.
    */
-  | { readonly op: 'begin'; readonly database?: Database; readonly now: string; readonly seed: number; readonly defining?: boolean }
+  | {
+      readonly op: 'begin';
+      readonly database?: Database;
+      readonly now: string;
+      readonly seed: number;
+      readonly defining?: boolean;
+    }
   /** Bytes of PostgreSQL's wire protocol, in base64 and cut anywhere. A new number is a new connection. */
   | { readonly op: 'send'; readonly connection: number; readonly data: string }
   | { readonly op: 'close'; readonly connection: number }

@@ -13,7 +13,8 @@ import { valibot } from './valibot/index.js';
 import { zod } from './zod/index.js';
 
 /** A framework that is built on another comes before it. */
-export const ADAPTERS: readonly Adapter[] = [offlineClients, 
+export const ADAPTERS: readonly Adapter[] = [
+  offlineClients,
   react,
   trpc,
   nest,

@@ -69,7 +69,11 @@ export function* finishRows(outcome: Outcome, again: () => Task<Outcome>): Task<
     const second = yield* again();
     // These are told only once.
     const asked = [...(outcome.asked?.filter(({ atLoad }) => atLoad) ?? []), ...(second.asked ?? [])];
-    return { ...second, ...(second.path === outcome.path && { features: outcome.features }), ...(asked.length > 0 && { asked }) };
+    return {
+      ...second,
+      ...(second.path === outcome.path && { features: outcome.features }),
+      ...(asked.length > 0 && { asked }),
+    };
   }
   database.wasUnstarted = false;
   if (failure) return { ...outcome, result: { kind: 'unbuilt', reason: failure } };

@@ -50,7 +50,8 @@ export function connectToPostgres(socket: Socket, onConnect: unknown): Socket {
   replace(socket, {
     _write: (chunk: string | Buffer, encoding: BufferEncoding, done: Callable) =>
       write(typeof chunk === 'string' ? Buffer.from(chunk, encoding) : chunk, done),
-    _writev: (parts: { chunk: Buffer }[], done: Callable) => write(Buffer.concat(parts.map(({ chunk }) => chunk)), done),
+    _writev: (parts: { chunk: Buffer }[], done: Callable) =>
+      write(Buffer.concat(parts.map(({ chunk }) => chunk)), done),
     _read: () => undefined,
     _final: (done: Callable) => (process.nextTick(() => socket.destroy()), done()),
     _destroy: (error: unknown, done: Callable) => {

@@ -12,7 +12,9 @@ const PACKAGE = /^@prisma\/client(?:\/(?:edge|wasm|default|index)(?:\.js)?)?$/;
 const MODULES = ['index', 'client', 'browser', 'enums', 'models', 'edge', 'default', 'wasm'];
 
 function outputOf({ folder, text }: PrismaSchema): string | undefined {
-  const generator = text.match(/^\s*generator\s[^}]*/gm)?.find((block) => /provider\s*=\s*"prisma-client(?:-js)?"/.test(block));
+  const generator = text
+    .match(/^\s*generator\s[^}]*/gm)
+    ?.find((block) => /provider\s*=\s*"prisma-client(?:-js)?"/.test(block));
   const output = /^\s*output\s*=\s*"([^"]+)"/m.exec(generator ?? '')?.[1];
   const path = output && posix.join(folder, output).replace(/\/$/, '');
   return path && !path.startsWith('..') && !path.includes('node_modules') ? path : undefined;
@@ -64,7 +66,11 @@ export class GeneratedModules {
   }
 
   private async make(schema: PrismaSchema, importer: string): Promise<PrismaClient | undefined> {
-    const client = await prismaClientFor(schema, [join(this.root, schema.folder), join(this.root, importer, '..')], this.settings);
+    const client = await prismaClientFor(
+      schema,
+      [join(this.root, schema.folder), join(this.root, importer, '..')],
+      this.settings,
+    );
     this.types.set(schema, client?.types);
     return client;
   }
@@ -73,7 +79,8 @@ export class GeneratedModules {
     const { specifier, importer } = request;
     if (!isMissing && !/prisma|generated/.test(specifier)) return undefined;
     const { schemas, finder } = (this.found ??= this.find());
-    if (PACKAGE.test(specifier)) return schemas.toSorted((a, b) => nearness(b.folder, importer) - nearness(a.folder, importer))[0];
+    if (PACKAGE.test(specifier))
+      return schemas.toSorted((a, b) => nearness(b.folder, importer) - nearness(a.folder, importer))[0];
     const path = schemas.length > 0 ? finder.find(request) : undefined;
     return schemas.find((one) => path !== undefined && posix.dirname(path) === outputOf(one));
   }

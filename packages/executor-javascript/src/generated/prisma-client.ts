@@ -60,23 +60,41 @@ class PrismaClient extends generated.PrismaClient {
 module.exports = { ...generated, PrismaClient };
 `;
 
-async function generate(schema: PrismaSchema, packages: Packages, folder: string, settings: RuntimeSettings): Promise<PrismaClient> {
+async function generate(
+  schema: PrismaSchema,
+  packages: Packages,
+  folder: string,
+  settings: RuntimeSettings,
+): Promise<PrismaClient> {
   const { prisma, client, adapter } = packages;
   for (const name of ['home', 'tmp', 'node_modules/@prisma']) mkdirSync(join(folder, name), { recursive: true });
-  const links = { prisma, '@prisma/client': client, '@prisma/client-runtime-utils': findPackage('@prisma/client-runtime-utils', [client]) };
-  for (const [name, real] of Object.entries(links)) if (real) symlinkSync(real, join(folder, 'node_modules', name), 'junction');
+  const links = {
+    prisma,
+    '@prisma/client': client,
+    '@prisma/client-runtime-utils': findPackage('@prisma/client-runtime-utils', [client]),
+  };
+  for (const [name, real] of Object.entries(links))
+    if (real) symlinkSync(real, join(folder, 'node_modules', name), 'junction');
   writeFileSync(join(folder, 'package.json'), '{}');
   writeFileSync(join(folder, 'schema.prisma'), forPostgres(schema, !existsSync(join(client, 'runtime', 'library.js'))));
   const folders = [folder, ...new Set([prisma, client, adapter].map(packagesAround))];
   const view = { cwd: folder, readable: [...nodeFiles(), ...folders.slice(1)], writable: [folder] };
   const run = [join(prisma, 'build', 'index.js'), 'generate', '--schema', 'schema.prisma', '--no-hints'];
-  const { program, args } = settings.contain?.((writable) => nodeCommand(run, writable), view) ?? nodeCommand(run, [folder]);
+  const { program, args } =
+    settings.contain?.((writable) => nodeCommand(run, writable), view) ?? nodeCommand(run, [folder]);
   // It fetches the engines that it is not shown, though it uses none.
   const engines = { PRISMA_SCHEMA_ENGINE_BINARY: process.execPath, PRISMA_QUERY_ENGINE_LIBRARY: process.execPath };
-  const env = executorEnvironment(folder, { ...engines, CHECKPOINT_DISABLE: '1', PRISMA_ENGINES_MIRROR: 'file:', NO_COLOR: '1' });
+  const env = executorEnvironment(folder, {
+    ...engines,
+    CHECKPOINT_DISABLE: '1',
+    PRISMA_ENGINES_MIRROR: 'file:',
+    NO_COLOR: '1',
+  });
   const said = await new Promise<string>((resolve) => {
     const options = { cwd: folder, env, timeout: GENERATE_SECONDS * 1000, killSignal: 'SIGKILL' as const };
-    execFile(program, args, options, (error, _output, errors) => resolve(error ? errors || error.message : '')).stdin?.end();
+    execFile(program, args, options, (error, _output, errors) =>
+      resolve(error ? errors || error.message : ''),
+    ).stdin?.end();
   });
   const entry = join(folder, 'entry.cjs');
   const runtime = join(folder, 'client', 'runtime', 'client.js');
@@ -96,11 +114,16 @@ interface Packages {
 }
 
 /** Undefined where the project has no Prisma that can make one. `from` are folders whose packages count. */
-export function prismaClientFor(schema: PrismaSchema, from: readonly string[], settings: RuntimeSettings): Promise<PrismaClient> | undefined {
+export function prismaClientFor(
+  schema: PrismaSchema,
+  from: readonly string[],
+  settings: RuntimeSettings,
+): Promise<PrismaClient> | undefined {
   const client = findPackage('@prisma/client', from);
   const prisma = findPackage('prisma', client ? [...from, client] : from);
   if (!prisma || !client || !isRecent(prisma) || providerOf(schema) === 'mongodb') return undefined;
-  const adapter = findPackage('@prisma/adapter-pg', from) ?? dirname(createRequire(import.meta.url).resolve('@prisma/adapter-pg'));
+  const adapter =
+    findPackage('@prisma/adapter-pg', from) ?? dirname(createRequire(import.meta.url).resolve('@prisma/adapter-pg'));
   const key = createHash('sha256').update(`${prisma}\0${schema.text}`).digest('hex').slice(0, 12);
   const known = made.get(key);
   // One of another run goes when that run ends.

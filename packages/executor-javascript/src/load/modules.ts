@@ -72,7 +72,11 @@ export class Modules {
   /** All that the modules which have loaded export, as a whole and by name. */
   everyExport(): unknown[] {
     const wholes = [...this.loaded.values()].map(({ module }) => module.exports);
-    return [...new Set(wholes.flatMap((whole) => [whole, ...(typeof whole === 'object' && whole ? Object.values(whole) : [])]))];
+    return [
+      ...new Set(
+        wholes.flatMap((whole) => [whole, ...(typeof whole === 'object' && whole ? Object.values(whole) : [])]),
+      ),
+    ];
   }
 
   /** Whether some module imports a package of a matching name. */

@@ -49,7 +49,9 @@ export function watchRequires(): void {
     const [specifier, parent] = args as [string, { filename?: string } | undefined];
     prepareBuiltin(specifier);
     const own = parent?.filename ? ownModule?.(specifier, parent.filename) : undefined;
-    return own ? own.exports : adapted(specifier, parent?.filename ?? '', () => withSqliteDriver(specifier, proceed(args)));
+    return own
+      ? own.exports
+      : adapted(specifier, parent?.filename ?? '', () => withSqliteDriver(specifier, proceed(args)));
   });
   wrap(Module.prototype, '_compile', (proceed, args, module) => {
     const [source, filename, format] = args as [string, string, string | undefined];

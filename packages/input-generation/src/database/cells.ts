@@ -7,7 +7,9 @@ import type { Column } from './catalogue.js';
 /** The pinned clock's time, to the second. */
 const NOW = Date.parse('2024-05-15T10:20:30Z');
 const HOUR = 3_600_000;
-const PAST = [-1, -30, -24 * 8, -24 * 40, -24 * 400];
+/** Code that catches up day by day would take long over a distant past, which only a record's own history gets. */
+const PAST = [-1, -2, -30, -50, -24 * 8];
+const HISTORY = [...PAST, -24 * 40, -24 * 400];
 const FUTURE = [1, 30, 24 * 8, 24 * 400];
 const NUMBERS = [0, 1, 1, 2, 3, 5, 7, 10, 99, 100, 101, 1000];
 const TEXTS = ['a', 'b', 'B', 'ab', 'Ab c', 'c'];
@@ -17,7 +19,9 @@ const named = ({ name }: Column, pattern: RegExp): boolean => wordsOf(name).some
 
 /** It names a row of some table, whether or not the schema says so. */
 export const isReference = (column: Column): boolean =>
-  !column.list && /^(?:integer|text|uuid)$/.test(column.type) && /^(?:id|uid|uuid|by|owner)$/.test(wordsOf(column.name).at(-1) ?? '');
+  !column.list &&
+  /^(?:integer|text|uuid)$/.test(column.type) &&
+  /^(?:id|uid|uuid|by|owner)$/.test(wordsOf(column.name).at(-1) ?? '');
 
 export function keyCell({ type }: Column, n: number): Cell {
   if (type === 'uuid') return `00000000-0000-4000-8000-${String(n).padStart(12, '0')}`;
@@ -25,7 +29,10 @@ export function keyCell({ type }: Column, n: number): Cell {
 }
 
 export function timeCell({ type }: Column, milliseconds: number): string {
-  const [date = '', time = ''] = new Date(milliseconds).toISOString().replace(/(?:\.000)?Z$/, '').split('T');
+  const [date = '', time = ''] = new Date(milliseconds)
+    .toISOString()
+    .replace(/(?:\.000)?Z$/, '')
+    .split('T');
   return type === 'date' ? date : type === 'time' ? time : `${date} ${time}`;
 }
 
@@ -63,10 +70,11 @@ export function plainCell(column: Column, n: number): Cell {
   if (isNumeric(column)) return numberCell(column, n);
   if (isTime(column) || type === 'time') {
     const isAhead = named(column, /^(?:expir\w*|until|due|ends?|deadline|next)$/);
-    return timeCell(column, NOW + (isAhead ? 24 * n : (column.type === 'date' ? 24 * (n - 4) : n - 72)) * HOUR);
+    return timeCell(column, NOW + (isAhead ? 24 * n : column.type === 'date' ? 24 * (n - 4) : n - 72) * HOUR);
   }
   if (type === 'boolean') return false;
-  if (type === 'json') return /[^s]s$/.test(column.name) && !named(column, /^(?:settings|options|pref\w*|details)$/) ? '[]' : '{}';
+  if (type === 'json')
+    return /[^s]s$/.test(column.name) && !named(column, /^(?:settings|options|pref\w*|details)$/) ? '[]' : '{}';
   return type === 'text' ? plainText(column, n) : '';
 }
 
@@ -89,7 +97,7 @@ export function drawCell(column: Column, n: number, dice: Dice, lexicon: Lexicon
     return numberCell(column, Math.max(0, value) + (type !== 'integer' && dice.chance(0.4) ? 0.25 : 0));
   }
   if (isTime(column)) {
-    const hours = named(column, /^(?:created|updated|modified|deleted|added|joined)$/) ? PAST : [...PAST, ...FUTURE];
+    const hours = named(column, /^(?:\w+ed|last)$/) ? HISTORY : [...PAST, ...FUTURE];
     return timeCell(column, NOW + dice.pick(hours) * HOUR);
   }
   const plain = plainCell(column, dice.chance(0.5) ? n : dice.int(1, 3));
@@ -107,7 +115,8 @@ export function cellOf(column: Column, text: string | null): Cell | undefined {
   if (column.list || type === 'json' || type === 'binary' || type === 'other') return undefined;
   if (values?.length) return values.find((value) => String(value) === text);
   if (type === 'boolean') return /^(?:t|true|1)$/i.test(text) || (/^(?:f|false|0)$/i.test(text) ? false : undefined);
-  if (type === 'uuid') return UUID.test(text) ? text.replace(/^(.{8})-?(.{4})-?(.{4})-?(.{4})-?/, '$1-$2-$3-$4-') : undefined;
+  if (type === 'uuid')
+    return UUID.test(text) ? text.replace(/^(.{8})-?(.{4})-?(.{4})-?(.{4})-?/, '$1-$2-$3-$4-') : undefined;
   if (isTime(column)) return Math.abs(timeOf(text) - NOW) < 2e12 ? timeCell(column, timeOf(text)) : undefined;
   if (!isNumeric(column)) return text.length <= maxLength && !/[\0\p{Cs}]/u.test(text) ? text : undefined;
   const fits = (type === 'integer' ? /^-?\d+$/ : /^-?\d+(?:\.\d+)?$/).test(text) && +text >= min && +text <= max;

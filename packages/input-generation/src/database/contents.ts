@@ -76,7 +76,7 @@ export class Contents {
   toDatabase(): Database {
     const tables = [...this.schema.values()].filter(({ name }) => this.rows.has(name));
     const count = (): number => tables.reduce((sum, table) => sum + this.of(table).length, 0);
-    for (let before = -1; before !== count(); ) {
+    for (let before = -1; before !== count();) {
       before = count();
       for (const [place, table] of tables.entries()) this.settle(table, tables.slice(0, place + 1));
     }
@@ -94,16 +94,22 @@ export class Contents {
       const tuple = tupleOf(row, foreign.columns);
       const mayBeNull = this.mayBeNull(table, foreign);
       const isLoaded = !mayBeNull || loaded.some(({ name }) => name === foreign.table);
-      if (!tuple || (isLoaded && this.of(foreign.table).some((one) => tupleOf(one, foreign.references) === tuple))) return true;
+      if (!tuple || (isLoaded && this.of(foreign.table).some((one) => tupleOf(one, foreign.references) === tuple)))
+        return true;
       for (const name of foreign.columns) if (mayBeNull && columnOf(table, name)?.nullable) row[name] = null;
       return mayBeNull;
     };
-    const kept = this.of(table).filter((row) => (table.foreignKeys ?? []).every((key) => holds(row, key)) && isNew(row));
+    const kept = this.of(table).filter(
+      (row) => (table.foreignKeys ?? []).every((key) => holds(row, key)) && isNew(row),
+    );
     this.rows.set(table.name, kept);
     for (const { always, table: parent, columns, references } of table.foreignKeys ?? []) {
       const accompanied = new Set(kept.map((row) => tupleOf(row, columns)));
       if (always && this.rows.has(parent))
-        this.rows.set(parent, this.of(parent).filter((row) => accompanied.has(tupleOf(row, references))));
+        this.rows.set(
+          parent,
+          this.of(parent).filter((row) => accompanied.has(tupleOf(row, references))),
+        );
     }
   }
 

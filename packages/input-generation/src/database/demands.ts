@@ -32,7 +32,15 @@ export function demandsOf({ sql, parameters = [] }: Asked, tables: readonly Tabl
     if (!table || !column || column.computed || text === undefined) return [];
     // A parameter without a text may be one that could not be read.
     if (text === null && typeof operand === 'number') return [];
-    return [{ table, column, op, text: op === 'like' ? (text?.replace(/%|\\(?=.)/g, '') ?? null) : text, isLiteral: typeof operand !== 'number' }];
+    return [
+      {
+        table,
+        column,
+        op,
+        text: op === 'like' ? (text?.replace(/%|\\(?=.)/g, '') ?? null) : text,
+        isLiteral: typeof operand !== 'number',
+      },
+    ];
   });
 }
 
@@ -43,7 +51,9 @@ export function limitOf({ sql, parameters = [] }: Asked): number {
 
 function otherThan(column: Column, cell: Cell): Cell | undefined {
   if (typeof cell === 'boolean') return !cell;
-  return [1, 2, 3].map((n) => plainCell(column, n)).find((other) => other !== cell) ?? (column.nullable ? null : undefined);
+  return (
+    [1, 2, 3].map((n) => plainCell(column, n)).find((other) => other !== cell) ?? (column.nullable ? null : undefined)
+  );
 }
 
 function isMet({ column, op, text }: Demand, row: Row): boolean {
@@ -70,7 +80,9 @@ export function nearMisses({ column, op, text }: Demand): Cell[] {
   const cells = {
     '=': [otherThan(column, cell), cell !== null && column.nullable ? null : undefined],
     '<>': [cell, column.nullable ? null : undefined],
-    like: [`a${text}a`, text?.toUpperCase() === text ? text?.toLowerCase() : text?.toUpperCase()].map((one) => cellOf(column, one ?? null)),
+    like: [`a${text}a`, text?.toUpperCase() === text ? text?.toLowerCase() : text?.toUpperCase()].map((one) =>
+      cellOf(column, one ?? null),
+    ),
   };
   return (op === '=' || op === '<>' || op === 'like' ? cells[op] : [cell, beyond]).filter((one) => one !== undefined);
 }
@@ -83,7 +95,8 @@ export function nearestRows(contents: Contents, demands: readonly Demand[]): Map
   const nearest = new Map<Table, Record<string, Cell>>();
   for (const table of new Set(demands.map((demand) => demand.table))) {
     const own = demands.filter((demand) => demand.table === table);
-    const score = (row: Row): number => own.reduce((sum, one) => sum + (isMet(one, row) ? (isUnique(one) ? 9 : 1) : 0), 0);
+    const score = (row: Row): number =>
+      own.reduce((sum, one) => sum + (isMet(one, row) ? (isUnique(one) ? 9 : 1) : 0), 0);
     const [best] = contents.of(table).toSorted((one, other) => score(other) - score(one));
     nearest.set(table, best ?? contents.add(table, () => 0));
   }

@@ -4,13 +4,14 @@ import { times } from '../model/lists.js';
 import type { Cell } from '../recipe.js';
 import type { Column, Table } from './catalogue.js';
 import { drawCell } from './cells.js';
-import type { Contents } from './contents.js';
+import type { Contents, Schema } from './contents.js';
 import { uniquesOf } from './schema.js';
 
 /** What is known of the tables that a function uses. */
 export interface Survey {
   /** Those to fill, each after the tables that it refers to. */
   readonly tables: readonly Table[];
+  readonly schema: Schema;
   readonly dice: Dice;
   readonly lexicon: Lexicon;
   /** The constants that queries compare a column with. It has no entry unless it is in some condition. */
@@ -55,12 +56,19 @@ export function addByChance(contents: Contents, table: Table, survey: Survey): R
   const row = contents.add(table, (count) => (dice.chance(0.3) ? 0 : dice.int(0, count - 1)));
   for (const column of table.columns) {
     const isKey = uniquesOf(table).some((names) => names.length === 1 && names[0] === column.name);
-    if (!isKey && dice.chance(compared.has(column) ? ODDS.compared : ODDS.other)) redraw(contents, table, row, column, survey);
+    if (!isKey && dice.chance(compared.has(column) ? ODDS.compared : ODDS.other))
+      redraw(contents, table, row, column, survey);
   }
   return row;
 }
 
-export function redraw(contents: Contents, table: Table, row: Record<string, Cell>, column: Column, survey: Survey): void {
+export function redraw(
+  contents: Contents,
+  table: Table,
+  row: Record<string, Cell>,
+  column: Column,
+  survey: Survey,
+): void {
   const { dice, lexicon, compared } = survey;
   const foreign = table.foreignKeys?.find(({ columns }) => columns.includes(column.name));
   if (column.computed || foreign?.always || (!foreign && table.primaryKey.includes(column.name))) return;

@@ -2,8 +2,9 @@
 import type { Kit } from '../generate/draw.js';
 import { wordsOf } from '../generate/lexicon.js';
 import { admitsInput } from '../model/admits.js';
+import { cached } from '../model/lists.js';
 import { is, numberOf } from '../model/recipes.js';
-import type { Cell, Input, Recipe } from '../recipe.js';
+import type { Cell, Input, Recipe, Row } from '../recipe.js';
 import { layoutOf, type Place } from '../search/layout.js';
 import { type Column, shortNameOf, type Table } from './catalogue.js';
 import { isReference } from './cells.js';
@@ -33,7 +34,15 @@ function inFormOf(value: Recipe, cell: Cell): Recipe | undefined {
 
 const singular = (name: string): string => wordsOf(name).join('').replace(/ies$/, 'y').replace(/s$/, '');
 
+/** The first row, and those that belong where it does. */
+function firstOwners(contents: Contents, table: Table): Row[] {
+  const [rows, [owner = ''] = []] = [contents.of(table), table.foreignKeys?.[0]?.columns];
+  return rows.filter((row) => row[owner] === rows[0]?.[owner]);
+}
+
 export class Links {
+  readonly #byName = new WeakMap<Survey['tables'], Map<string, Source[]>>();
+
   constructor(
     private readonly kit: Kit,
     /** By a place's path: the columns that queries have compared its value with. */
@@ -60,20 +69,59 @@ export class Links {
     return { input: changed, left };
   }
 
-  /** `share` scales the odds of each change. */
-  byChance(input: Input, contents: Contents, { tables, dice }: Survey, share: number): Input {
+  /** `share` scales the odds of each change. Half the time all values are the first owner's, so that they belong together. */
+  byChance(input: Input, contents: Contents, survey: Survey, share: number): Input {
+    const { dice } = survey;
+    const isOneOwner = dice.chance(0.5);
+    return this.#linked(input, survey, (sources, { slot }, place) => {
+      const { table, column } = dice.pick(sources);
+      if (!dice.chance(share * (isReference(column) || this.seen.has(slot.path) ? ODDS.key : ODDS.other))) return null;
+      return (
+        (isOneOwner ? firstOwners(contents, table)[place] : dice.pickOr(contents.of(table), undefined))?.[
+          column.name
+        ] ?? null
+      );
+    });
+  }
+
+  /** With the first owner's keys wherever a place is named for one and no query has used it. */
+  byName(input: Input, contents: Contents, survey: Survey): Input {
+    return this.#linked(input, survey, (sources, { slot }, place) => {
+      const source = this.seen.has(slot.path) ? undefined : sources.find(({ column }) => isReference(column));
+      return (source && firstOwners(contents, source.table)[place]?.[source.column.name]) ?? null;
+    });
+  }
+
+  /** `place` counts the items of a list, which are to name different rows. */
+  #linked(
+    input: Input,
+    survey: Survey,
+    choose: (sources: readonly Source[], leaf: Place, place: number) => Cell,
+  ): Input {
     let [changed, leaves] = [input, this.#leaves(input)];
     for (let index = 0; index < leaves.length; index++) {
       const leaf = leaves[index] as Place;
-      const all = tables.flatMap((table) => table.columns.map((column) => ({ table, column })));
-      const sources = this.seen.get(leaf.slot.path) ?? all.filter((source) => this.#isNamedFor(leaf, source));
-      if (sources.length === 0) continue;
-      const { table, column } = dice.pick(sources);
-      if (!dice.chance(share * (isReference(column) || this.seen.has(leaf.slot.path) ? ODDS.key : ODDS.other))) continue;
-      const put = this.#put(leaf, dice.pickOr(contents.of(table), {})[column.name] ?? null);
+      const sources = this.seen.get(leaf.slot.path) ?? this.#namedFor(leaf, survey);
+      const place = leaves.slice(0, index).filter(({ slot }) => slot.path === leaf.slot.path).length;
+      const put = sources.length > 0 ? this.#put(leaf, choose(sources, leaf, place)) : undefined;
       if (put) [changed, leaves] = [put, this.#leaves(put)];
     }
     return changed;
+  }
+
+  /** `paidBy` also stands for what a column `paid_by_id` refers to, though no query has touched its table yet. */
+  #namedFor(leaf: Place, survey: Survey): Source[] {
+    const byName = cached(this.#byName, survey.tables, () => new Map<string, Source[]>());
+    return cached(byName, leaf.slot.name, () => {
+      const keys = [...survey.schema.values()].flatMap(({ foreignKeys = [] }) => foreignKeys);
+      const named = keys.filter(
+        ({ columns: [own = ''] }) => singular(own).replace(/id$/, '') === singular(leaf.slot.name).replace(/id$/, ''),
+      );
+      const isReferred = ({ table, column }: Source): boolean =>
+        named.some((key) => key.table === table.name && key.references[0] === column.name);
+      const all = survey.tables.flatMap((table) => table.columns.map((column) => ({ table, column })));
+      return all.filter((source) => this.#isNamedFor(leaf, source) || isReferred(source));
+    });
   }
 
   #leaves(input: Input): Place[] {

@@ -15,14 +15,29 @@ const CATALOGUE: Table[] = [
   {
     ...{ name: 'notes', primaryKey: ['id'], checks: ['CHECK (stars >= 2)'] },
     foreignKeys: [toUser, { columns: ['parent_id'], table: 'notes', references: ['id'] }],
-    columns: [id, { name: 'user_id', type: 'integer' }, { name: 'parent_id', type: 'integer', nullable: true }, { name: 'stars', type: 'integer' }],
+    columns: [
+      id,
+      { name: 'user_id', type: 'integer' },
+      { name: 'parent_id', type: 'integer', nullable: true },
+      { name: 'stars', type: 'integer' },
+    ],
   },
-  { name: 'profiles', primaryKey: ['id'], columns: [id, { name: 'user_id', type: 'integer' }], foreignKeys: [{ ...toUser, always: true }] },
+  {
+    name: 'profiles',
+    primaryKey: ['id'],
+    columns: [id, { name: 'user_id', type: 'integer' }],
+    foreignKeys: [{ ...toUser, always: true }],
+  },
   { name: 'unused', primaryKey: ['id'], columns: [id] },
   { name: 'users', primaryKey: ['id'], unique: [['email']], columns: [id, { name: 'email', type: 'text' }] },
 ];
 const SIGNATURE: Signature = {
-  forms: [{ access: 'call', parameters: [{ name: 'who', spec: { kind: 'integers' }, passing: 'position', origin: 'declared' }] }],
+  forms: [
+    {
+      access: 'call',
+      parameters: [{ name: 'who', spec: { kind: 'integers' }, passing: 'position', origin: 'declared' }],
+    },
+  ],
   ...{ definitions: {}, examples: [], caught: [], constants: { numbers: [], strings: [], patterns: [] } },
 };
 const QUERY = { sql: 'SELECT * FROM notes WHERE user_id = $1 AND stars > 40', parameters: ['77'] };
@@ -53,7 +68,9 @@ function expectSound(input: Input): void {
 
 test('until a query is learned, the inputs are what they would have been', () => {
   const [plain, wrapped] = [plainSource(), new Population('javascript', 1, () => SIGNATURE).around(plainSource())];
-  expect(times(50, () => wrapped.mutate(wrapped.draw(), { args: [1] }))).toEqual(times(50, () => plain.mutate(plain.draw(), { args: [1] })));
+  expect(times(50, () => wrapped.mutate(wrapped.draw(), { args: [1] }))).toEqual(
+    times(50, () => plain.mutate(plain.draw(), { args: [1] })),
+  );
 });
 
 test('the plainest rows have two owners, in the tables that the query needs, parents first', () => {
@@ -76,7 +93,9 @@ test('a query that met no row gets one that meets it, and one on its boundary', 
   const { population } = learned();
   population.pursue({ args: [77] }, QUERY, true);
   const planned = population.takeFollowUps(100);
-  const stars = planned.flatMap((input) => rowsOf(input, 'notes').flatMap((note) => (note.user_id === input.args[0] ? [note.stars] : [])));
+  const stars = planned.flatMap((input) =>
+    rowsOf(input, 'notes').flatMap((note) => (note.user_id === input.args[0] ? [note.stars] : [])),
+  );
   expect(stars).toEqual(expect.arrayContaining([40, 41]));
   planned.forEach(expectSound);
 });

@@ -9,6 +9,7 @@ import { cellOf } from './cells.js';
 import { Contents, type Schema } from './contents.js';
 import { type Asked, crowd, type Demand, demandsOf, limitOf, meet, nearestRows, nearMisses } from './demands.js';
 import { fillByChance, fillPlainly, mutateRows, type Survey } from './draw-rows.js';
+import { fullerInputs } from './fuller-inputs.js';
 import { Links, type Source } from './links.js';
 import { columnOf, mergeCatalogues } from './schema.js';
 import { simplerRows } from './simpler-rows.js';
@@ -63,7 +64,7 @@ export class Population {
       this.#compared.set(column, isConstant ? distinct([...known, cell]).slice(0, MAX_CONSTANTS) : known);
     }
     const { dice = new Dice(this.seed + 3), lexicon = this.#kit().lexicon } = this.#survey ?? {};
-    this.#survey = { tables: this.#neededTables(), dice, lexicon, compared: this.#compared };
+    this.#survey = { tables: this.#neededTables(), schema: this.#schema, dice, lexicon, compared: this.#compared };
     return this.#survey.tables.length > before;
   }
 
@@ -73,14 +74,16 @@ export class Population {
     if (!survey) return;
     const all = demandsOf(query, survey.tables);
     const filled = (): Contents => this.#filled(host, survey);
-    const { input, left } = this.#linksNow().towards(host, filled(), all);
+    const links = this.#linksNow();
+    const { input, left } = links.towards(host, filled(), all);
     const edited = (base: Input, edit: (contents: Contents) => unknown): Input => {
       const contents = filled();
       edit(contents);
       return { ...base, database: contents.toDatabase() };
     };
     const kept = this.#withRowsValues(all, left, filled());
-    const leading = [edited(input, (it) => meet(it, kept)), edited(host, (it) => meet(it, all))];
+    const met = edited(input, (it) => meet(it, kept));
+    const leading = [met, links.byName(met, this.#filled(met, survey), survey), edited(host, (it) => meet(it, all))];
     this.#followUps.leading.push(...distinct(leading));
     if (!probes) return;
     const misses = kept.flatMap((demand) => nearMisses(demand).map((cell) => ({ ...demand, cell })));
@@ -94,6 +97,15 @@ export class Population {
     for (const count of main ? distinct([3, limitOf(query) + 1]).filter((n) => n > 2 && n <= MAX_CROWD) : []) {
       this.#followUps.probing.push(edited(input, (it) => (meet(it, kept), crowd(it, main as Table, kept, count))));
     }
+  }
+
+  /** Plans inputs like `host`, which wrote to a table, that give the code more to write. */
+  enrich(host: Input): void {
+    const survey = this.#survey;
+    if (!survey) return;
+    const contents = this.#filled(host, survey);
+    const fuller = fullerInputs(this.#kit(), { ...host, database: contents.toDatabase() });
+    this.#followUps.probing.push(...fuller.map((input) => this.#linksNow().byName(input, contents, survey)));
   }
 
   /** Until a query is learned, it gives the very inputs that `source` gives. */
@@ -122,7 +134,8 @@ export class Population {
         yield* source.splice(hosts, donors);
       },
       *shrink(input) {
-        if (input.database) yield* mapped(simplerRows(input.database, schema()), (database) => ({ ...input, database }));
+        if (input.database)
+          yield* mapped(simplerRows(input.database, schema()), (database) => ({ ...input, database }));
         yield* source.shrink(input);
       },
     };
@@ -154,7 +167,9 @@ export class Population {
   /** The demands as they will be once the arguments hold the nearest rows' values. */
   #withRowsValues(all: readonly Demand[], left: readonly Demand[], contents: Contents): Demand[] {
     const nearest = nearestRows(contents, all);
-    return all.map((one) => (left.includes(one) ? one : { ...one, text: String(nearest.get(one.table)?.[one.column.name]) }));
+    return all.map((one) =>
+      left.includes(one) ? one : { ...one, text: String(nearest.get(one.table)?.[one.column.name]) },
+    );
   }
 
   /** The touched tables, those that their rows must refer to, and those that must refer to their rows. */
@@ -165,9 +180,11 @@ export class Population {
       const table = this.#schema.get(name) as Table;
       for (const { columns, table: parent } of table.foreignKeys ?? []) {
         const own = columns.flatMap((column) => columnOf(table, column) ?? []);
-        if (this.#schema.has(parent) && own.every((one) => !one.nullable || this.#compared.has(one))) needed.add(parent);
+        if (this.#schema.has(parent) && own.every((one) => !one.nullable || this.#compared.has(one)))
+          needed.add(parent);
       }
-      for (const other of all) if (other.foreignKeys?.some((key) => key.always && key.table === name)) needed.add(other.name);
+      for (const other of all)
+        if (other.foreignKeys?.some((key) => key.always && key.table === name)) needed.add(other.name);
     }
     return all.filter(({ name }) => needed.has(name)).slice(0, MAX_TABLES);
   }
@@ -178,7 +195,12 @@ export class Population {
     return contents;
   }
 
-  #varied(input: Input, source: InputSource, share: number, change?: (contents: Contents, survey: Survey) => void): Input {
+  #varied(
+    input: Input,
+    source: InputSource,
+    share: number,
+    change?: (contents: Contents, survey: Survey) => void,
+  ): Input {
     const survey = this.#survey;
     if (!survey) return input;
     const contents = this.#filled(input, survey);

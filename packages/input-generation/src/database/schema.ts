@@ -4,14 +4,17 @@ import type { Column, Table } from './catalogue.js';
 import { cellOf, isNumeric } from './cells.js';
 import { factsOf } from './sql.js';
 
-export const isRequired = ({ nullable, hasDefault, computed }: Column): boolean => !nullable && !hasDefault && !computed;
+export const isRequired = ({ nullable, hasDefault, computed }: Column): boolean =>
+  !nullable && !hasDefault && !computed;
 
 export const columnOf = (table: Table, name: string): Column | undefined =>
   table.columns.find((column) => column.name === name) ??
   table.columns.find((column) => column.name.toLowerCase() === name);
 
 export const uniquesOf = ({ primaryKey, unique = [], foreignKeys = [] }: Table): (readonly string[])[] =>
-  [primaryKey, ...unique, ...foreignKeys.map((key) => (key.always ? key.columns : []))].filter((columns) => columns.length > 0);
+  [primaryKey, ...unique, ...foreignKeys.map((key) => (key.always ? key.columns : []))].filter(
+    (columns) => columns.length > 0,
+  );
 
 /** Takes in the checks that compare one column with constants. The database turns away the rows that break others. */
 function withChecks(table: Table): Table {
@@ -54,7 +57,9 @@ function merged(old: Table, now: Table): Table {
     ...now.columns.filter((column) => !columnOf(old, column.name) && isRequired(column)),
   ];
   const has = (names: readonly string[]): boolean => names.every((name) => columns.some((one) => one.name === name));
-  const keys = new Map([...(now.foreignKeys ?? []), ...(old.foreignKeys ?? [])].map((key) => [String(key.columns), key]));
+  const keys = new Map(
+    [...(now.foreignKeys ?? []), ...(old.foreignKeys ?? [])].map((key) => [String(key.columns), key]),
+  );
   return {
     ...old,
     columns,

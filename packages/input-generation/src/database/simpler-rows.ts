@@ -24,10 +24,13 @@ function plainer(table: Table, row: Record<string, Cell>, column: Column, n: num
 export function* simplerRows(database: Database, schema: Schema): Generator<Database> {
   const filled = database.tables.flatMap(({ name, rows }) => (rows.length > 0 ? (schema.get(name) ?? []) : []));
   const before = new Contents(schema, database);
-  const inTable = (table: Table, columns: readonly Column[], only?: number): Edit => (contents) =>
-    contents.of(table).forEach((row, index) => {
-      for (const column of only === undefined || only === index ? columns : []) plainer(table, row, column, index + 1);
-    });
+  const inTable =
+    (table: Table, columns: readonly Column[], only?: number): Edit =>
+    (contents) =>
+      contents.of(table).forEach((row, index) => {
+        for (const column of only === undefined || only === index ? columns : [])
+          plainer(table, row, column, index + 1);
+      });
   function* edits(): Generator<Edit> {
     yield ({ rows }) => rows.forEach((own) => own.splice(0));
     for (const table of filled) yield* fewerRows(table.name, before.of(table).length);
@@ -35,7 +38,8 @@ export function* simplerRows(database: Database, schema: Schema): Generator<Data
     for (const table of filled) yield inTable(table, table.columns);
     for (const table of filled) for (const column of table.columns) yield inTable(table, [column]);
     for (const table of filled) {
-      for (const index of before.of(table).keys()) for (const column of table.columns) yield inTable(table, [column], index);
+      for (const index of before.of(table).keys())
+        for (const column of table.columns) yield inTable(table, [column], index);
     }
   }
   const seen = new Set([JSON.stringify(database)]);

@@ -14,7 +14,9 @@ test.each([
   ["SELECT 1 FROM a WHERE title::text ILIKE ('%' || %s || '%') AND a.b = c.d", ['.title like 0']],
   ["CHECK (((s)::text = ANY ((ARRAY['a'::character varying, 'b'::character varying])::text[])))", ['.s = a,b']],
 ])('reads the conditions of %s', (sql, conditions) => {
-  const read = factsOf(sql).conditions.map(({ owner = '', column, op, operands }) => `${owner}.${column} ${op} ${operands}`);
+  const read = factsOf(sql).conditions.map(
+    ({ owner = '', column, op, operands }) => `${owner}.${column} ${op} ${operands}`,
+  );
   expect(read).toEqual(conditions);
 });
 

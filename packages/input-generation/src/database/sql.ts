@@ -105,7 +105,8 @@ export function factsOf(sql: string): StatementFacts {
 }
 
 const isIdentifier = (token: Token | undefined): token is Token => token?.kind === 'word' || token?.kind === 'name';
-const plain = (token: Token | undefined): string => (token?.kind === 'word' || token?.kind === 'sign' ? token.value : '');
+const plain = (token: Token | undefined): string =>
+  token?.kind === 'word' || token?.kind === 'sign' ? token.value : '';
 
 function withoutCasts(tokens: readonly Token[]): Token[] {
   let inCast = false;

@@ -37,6 +37,7 @@ interface Draft {
 
 export function describe(sources: Sources, request: SignatureRequest): Signature {
   if (request.callsOf) return { ...EMPTY_SIGNATURE, calls: request.callsOf.map((callee) => callsOf(sources, callee)) };
+  if (request.clientsWith) return describeClients(sources, request);
   if (/(^|\.)#/.test(request.name)) return unbuildable('a #private member can only be called from inside its class');
   const target = findTarget(sources, request);
   if (!target) return unbuildable(`${request.name} was not found in ${request.file}`);
@@ -56,7 +57,28 @@ export function describe(sources: Sources, request: SignatureRequest): Signature
 
   const draft = draftOf(reading, request, receiver ? instanceType : exported, instanceType);
   if (draft.forms.length === 0) return unbuildable(`the parameters of ${request.name} cannot be told from its source`);
-  return finish(reading, { ...draft, resultMembers: [...draft.resultMembers, ...viewMembers(reading)] }, receiver, code);
+  return finish(
+    reading,
+    { ...draft, resultMembers: [...draft.resultMembers, ...viewMembers(reading)] },
+    receiver,
+    code,
+  );
+}
+
+function describeClients(sources: Sources, { file: path, line, clientsWith = [] }: SignatureRequest): Signature {
+  const file = sources.file(sources.absolute(path));
+  const statement = file?.statements.find(({ end }) => file.getLineAndCharacterOfPosition(end).line + 1 >= line);
+  if (!file || !statement) return EMPTY_SIGNATURE;
+  const reading = new Reading(sources, { file, declarations: [statement], path: [] }, undefined, [], {
+    typeSpec,
+    classSpec,
+  });
+  const others = clientsWith.flatMap((other) => sources.file(sources.absolute(other)) ?? []);
+  reading.clientCalls = clientCallsIn(sources, [...reachableCode(reading), ...others]);
+  const clients = clientParameters(reading);
+  if (clients.length === 0) return EMPTY_SIGNATURE;
+  const pruner = new Pruner(reading.definitions.build(), (name) => reading.isMentioned(name));
+  return { ...EMPTY_SIGNATURE, clients: pruner.parameters(clients), definitions: pruner.definitions };
 }
 
 function receiverOf(reading: Reading, { kind }: SignatureRequest, type: TS.Type | undefined): InstanceSpec | undefined {
@@ -145,7 +167,12 @@ function declaredSignatures(
 }
 
 /** Builds the definitions, and leaves in the signature only what can be honoured or is marked as a guess. */
-function finish(reading: Reading, draft: Draft, receiver: InstanceSpec | undefined, code: readonly TS.Node[]): Signature {
+function finish(
+  reading: Reading,
+  draft: Draft,
+  receiver: InstanceSpec | undefined,
+  code: readonly TS.Node[],
+): Signature {
   // The function that is given to a maker of classes has other parameters than the class.
   const implementation = draft.madeByCall ? undefined : reading.target.implementation;
   const guesses = implementation ? reading.definitions.aside(() => inferParameters(reading, implementation)) : [];

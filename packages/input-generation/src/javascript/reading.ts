@@ -62,7 +62,12 @@ export class Reading {
     // With the owner first, its members share one program.
     const seeds = [owner ?? [], ...declarations, implementation ?? [], this.typings ?? [], ...this.subclasses];
     const ofHandlers = () => this.handlers.flatMap((handler) => typeSeedsOf(this.sources, handler));
-    return (this.#program ??= programFor(this.sources, [...seeds.flat(), ...this.contexts, ...ofHandlers(), ...this.clientCalls.map(({ call }) => call)]));
+    return (this.#program ??= programFor(this.sources, [
+      ...seeds.flat(),
+      ...this.contexts,
+      ...ofHandlers(),
+      ...this.clientCalls.map(({ call }) => call),
+    ]));
   }
 
   get checker(): TS.TypeChecker {

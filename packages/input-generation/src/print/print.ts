@@ -66,7 +66,9 @@ function describeCircumstance(one: Circumstance, language: Language): string {
 
 function describeRows({ database }: Input, language: Language): string[] {
   return (database?.tables ?? []).flatMap(({ name, rows }) => {
-    const shown = rows.slice(0, MAX_ROWS_SHOWN).map((row) => printRecipe({ $: 'object', entries: Object.entries(row) }, language));
+    const shown = rows
+      .slice(0, MAX_ROWS_SHOWN)
+      .map((row) => printRecipe({ $: 'object', entries: Object.entries(row) }, language));
     const more = rows.length > MAX_ROWS_SHOWN ? [`${rows.length - MAX_ROWS_SHOWN} more rows`] : [];
     return [...shown, ...more].map((row) => `given in ${name}: ${row}`);
   });

@@ -46,7 +46,10 @@ export function schemaOfPrismaModels(): string[] {
 /** The statements that some function of the project's would run to set its database up. */
 export function schemaInSource(): string[] {
   return unobserved(() =>
-    findFiles(database.root, /(?:db|database|schema|migrat|init|setup|store|server|app|index)[^/]*(?<!\.(?:test|spec))\.[cm]?[jt]s$/i)
+    findFiles(
+      database.root,
+      /(?:db|database|schema|migrat|init|setup|store|server|app|index)[^/]*(?<!\.(?:test|spec))\.[cm]?[jt]s$/i,
+    )
       .flatMap((path) => [...read(path).matchAll(IN_A_STRING)])
       .map(([, , sql = '']) => sql.replace(/\\n/g, '\n').replace(/\\(.)/g, '$1')),
   );

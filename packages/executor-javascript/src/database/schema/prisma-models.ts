@@ -19,7 +19,11 @@ const TYPES: Readonly<Record<string, string>> = {
   DateTime: 'timestamp(3)', Json: 'jsonb', Bytes: 'bytea',
 };
 const NATIVE = /@db\.(Uuid|Date\b(?!Time)|Timestamptz|SmallInt|(?:VarChar|Decimal)\([\d, ]+\))/;
-const ACTIONS: Readonly<Record<string, string>> = { SetNull: 'SET NULL', SetDefault: 'SET DEFAULT', NoAction: 'NO ACTION' };
+const ACTIONS: Readonly<Record<string, string>> = {
+  SetNull: 'SET NULL',
+  SetDefault: 'SET DEFAULT',
+  NoAction: 'NO ACTION',
+};
 
 const quote = (name: string): string => `"${name}"`;
 const mapped = (text: string, mark: string, name: string): string =>
@@ -33,11 +37,13 @@ const listIn = (text: string, label: string): string[] | undefined =>
 
 function blocksOf(schema: string): Block[] {
   const text = schema.replace(/("(?:[^"\\\n]|\\.)*")|\/\/.*/g, '$1');
-  return [...text.matchAll(/^\s*(model|enum)\s+(\w+)\s*\{([^]*?)^\s*\}/gm)].map(([, kind = '', name = '', body = '']) => ({
-    kind,
-    name,
-    lines: body.split('\n').flatMap((line) => line.trim() || []),
-  }));
+  return [...text.matchAll(/^\s*(model|enum)\s+(\w+)\s*\{([^]*?)^\s*\}/gm)].map(
+    ([, kind = '', name = '', body = '']) => ({
+      kind,
+      name,
+      lines: body.split('\n').flatMap((line) => line.trim() || []),
+    }),
+  );
 }
 
 function fieldsOf({ lines }: Block): Field[] {
@@ -49,7 +55,9 @@ function fieldsOf({ lines }: Block): Field[] {
 
 function columnsOf(model: Block, names: readonly string[]): string {
   const fields = fieldsOf(model);
-  return names.map((name) => quote(mapped(fields.find((one) => one.name === name)?.attributes ?? '', '@map', name))).join();
+  return names
+    .map((name) => quote(mapped(fields.find((one) => one.name === name)?.attributes ?? '', '@map', name)))
+    .join();
 }
 
 /** The client fills in most defaults itself, but the rows of an input need them too. */
@@ -88,7 +96,9 @@ function relationsOf(model: Block, models: readonly Block[]): string[] {
     if (other && from && to) {
       const action = /onDelete:\s*(\w+)/.exec(attributes)?.[1] ?? (mark === '?' ? 'SetNull' : 'Restrict');
       const key = `(${columnsOf(model, from)}) REFERENCES ${nameOf(other)} (${columnsOf(other, to)})`;
-      return [`ALTER TABLE ${nameOf(model)} ADD FOREIGN KEY ${key} ON DELETE ${ACTIONS[action] ?? action} ON UPDATE CASCADE`];
+      return [
+        `ALTER TABLE ${nameOf(model)} ADD FOREIGN KEY ${key} ON DELETE ${ACTIONS[action] ?? action} ON UPDATE CASCADE`,
+      ];
     }
     if (!other || mark !== '[]' || other.name < model.name) return [];
     const relation = mapped(attributes, '@relation', `${model.name}To${other.name}`);
@@ -100,7 +110,9 @@ function relationsOf(model: Block, models: readonly Block[]): string[] {
       const keyType = NATIVE.exec(key?.attributes ?? '')?.[1] ?? TYPES[key?.type ?? 'Int'];
       return `"${letter}" ${keyType} REFERENCES ${nameOf(block)} ON DELETE CASCADE`;
     };
-    return [`CREATE TABLE IF NOT EXISTS "_${relation}" (${end('A', model)}, ${end('B', other)}, PRIMARY KEY ("A", "B"))`];
+    return [
+      `CREATE TABLE IF NOT EXISTS "_${relation}" (${end('A', model)}, ${end('B', other)}, PRIMARY KEY ("A", "B"))`,
+    ];
   });
 }
 

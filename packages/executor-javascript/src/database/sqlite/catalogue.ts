@@ -27,7 +27,8 @@ function columnOf({ name, type: declared, notnull, dflt_value: given, pk, hidden
     default: type === 'text' ? text : type === 'integer' && number ? Number(number) : undefined,
     computed: Number(hidden) > 0,
     // It has no booleans, so a number with such a name is one.
-    ...(type === 'integer' && /^(?:is|has)(?:_|[A-Z])|^(?:done|active|\w+ed)$/.test(String(name)) && { values: [0, 1] }),
+    ...(type === 'integer' &&
+      /^(?:is|has)(?:_|[A-Z])|^(?:done|active|\w+ed)$/.test(String(name)) && { values: [0, 1] }),
   };
 }
 
@@ -37,7 +38,8 @@ function checksIn(sql: string): string[] {
 
 export function readCatalogue(select: Select): Table[] {
   const things = select("SELECT name, type, sql FROM sqlite_master WHERE name NOT LIKE 'sqlite_%' ORDER BY name");
-  const info = (pragma: string, name: Cell | undefined): Record<string, Cell>[] => select(`PRAGMA ${pragma}(${quote(String(name))})`);
+  const info = (pragma: string, name: Cell | undefined): Record<string, Cell>[] =>
+    select(`PRAGMA ${pragma}(${quote(String(name))})`);
   const keyOf = (table: Cell | undefined): string[] =>
     info('table_info', table)
       .filter(({ pk }) => pk)
@@ -55,7 +57,10 @@ export function readCatalogue(select: Select): Table[] {
   };
   const virtual = things.filter(({ sql }) => /^create virtual/i.test(String(sql))).map(({ name }) => String(name));
   return things
-    .filter(({ type, name }) => type === 'table' && !virtual.some((one) => name === one || String(name).startsWith(`${one}_`)))
+    .filter(
+      ({ type, name }) =>
+        type === 'table' && !virtual.some((one) => name === one || String(name).startsWith(`${one}_`)),
+    )
     .map((thing) => {
       const name = String(thing.name);
       const uniques = info('index_list', name).filter(({ unique, partial }) => unique && !partial);
@@ -66,7 +71,9 @@ export function readCatalogue(select: Select): Table[] {
         unique: uniques.map((index) => info('index_info', index.name).map((column) => String(column.name))),
         foreignKeys: foreignKeysOf(name),
         checks: checksIn(String(thing.sql)),
-        behind: things.flatMap((view) => (view.type === 'view' && String(view.sql).includes(name) ? [String(view.name)] : [])),
+        behind: things.flatMap((view) =>
+          view.type === 'view' && String(view.sql).includes(name) ? [String(view.name)] : [],
+        ),
       };
     });
 }

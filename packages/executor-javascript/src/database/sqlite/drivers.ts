@@ -36,8 +36,11 @@ function isApplications(location: unknown): boolean {
 function pinClock(handle: Handle, plain: Handle): void {
   const answer = (name: string, given: readonly unknown[]): unknown => {
     const now = new Date(clock.start + clock.elapsed).toISOString();
-    const args = given.length < (name === 'strftime' ? 2 : 1) ? [...given, now] : given.map((one) => (one === 'now' ? now : one));
-    const statement = plain.prepare(`SELECT ${name}(${args.map(() => '?').join()}) AS value`) as unknown as { get: Callable };
+    const args =
+      given.length < (name === 'strftime' ? 2 : 1) ? [...given, now] : given.map((one) => (one === 'now' ? now : one));
+    const statement = plain.prepare(`SELECT ${name}(${args.map(() => '?').join()}) AS value`) as unknown as {
+      get: Callable;
+    };
     return (statement.get(...args) as Members).value;
   };
   const define = (name: string, body: Callable): void =>
@@ -52,7 +55,9 @@ function pinClock(handle: Handle, plain: Handle): void {
 
 function textsOf(args: readonly unknown[], sql: string): Query['parameters'] {
   const named = args.find((one): one is Members => isObject(one) && !Array.isArray(one) && !ArrayBuffer.isView(one));
-  const values = named ? (sql.match(/[:@$][A-Za-z_]\w*/g) ?? []).map((name) => named[name] ?? named[name.slice(1)]) : args.flat();
+  const values = named
+    ? (sql.match(/[:@$][A-Za-z_]\w*/g) ?? []).map((name) => named[name] ?? named[name.slice(1)])
+    : args.flat();
   return values.map((value) => (value === null || value === undefined || isObject(value) ? null : String(value)));
 }
 
@@ -63,7 +68,12 @@ function countOf(method: string, result: unknown): number {
 
 function watch(handle: Handle, store: Store): void {
   /** `count` is left out for what only prepares. */
-  const observed = (sql: string, args: unknown[], action: () => unknown, count?: (result: unknown) => number): unknown => {
+  const observed = (
+    sql: string,
+    args: unknown[],
+    action: () => unknown,
+    count?: (result: unknown) => number,
+  ): unknown => {
     work(() => store.begin());
     const note = (rest: Pick<Query, 'rows' | 'failed'>): void =>
       IS_CONTROL.test(sql) ? undefined : store.note({ sql, parameters: textsOf(args, sql), ...rest });
@@ -81,7 +91,14 @@ function watch(handle: Handle, store: Store): void {
   const own = { exec: handle.exec.bind(handle) };
   store.handles.add(own);
   wrap(handle, 'close', (proceed, args) => (store.handles.delete(own), proceed(args)));
-  wrap(handle, 'exec', (proceed, args) => observed(String(args[0]), [], () => proceed(args), () => 1));
+  wrap(handle, 'exec', (proceed, args) =>
+    observed(
+      String(args[0]),
+      [],
+      () => proceed(args),
+      () => 1,
+    ),
+  );
   // Its statements for BEGIN and COMMIT are prepared out of sight, and the rows have to be there first.
   wrap(handle, 'transaction', (proceed, args) => {
     const transaction = proceed(args) as Members & Callable;
@@ -90,7 +107,10 @@ function watch(handle: Handle, store: Store): void {
         work(() => store.begin());
         return real.apply(this, given);
       };
-    const modes = ['default', 'deferred', 'immediate', 'exclusive'].map((mode) => [mode, begun(transaction[mode] as Callable)]);
+    const modes = ['default', 'deferred', 'immediate', 'exclusive'].map((mode) => [
+      mode,
+      begun(transaction[mode] as Callable),
+    ]);
     return Object.assign(begun(transaction), Object.fromEntries(modes));
   });
   wrap(handle, 'prepare', (proceed, args) => {
@@ -103,7 +123,12 @@ function watch(handle: Handle, store: Store): void {
         if (isInside) return run(given);
         isInside = true;
         try {
-          return observed(sql, given, () => run(given), (result) => countOf(method, result));
+          return observed(
+            sql,
+            given,
+            () => run(given),
+            (result) => countOf(method, result),
+          );
         } finally {
           isInside = false;
         }

@@ -71,7 +71,8 @@ export class Store implements Engine {
     if (!this.catalogue) this.seeds = this.dump((this.catalogue = readCatalogue(this.select)));
     this.load(this.catalogue);
     this.before = this.dump(this.catalogue);
-    for (const handle of this.handles) this.quietly(handle, `PRAGMA reverse_unordered_selects = ${database.rows?.reversed === true}`);
+    for (const handle of this.handles)
+      this.quietly(handle, `PRAGMA reverse_unordered_selects = ${database.rows?.reversed === true}`);
   }
 
   /** Only once a table is missing, since an application may run its migrations itself. False if that was done before. */
@@ -138,7 +139,9 @@ export class Store implements Engine {
 
   private dump(catalogue: readonly Table[]): Map<string, Row[]> {
     const present = new Set(this.select('SELECT name FROM sqlite_master').map(({ name }) => name));
-    return new Map(catalogue.map(({ name }) => [name, present.has(name) ? this.select(`SELECT * FROM ${quote(name)}`) : []]));
+    return new Map(
+      catalogue.map(({ name }) => [name, present.has(name) ? this.select(`SELECT * FROM ${quote(name)}`) : []]),
+    );
   }
 
   /** Gives the error's message, if there is one. */

@@ -3,9 +3,20 @@ import type { Reference } from '../../recipe.js';
 import { ts, type TS } from '../compiler.js';
 import type { Sources } from '../project/sources.js';
 import { importOf } from '../syntax/modules.js';
-import { accessedKey, dottedName, isAccess, isAssignment, isFunction, isTransparent, returnedBy, unwrap, walk } from '../syntax/nodes.js';
+import {
+  accessedKey,
+  dottedName,
+  isAccess,
+  isAssignment,
+  isFunction,
+  isTransparent,
+  returnedBy,
+  unwrap,
+  walk,
+} from '../syntax/nodes.js';
 import { valueDeclarationOf } from '../syntax/scope.js';
 import { valueOf } from '../syntax/values.js';
+import { SERVED, SERVICE } from './packages.js';
 
 export interface ClientCall {
   /** The variable that holds the client. */
@@ -16,16 +27,6 @@ export interface ClientCall {
   readonly call: TS.CallExpression;
 }
 
-// prettier-ignore
-const SERVICES = [
-  'mysql2?', 'mariadb', 'mssql', 'oracledb', 'mongodb', 'mongoose', 'redis', 'ioredis', '@upstash/\\w+', '@elastic/elasticsearch',
-  'nodemailer', 'resend', 'postmark', 'twilio', 'stripe', 'braintree', 'razorpay', 'bull', 'bullmq', 'kafkajs', 'pg-boss',
-  '@aws-sdk/(?:client|lib)-[\\w-]+', '@google-cloud/[\\w-]+', '@azure/storage-\\w+', 'minio', 'openai', '@anthropic-ai/sdk',
-  '@google/genai', '@google/generative-ai', 'groq-sdk', 'cohere-ai', 'ollama', '@pinecone-database/pinecone', '@slack/web-api',
-];
-const SERVICE = new RegExp(`^(?:${SERVICES.join('|')})(?:/|$)`);
-/** These get a real database or real requests, or need no network at all. */
-const SERVED = /^(?:pg|postgres|undici|graphql-request|react-query|@(?:prisma|libsql|tanstack|apollo|supabase|neondatabase)\/)/;
 /** What such a package makes besides clients. */
 const NO_CLIENT = /(?:Schema|ObjectId|Command|Error|Decimal\d*)$/;
 const LISTENS = /^(?:on|once|off|then|catch|finally)$/;
@@ -61,7 +62,8 @@ function makerOf(sources: Sources, expression: TS.Node | undefined, hops = MAX_H
   const [root, name] = [rootOf(node), dottedName(node.expression) ?? ''];
   const from = packageOf(sources, root);
   if (from === undefined) return first(valueOf(sources, root));
-  const isNamedSo = ts.isNewExpression(node) && name.endsWith('Client') && !SERVED.test(from) && !/^[.@]\/|^\.\./.test(from);
+  const isNamedSo =
+    ts.isNewExpression(node) && name.endsWith('Client') && !SERVED.test(from) && !/^[.@]\/|^\.\./.test(from);
   return isNamedSo || (SERVICE.test(from) && !NO_CLIENT.test(name) && !importOf(node)) ? from : undefined;
 }
 
@@ -71,7 +73,11 @@ function holderOf(sources: Sources, value: TS.Node): Reference | undefined {
   while (isTransparent(parent)) ({ parent } = parent);
   const file = value.getSourceFile();
   if (!sources.isOwn(file) || ts.findAncestor(parent, ts.isFunctionLike)) return undefined;
-  const assigned = isAssignment(parent) ? dottedName(parent.left) : ts.isExportAssignment(parent) ? 'default' : undefined;
+  const assigned = isAssignment(parent)
+    ? dottedName(parent.left)
+    : ts.isExportAssignment(parent)
+      ? 'default'
+      : undefined;
   const name = ts.isVariableDeclaration(parent) && ts.isIdentifier(parent.name) ? parent.name.text : assigned;
   return name === undefined ? undefined : { module: sources.relative(file), name };
 }
@@ -95,7 +101,8 @@ export function clientCallsIn(sources: Sources, code: readonly TS.Node[]): Clien
   const inner = new Set<TS.Node>();
   const makers = new Map<TS.Node, string | undefined>();
   const visit = (call: TS.Node): boolean => {
-    const found = ts.isCallExpression(call) && !inner.has(call) && ts.findAncestor(call, ts.isFunctionLike) && chainOf(call);
+    const found =
+      ts.isCallExpression(call) && !inner.has(call) && ts.findAncestor(call, ts.isFunctionLike) && chainOf(call);
     const value = found ? valueOf(sources, found.root) : undefined;
     if (!found || !value || isFunction(value)) return true;
     if (!makers.has(value)) makers.set(value, makerOf(sources, value));
@@ -103,7 +110,8 @@ export function clientCallsIn(sources: Sources, code: readonly TS.Node[]): Clien
     const client = from === undefined ? undefined : holderOf(sources, value);
     if (!client || from === undefined) return true;
     calls.push({ client, package: from, chain: found.chain, call });
-    for (let link: TS.Node = call; isAccess(link) || ts.isCallExpression(link); link = unwrap(link.expression)) inner.add(link);
+    for (let link: TS.Node = call; isAccess(link) || ts.isCallExpression(link); link = unwrap(link.expression))
+      inner.add(link);
     return true;
   };
   for (const root of code) walk(root, visit);

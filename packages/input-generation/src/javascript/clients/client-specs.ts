@@ -14,7 +14,11 @@ function answerOf(reading: Reading, one: ClientCall): Spec | undefined {
   if (!isService(one) && (isUntyped ? !ts.isAwaitExpression(parent) : !async)) return undefined;
   const answer = checker.getAwaitedType(type) ?? type;
   const isIgnored = ts.isExpressionStatement(ts.isAwaitExpression(parent) ? parent.parent : parent);
-  const returns = isUntyped ? ANYTHING : isIgnored || answer.flags & ts.TypeFlags.Void ? undefined : reading.typeSpec(answer);
+  const returns = isUntyped
+    ? ANYTHING
+    : isIgnored || answer.flags & ts.TypeFlags.Void
+      ? undefined
+      : reading.typeSpec(answer);
   return { kind: 'callbacks', ...(returns && { returns }), ...(async && { async }) };
 }
 
@@ -38,10 +42,16 @@ function membersOf(reading: Reading, calls: readonly ClientCall[], depth: number
 export function clientParameters(reading: Reading): Parameter[] {
   const names = new Map(reading.clientCalls.map((one) => [`${one.client.module} ${one.client.name}`, one]));
   return [...names.values()].flatMap(({ client, package: name }): Parameter[] => {
-    const calls = reading.clientCalls.filter((one) => one.client.module === client.module && one.client.name === client.name);
+    const calls = reading.clientCalls.filter(
+      (one) => one.client.module === client.module && one.client.name === client.name,
+    );
     const members = membersOf(reading, calls, 0);
     const spec: Spec = { kind: 'collaborators', name, class: client, members };
-    const variable = /^(?:default|module\.exports)$/.test(client.name) ? /(\w+)\.\w+$/.exec(client.module)?.[1] : undefined;
-    return Object.keys(members).length > 0 ? [{ name: variable ?? client.name, spec, passing: 'name', origin: 'declared' }] : [];
+    const variable = /^(?:default|module\.exports)$/.test(client.name)
+      ? /(\w+)\.\w+$/.exec(client.module)?.[1]
+      : undefined;
+    return Object.keys(members).length > 0
+      ? [{ name: variable ?? client.name, spec, passing: 'name', origin: 'declared' }]
+      : [];
   });
 }

@@ -49,7 +49,11 @@ export class Sources {
   readonly #manifests = new Map<string, Manifest | undefined>();
   readonly #resolved = new Map<string, TS.ResolvedModuleFull | undefined>();
 
-  constructor(root: string, aliases: Readonly<Record<string, string>>, private readonly locateTypes?: (specifier: string, importer: string) => string | undefined) {
+  constructor(
+    root: string,
+    aliases: Readonly<Record<string, string>>,
+    private readonly locateTypes?: (specifier: string, importer: string) => string | undefined,
+  ) {
     this.root = realpathSync(root).replaceAll('\\', '/');
     this.#aliases = Object.fromEntries(Object.entries(aliases).map(([name, file]) => [name, [this.absolute(file)]]));
   }
@@ -83,7 +87,8 @@ export class Sources {
     return memo(this.#resolved, `${folder}\0${specifier}`, () => {
       const options = this.#optionsIn(isInstalled(from) ? this.root : folder);
       const found = ts.resolveModuleName(specifier, from, options, ts.sys).resolvedModule;
-      const mayBeGenerated = (!found || specifier === '@prisma/client') && from.startsWith(this.root) && !isInstalled(from);
+      const mayBeGenerated =
+        (!found || specifier === '@prisma/client') && from.startsWith(this.root) && !isInstalled(from);
       const types = mayBeGenerated ? this.locateTypes?.(specifier, from.slice(this.root.length + 1)) : undefined;
       return types ? { resolvedFileName: types.replaceAll('\\', '/'), extension: ts.Extension.Dts } : found;
     });
