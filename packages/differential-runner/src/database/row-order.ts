@@ -1,6 +1,7 @@
 /** Rows that no `ORDER BY` orders may come in any order, so a difference that rests on theirs accuses nobody. */
 import { isTagged, type Outcome, type Snapshot } from '@confidence-scorer/executor-api';
 import { factsOf, type Input } from '@confidence-scorer/input-generation';
+import { type Difference, kindOfPart } from '../compare/difference.js';
 import type { Domain } from '../compare/findings.js';
 import { compareOutcomes } from '../compare/outcomes.js';
 import { judge, type Judgement } from '../doubts/judge.js';
@@ -45,15 +46,23 @@ function unordered(outcome: Outcome): { outcome: Outcome; items: number } {
   return { outcome: { ...outcome, result: { ...result, value } }, items };
 }
 
-/** What is left of a trial's differences. `reversed` is the same input with its rows the other way round. */
-export function apartFromRowOrder(trial: Trial, reversed: Trial, domain: Domain): Judgement | undefined {
-  const follows = compareOutcomes(trial.base, reversed.base, domain).differences.length > 0;
+/** What is left of the differences, if not all. `reversed` is the same input with its rows the other way round. */
+export function apartFromRowOrder(
+  { trial, differences }: { readonly trial: Trial; readonly differences: readonly Difference[] },
+  reversed: Trial,
+  domain: Domain,
+): Judgement | undefined {
+  // Fresh ids move too, and must hide no other part.
+  const moving = new Set(compareOutcomes(trial.base, reversed.base, domain).differences.map(kindOfPart));
+  const steady = differences.filter((difference) => !moving.has(kindOfPart(difference)));
+  const follows = steady.length < differences.length;
   const isScrambled = trial.base.database?.queries.some(({ sql, rows }) => rows > 1 && factsOf(sql).scrambles);
   if (!follows && !isScrambled) return undefined;
   const [base, head] = [unordered(trial.base), unordered(trial.head)];
   const inAnyOrder = judge({ base: base.outcome, head: head.outcome }, domain);
   if (inAnyOrder.differences.length === 0) return inAnyOrder;
+  if (steady.length > 0) return follows ? { differences: steady, notices: [] } : undefined;
   const isAlike = (one: Outcome): boolean => compareOutcomes(reversed.base, one, domain).differences.length === 0;
   const givesOtherRows = base.items !== head.items && !isAlike(trial.head) && !isAlike(reversed.head);
-  return !follows || givesOtherRows ? undefined : { dismissal: 'row-order', differences: [], notices: [] };
+  return givesOtherRows ? undefined : { dismissal: 'row-order', differences: [], notices: [] };
 }

@@ -208,7 +208,7 @@ export class Trials {
     const reversed = await this.runIn(pair, inputs, { ...settings, trace: false, until: undefined });
     return judged.map((one) => {
       const other = reversed[doubtful.indexOf(one)];
-      const left = other && apartFromRowOrder(one.trial, other, this.typing);
+      const left = other && apartFromRowOrder(one, other, this.typing);
       if (left) this.ledger.note('row-order');
       return left ? { trial: one.trial, ...left } : one;
     });

@@ -28,7 +28,11 @@ function overlay(real: object, { members }: CollaboratorRecipe): void {
 /** JavaScript has no keyword arguments, so an input keeps these there. */
 export function standInForClients({ kwargs = [] }: Input): void {
   for (const recipe of kwargs.flatMap(([, value]) => collaboratorIn(value) ?? [])) {
-    const real = recipe.class && follow(recipe.class).value;
-    if (isObject(real)) overlay(real, recipe);
+    try {
+      const real = recipe.class && follow(recipe.class).value;
+      if (isObject(real)) overlay(real, recipe);
+    } catch {
+      // This version keeps it elsewhere, so its own client is refused the network.
+    }
   }
 }

@@ -47,6 +47,7 @@ export function* runInput(target: Target, input: Input, request: RunRequest): Ta
   clearCounters();
   reading.steps = 0;
   allow(request.steps);
+  if (input.kwargs) standInForClients(input);
   if (request.trace) startTracing();
 
   if (target.play && !request.withoutCall) yield* target.play(input, outcome);
@@ -110,7 +111,6 @@ function* play(
   let receiver: unknown;
   let args: unknown[];
   try {
-    if (input.kwargs) standInForClients(input);
     if (input.receiver) receiver = yield* buildReceiver(input.receiver);
     if (input.receiver || input.earlier) yield* playBefore(target, input, receiver, outcome, earlierResults);
     if (budget.ending) {
