@@ -1,6 +1,6 @@
 import type { Revision, SlipKind } from '@confidence-scorer/executor-api';
 import type { Input, Language, Renames, Side, SignatureRequest } from '@confidence-scorer/input-generation';
-import type { Expectation, Untestable } from './expected.js';
+import type { Expectation, ExpectedResponse, Untestable } from './expected.js';
 import type { Interpreters } from './languages.js';
 
 export type { Revision };
@@ -120,7 +120,7 @@ export interface Counterexample {
   /** The recipe, for replay. */
   readonly input: Input;
   /** What the base did there, for writing a test. */
-  readonly expected?: Expectation | Untestable;
+  readonly expected?: Expectation | ExpectedResponse | Untestable;
   /** The function that `call` calls, where that is a caller of the one that failed. */
   readonly through?: string;
   /** The id of the distinct difference that it shows. */

@@ -1,4 +1,4 @@
-import type { Choice, Recipe } from '@confidence-scorer/input-generation';
+import type { Choice, Recipe, Route } from '@confidence-scorer/input-generation';
 
 /** One move from a value to a part of it. */
 export type Hop =
@@ -50,6 +50,17 @@ export interface Expectation extends Assertion {
   readonly choices: readonly Choice[];
   /** The pinned time, where the code read it. */
   readonly now?: string;
+}
+
+/** What the base answered to a request: its status, and the header or the body in which the head differs. */
+export interface ExpectedResponse extends Pick<Route, 'framework' | 'application'> {
+  readonly version: 1;
+  readonly area: 'response';
+  readonly status: number;
+  /** Null where the base did not send it. */
+  readonly header?: readonly [name: string, value: string | null];
+  /** JSON, or else the text. */
+  readonly body?: unknown;
 }
 
 /** Why no test can show the difference. */

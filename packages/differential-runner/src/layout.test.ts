@@ -4,7 +4,7 @@ import { fileURLToPath } from 'node:url';
 import { expect, test } from '@jest/globals';
 
 const ROOT = fileURLToPath(new URL('.', import.meta.url));
-const ENTRIES = ['compare-functions.ts', 'replay-inputs.ts', 'index.ts'];
+const ENTRIES = ['compare-functions.ts', 'replay-inputs.ts', 'look-at-routes.ts', 'index.ts'];
 /** Each imports only from itself and from those before it. The files beside this one come first, but for the entries. */
 // prettier-ignore
 const LAYERS = ['.', 'sandbox', 'postgres', 'sessions', 'compare', 'doubts', 'surroundings', 'database', 'search', 'strength', 'confirm', 'differences', 'expectation', 'check', 'verdict', ...ENTRIES];

@@ -5,6 +5,7 @@ import { assess } from '@confidence-scorer/scorer';
 import { DIFFERENTIAL_CHECK } from './checks.js';
 import { policyOf, type Config } from './config/config.js';
 import { loadConfig, type ConfigOptions } from './config/load-config.js';
+import { diagnoseApplication } from './diagnose-application.js';
 import { hostOf, searchPathOf } from './host.js';
 import { MODEL_CHECKS, planModels } from './models/plan-models.js';
 import type { ScoreOptions } from './options.js';
@@ -30,6 +31,9 @@ export async function diagnose(options: DiagnoseOptions): Promise<Diagnosis> {
     config.sandbox === 'off' ? ('none' as const) : detectIsolation({ searchPath: searchPathOf(host.env) }),
   ]);
 
+  const mayRun = differentialProspect(config, isolation).completeness > 0;
+  const job = { options, host, range, config, seed: 0, effort: config.effort, python, notes: [] };
+  const application = mayRun ? await diagnoseApplication(job) : undefined;
   const plan = planModels(config, host.env, {});
   const scored = [
     differentialProspect(config, isolation),
@@ -46,6 +50,7 @@ export async function diagnose(options: DiagnoseOptions): Promise<Diagnosis> {
     python,
     isolation,
     configuration: source ?? null,
+    ...(application && { application }),
     checks: [...scored, modelProspect('strategy_generation', 0, plan.strategy_generation)],
     highest: { score, verdict },
     notes: [

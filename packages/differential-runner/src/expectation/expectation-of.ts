@@ -7,7 +7,7 @@ import {
   type Result,
   type Snapshot,
 } from '@confidence-scorer/executor-api';
-import { type Input, keyOf } from '@confidence-scorer/input-generation';
+import { actionOf, requestOf, type Input, keyOf } from '@confidence-scorer/input-generation';
 import type { Aspect, Difference } from '../compare/difference.js';
 import { contrast } from '../compare/equality.js';
 import type { Finding } from '../confirm/finding.js';
@@ -15,7 +15,8 @@ import type { Trial } from '../sessions/session-pair.js';
 import { withAllItNeeds } from '../surroundings/needs.js';
 import { after, type Setting, tellApart, tellResultsApart } from './assertions.js';
 import type { Choices } from './choices.js';
-import type { Assertion, Ending, Expectation, Untestable } from '../expected.js';
+import type { Assertion, Ending, Expectation, ExpectedResponse, Untestable } from '../expected.js';
+import { expectedResponse } from './responses.js';
 
 /** A test waits in real time. */
 const MAX_WAIT_MILLISECONDS = 1000;
@@ -40,9 +41,11 @@ export function expectationOf(
   { trial, difference }: Finding,
   { choices, unexplained }: Choices,
   dialect: Dialect,
-): Expectation | Untestable {
+): Expectation | ExpectedResponse | Untestable {
   const obstacle = obstacleIn(trial, difference, dialect) ?? obstacleInSurroundings(trial);
   if (obstacle !== undefined) return { untestable: obstacle };
+  if (requestOf(trial.input)) return expectedResponse(trial, difference);
+  if (actionOf(trial.input)) return { untestable: 'it needs the request that calls it' };
   if (unexplained.length > 0)
     return { untestable: `no plain rule gives the answers of the stand-in ${unexplained[0]}` };
   const { base, head } = trial;

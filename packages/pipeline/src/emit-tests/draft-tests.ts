@@ -1,11 +1,13 @@
+import type { ExpectedResponse } from '@confidence-scorer/differential-runner';
 import { readInput, referencesOf } from '@confidence-scorer/input-generation';
 import type { SavedCounterexample } from '../replay/saved-counterexamples.js';
 import type { Destination } from './destination.js';
 import { readExpectation } from './read-expectation.js';
+import { requestBody } from './request-body.js';
 import { testBody, type TestCase } from './test-body.js';
 import { Unwritable, type TestFile } from './test-file.js';
 
-type Entry = TestCase & { readonly id: string; readonly reason: string };
+type Entry = Omit<TestCase, 'expected'> & { readonly expected: TestCase['expected'] | ExpectedResponse } & { readonly id: string; readonly reason: string };
 
 interface Drafts {
   readonly drafts: { file: TestFile; tests: number }[];
@@ -38,6 +40,7 @@ export async function draftTests(saved: readonly SavedCounterexample[], destinat
   }
   for (const [source, entries] of bySource) {
     const modules = entries.flatMap(({ input }) => referencesOf(input)).map((to) => to.headModule ?? to.module);
+    modules.push(...entries.flatMap(({ expected }) => (expected.area === 'response' && expected.application?.module) || []));
     const { prepareFile } = await LANGUAGES[entries[0]?.language ?? 'javascript']();
     const createFile = await prepareFile(source, modules, destination);
     const file = createFile();
@@ -45,14 +48,18 @@ export async function draftTests(saved: readonly SavedCounterexample[], destinat
     for (const entry of entries) {
       attempt(entry.id, () => {
         // A trial on a spare file, so that a test that is left out leaves no import behind.
-        const text = testBody(entry, createFile()).join('\n');
-        if (!written.has(text)) file.add(entry.called.name, entry.reason, testBody(entry, file));
+        const text = bodyOf(entry, createFile()).join('\n');
+        if (!written.has(text)) file.add(entry.called.name, entry.reason, bodyOf(entry, file));
         written.add(text);
       });
     }
     if (written.size > 0) drafts.push({ file, tests: written.size });
   }
   return { drafts, leftOut };
+}
+
+function bodyOf({ expected, ...entry }: Entry, file: TestFile): string[] {
+  return expected.area === 'response' ? requestBody({ ...entry, expected }, file) : testBody({ ...entry, expected }, file);
 }
 
 function toEntry({ owner, called, counterexample }: SavedCounterexample): Entry {

@@ -1,5 +1,5 @@
 // Loads zod: import it lazily.
-import type { Expectation, Untestable } from '@confidence-scorer/differential-runner';
+import type { Expectation, ExpectedResponse, Untestable } from '@confidence-scorer/differential-runner';
 import { readInput, type Recipe } from '@confidence-scorer/input-generation';
 import { z } from 'zod';
 
@@ -45,6 +45,15 @@ const expected = z.union([
   z.object({ untestable: z.string() }),
   z.object({
     version: z.literal(1),
+    area: z.literal('response'),
+    framework: z.string(),
+    application: z.object({ module: z.string(), name: z.string(), factory: flag }).optional(),
+    status: count,
+    header: z.tuple([z.string(), z.string().nullable()]).optional(),
+    body: z.unknown().optional(),
+  }),
+  z.object({
+    version: z.literal(1),
     area: z.enum(['result', 'argument', 'onResult', 'later', 'state', 'calls']),
     index: count,
     standIn: z.string().optional(),
@@ -58,7 +67,7 @@ const expected = z.union([
 ]);
 
 /** A counterexample's `expected`, which a saved report makes outside input. */
-export function readExpectation(json: unknown): Expectation | Untestable {
+export function readExpectation(json: unknown): Expectation | ExpectedResponse | Untestable {
   return (
     expected.safeParse(json).data ?? {
       untestable: 'the report lacks the data for it, or has it in another form; run the check again',

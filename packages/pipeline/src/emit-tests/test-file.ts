@@ -11,6 +11,8 @@ export interface TestFile {
   /** What tests call the function under test, or a class that an input needs. */
   nameOf(reference: Reference): string;
   isTaken(name: string): boolean;
+  /** The name of a function that the file then defines, for a framework with no test client. */
+  helper?(name: 'send'): string;
 
   declare(name: string, expression: string): string;
   statement(expression: string): string;

@@ -1,5 +1,18 @@
 /** Functions that a test file gets when one of its tests needs them. */
 export const HELPERS = {
+  send: `/** One request to the application, on a free port of this machine. */
+async function send(application, url, options) {
+  const server = application.listen(0, "127.0.0.1");
+  await new Promise((resolve) => server.once("listening", resolve));
+  try {
+    const response = await fetch("http://127.0.0.1:" + server.address().port + url, { ...options, redirect: "manual" });
+    await response.clone().arrayBuffer();
+    return response;
+  } finally {
+    server.close();
+    server.closeAllConnections();
+  }
+}`,
   classesOf: `/** The names of its class and of those above it. */
 function classesOf(value) {
   const prototype = Object.getPrototypeOf(Object(value));

@@ -66,6 +66,10 @@ class JavaScriptFile implements TestFile {
     return this.imports.isTaken(name);
   }
 
+  helper(name: Helper): string {
+    return this.#use(name);
+  }
+
   declare(name: string, expression: string): string {
     return `const ${name} = ${expression};`;
   }
