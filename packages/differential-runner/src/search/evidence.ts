@@ -11,6 +11,9 @@ import type { Trials } from './trials.js';
 
 const MAX_REPEATABLE = 8;
 
+/** Of the ways in which a route refuses, the one that came furthest says most of why no request succeeded. */
+const depthOf = ({ base }: Trial): number => (statusIn(base.result) ? (base.features?.length ?? 0) : 0);
+
 /** What the trials that showed no difference are worth. A pass is earned from this alone. */
 export class Evidence {
   readonly coverage = new Coverage();
@@ -45,8 +48,8 @@ export class Evidence {
     }
     this.agreed++;
     // A route that refuses every request has shown as little as a function that throws on every input.
-    if (trial.base.result.kind === 'threw' || (statusIn(trial.base.result) ?? 0) >= 400) this.thrown ??= trial;
-    else this.returned++;
+    if (trial.base.result.kind !== 'threw' && (statusIn(trial.base.result) ?? 0) < 400) this.returned++;
+    else if (!this.thrown || depthOf(trial) > depthOf(this.thrown)) this.thrown = trial;
     this.coverage.add(trial);
     this.noteIfRepeatable(trial);
     this.onAgreement?.(trial);

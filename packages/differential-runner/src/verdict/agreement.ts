@@ -61,7 +61,9 @@ function whyNoEvidence({ evidence, typing: { dialect }, doubted }: Examination):
   const causes = [...evidence.doubts].filter(([name]) => name !== 'diverged' || !evidence.doubts.has('stand-in-gap'));
   const commonest = causes.sort(([, a], [, b]) => b.count - a.count)[0];
   const inconclusive = (reason: string): Pick<Standing, 'status' | 'reason'> => ({ status: 'inconclusive', reason });
-  if (evidence.thrown && evidence.agreed >= (commonest?.[1].count ?? 0)) {
+  // A route refuses most requests before they come to what is wrong.
+  const crashesLater = evidence.thrown?.route !== undefined && /^(wrong-type|crash)$/.test(commonest?.[0] ?? '');
+  if (evidence.thrown && evidence.agreed >= (commonest?.[1].count ?? 0) && !crashesLater) {
     const ending = sentence(does(render.result(evidence.thrown.base.result)));
     return inconclusive(`no input was a valid one: each version ${ending} ${GIVE_INPUTS_OR_SETUP}`);
   }

@@ -18,7 +18,7 @@ import { keepPage, offerBrowser } from './browser.js';
 import { type LoadedModule, Modules } from './modules.js';
 import { watchRequires } from './packages.js';
 import { followFrom } from './references.js';
-import { runsInBrowser } from './runs-in-browser.js';
+import { isServerAction, runsInBrowser } from './runs-in-browser.js';
 import { reach, type Target } from './target.js';
 
 const { readFileSync, realpathSync } = builtin('fs');
@@ -92,6 +92,7 @@ export function* loadTarget(request: LoadRequest, root: string): Task<Target | F
   const modules = new Modules(root, bundle);
   followFrom(modules, file);
   startDefining(request, root, modules);
+  modules.inBrowser = /\.[jt]sx$/.test(file) && !isServerAction(modules.codeOf(file));
   if (!isServed && runsInBrowser(bundle, file)) offerBrowser(modules.fileOf(file));
   if (Object.values(bundle.modules).some(({ code }) => /\bReflect\b.{0,20}Metadata\b/.test(code)))
     offerMetadata(modules.fileOf(file));

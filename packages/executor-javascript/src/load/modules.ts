@@ -10,6 +10,7 @@ import { builtin, once } from '../realm/patching.js';
 import { settle, type Task } from '../run/event-loop.js';
 import { collect, forwardExports, importMeta, moduleExports, namespaceOf } from './interop.js';
 import { importAhead, importFrom, isImportOnly, preferOwnModules, requirePackage } from './packages.js';
+import { actionsOf, isServerAction } from './runs-in-browser.js';
 import { scriptOf } from './scripts.js';
 
 const { dirname, join, relative, sep } = builtin('path');
@@ -39,6 +40,7 @@ export class Modules {
   private readonly prepared = new Set<string>();
   private readonly unfinishedStars: (() => void)[] = [];
   private depth = 0;
+  inBrowser = false;
   /** The modules that were loading when one last threw, innermost first. */
   readonly interrupted: string[] = [];
   /** The handlers that were given to what may be a router. */
@@ -233,6 +235,8 @@ export class Modules {
   }
 
   private exportsOf(path: string): unknown {
+    if (this.inBrowser && !this.loaded.has(path) && isServerAction(this.codeOf(path)))
+      return actionsOf(this.codeOf(path), () => this.require(path).module.exports);
     const { exports } = this.require(path).module;
     if (this.sources.get(path)?.esm && (exports as { __esModule?: boolean } | undefined)?.__esModule)
       moduleExports.add(exports as object);

@@ -1,4 +1,5 @@
 import type { Bundle } from '../bundle/bundle-format.js';
+import type { Callable } from '../realm/kinds.js';
 
 const SERVER_PACKAGE =
   /^((node:)?(fs|net|child_process|http2?)(\/promises)?|server-only|next\/(headers|server|cache)|express|fastify|@nestjs\/.*|pg|postgres|mysql2|mongoose|ioredis|@prisma\/adapter-.*|nodemailer)$/;
@@ -24,4 +25,11 @@ export function runsInBrowser({ modules }: Bundle, file: string): boolean {
     for (const link of Object.values(links)) reached.add(link);
   }
   return true;
+}
+
+/** What browser code imports in place of server actions: it loads nothing of theirs before it calls one. */
+export function actionsOf(code: string, load: () => unknown): object {
+  const names = Array.from(/__export\(\w+, \{[^}]*/.exec(code)?.[0].matchAll(/([\w$]+): \(\) =>/g) ?? [], ([, name = '']) => name);
+  const action = (name: string) => async (...args: unknown[]) => (load() as Record<string, Callable>)[name]?.(...args);
+  return { __esModule: true, ...Object.fromEntries(names.map((name) => [name, action(name)])) };
 }

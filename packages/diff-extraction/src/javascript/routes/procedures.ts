@@ -52,3 +52,8 @@ export function liftProcedures(program: Program, source: Source): Found {
     if (statement.type === 'ExportDefaultDeclaration') lift('default', statement.declaration);
   return found;
 }
+
+export function routersIn(program: Program, { text }: Source): Set<string> {
+  const declarators = /trpc/i.test(text) ? declaratorsOf(program) : [];
+  return new Set(declarators.flatMap(({ name, init }) => (/^(t\.router|router|createTRPCRouter)$/.test(calleeName(unwrap(init))) ? [name] : [])));
+}

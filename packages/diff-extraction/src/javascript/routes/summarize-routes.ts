@@ -6,7 +6,7 @@ import { boundNames, isErased, keyName, positionOf, unwrap } from '../summary/no
 import { summarizeProgram } from '../summary/statements.js';
 import { withNest } from './nest.js';
 import { type Source, spelt, usesIn } from './outside.js';
-import { declaratorsOf, isProcedure, liftProcedures } from './procedures.js';
+import { declaratorsOf, isProcedure, liftProcedures, routersIn } from './procedures.js';
 import { liftRegistrations } from './registrations.js';
 
 const NEXT_ROUTE = /(^|\/)app\/(.*\/)?route\.[jt]sx?$/;
@@ -22,8 +22,11 @@ export function summarizeWithRoutes(program: Program, source: Source): ModuleSum
   const [registrations, procedures] = [liftRegistrations(program, source), liftProcedures(program, source)];
   const plain = summarizeProgram(program, text, withSyntax, registrations.calls);
   const exposed = exposures(program, plain, source);
+  const routers = routersIn(program, source);
   const own = plain.definitions.map((definition): Definition => {
     const exposedAs = exposed.get(definition.name);
+    // Its procedures are checked themselves, so what serves the router is no caller of theirs.
+    if (routers.has(definition.name)) return { ...definition, uses: [] };
     if (!exposedAs) return definition;
     const entry =
       exposedAs === 'procedure'
