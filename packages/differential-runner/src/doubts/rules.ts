@@ -88,7 +88,7 @@ export const mendsServerError: Rule<'onDifference'> = ({ base, head }, { typing 
 };
 
 const OF_A_VALIDATOR =
-  /ZodError|FST_ERR_VALIDATION|too_(small|big)|invalid_(type|value|format|union)|Too (small|big):|Invalid (input|type|length|option):|\["loc",/;
+  /ZodError|FST_ERR_VALIDATION|too_(small|big)|invalid_(type|value|format|union)|Too (small|big):|must (not )?be (longer|shorter|greater|less) than|Invalid (input|type|length|option):|\["loc",/;
 
 /** One limit can be written in several ways, and the library's message follows the spelling. */
 export const rewordsRefusal: Rule<'onDifference'> = ({ base, head }, { differences }) => {

@@ -45,6 +45,7 @@ export function expectationOf(
   const obstacle = obstacleIn(trial, difference, dialect) ?? obstacleInSurroundings(trial);
   if (obstacle !== undefined) return { untestable: obstacle };
   if (requestOf(trial.input)) return expectedResponse(trial, difference);
+  if (trial.signature?.schema) return { untestable: 'it is a schema, which is not called as a function is' };
   if (actionOf(trial.input)) return { untestable: 'it needs the request that calls it' };
   if (unexplained.length > 0)
     return { untestable: `no plain rule gives the answers of the stand-in ${unexplained[0]}` };

@@ -19,9 +19,10 @@ function obstacleIn(input: Input): string | undefined {
 }
 
 /** What the base answered to a request, as far as the head answers otherwise. */
-export function expectedResponse({ input, base, route }: Trial, difference: Difference): ExpectedResponse | Untestable {
+export function expectedResponse({ input, base, signature }: Trial, difference: Difference): ExpectedResponse | Untestable {
   const obstacle = obstacleIn(input);
   if (obstacle !== undefined) return { untestable: obstacle };
+  const route = signature?.route;
   const status = statusIn(base.result);
   if (!route || !status || !('area' in difference) || base.calls) return { untestable: 'it does not show in the response alone' };
   const { framework, application } = route;

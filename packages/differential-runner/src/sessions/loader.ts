@@ -106,7 +106,7 @@ export class Loader {
         });
       const { mediator, ...signatures } = known ?? merge(target, await askBoth());
       for (const side of SIDES) pair.subjects[side].mediator = mediator;
-      pair.subjects.base.route = signatures.baseSignature.route;
+      pair.subjects.base.signature = signatures.baseSignature;
       const hashOrder = SIDES.some((side) => runtimes[side].followsHashOrder?.(target[side]));
       const needs = known?.mediator?.needs('head', known.signature) ?? known?.signature;
       const launchWith = (overlay: Overlay) => runtimes.head.prepare(target.head, [], needs, overlay);

@@ -1,5 +1,5 @@
 import type { Launch, Outcome, Probe } from '@confidence-scorer/executor-api';
-import { type Circumstance, type Input, overlaid, type Side, type Route } from '@confidence-scorer/input-generation';
+import { type Circumstance, type Input, overlaid, type Side, type Signature } from '@confidence-scorer/input-generation';
 import { deriveSeed } from '../seeds.js';
 import { forSides, onBothSides, SIDES, type Sides } from '../sides.js';
 import type { Pool } from './pool.js';
@@ -11,8 +11,8 @@ export interface Trial extends Sides<Outcome> {
   readonly seed: number;
   /** What its processes were started in, if anything. */
   readonly startedIn?: readonly Circumstance[];
-  /** The base's, where the input is a request. */
-  readonly route?: Route;
+  /** The base's own. */
+  readonly signature?: Signature;
 }
 
 const WARM_ROUNDS = 3;
@@ -102,10 +102,10 @@ export class SessionPair {
     const outcomes = await onBothSides((side) => this.runOn(side, inputs, settings));
     for (const side of SIDES) for (const outcome of outcomes[side]) this.note(outcome, this.featuresByPath[side]);
     if (SIDES.some((side) => this.sessions[side].interrupted)) await this.stop();
-    const { surroundings: startedIn, route } = this.subjects.base;
+    const { surroundings: startedIn, signature } = this.subjects.base;
     return inputs.flatMap((input, index) => {
       const [base, head] = [outcomes.base[index], outcomes.head[index]];
-      return base && head ? [{ input, seed: settings.seed, base, head, startedIn, route }] : [];
+      return base && head ? [{ input, seed: settings.seed, base, head, startedIn, signature }] : [];
     });
   }
 

@@ -8,7 +8,7 @@ import {
   type Result,
   type RunRequest,
 } from '@confidence-scorer/executor-api';
-import type { Circumstance, Input, Route, Side, SignatureRequest } from '@confidence-scorer/input-generation';
+import type { Circumstance, Input, Signature, Side, SignatureRequest } from '@confidence-scorer/input-generation';
 import type { Executor } from './executor.js';
 import { LOAD_PATIENCE } from './host.js';
 import type { Mediator } from './mediator.js';
@@ -32,7 +32,8 @@ export interface Subject {
   needsCopy?: boolean;
   /** Set once the function is described, where its change renamed things. */
   mediator?: Mediator;
-  route?: Route;
+  /** Likewise, of the base. */
+  signature?: Signature;
 }
 
 export function surrounded(subject: Subject, surroundings: readonly Circumstance[]): Subject {

@@ -76,6 +76,8 @@ export function withIntakes(signature: Signature, intakes: Intakes): Signature {
   if (base.route) {
     const { route } = base;
     const forms = route.endpoints.flatMap((endpoint) => requestForms(endpoint, head.route, route, signature));
+    const written = signature.examples.flatMap(({ args }) => args);
+    if (written.length > 0) forms.push(form(declared('request', only(...written))));
     return { ...signature, forms, intakes };
   }
   const positions = Object.keys({ ...base.schemas, ...head.schemas }).map(Number);

@@ -5,6 +5,7 @@ import { bind, isRequired } from '../model/arguments.js';
 import { Definitions } from '../model/definitions.js';
 import { distinct, take } from '../model/lists.js';
 import type { Input, Language, Recipe } from '../recipe.js';
+import { withRequests } from '../routes/examples.js';
 import type { Parameter, Signature, Spec } from '../spec.js';
 import { conform, conformInput } from './examples.js';
 import { readCalls, readSpecs, withHintedForm, type HintOptions, type Hints } from './read-hints.js';
@@ -23,6 +24,10 @@ export function applyHints(described: Signature, hints: Hints, options: HintOpti
   const { language, trusted } = options;
   const notes: string[] = [];
   const given = trusted && described.forms.length === 0 ? withHintedForm(described, hints, options) : described;
+  if (given.route && trusted) {
+    if (hints.specs !== undefined) notes.push('A route takes no `specs`: give requests as `examples`.');
+    return { ...withRequests(given, readCalls(given, hints.examples, options, notes), notes), notes };
+  }
   const specs = readSpecs(given, hints.specs, options, notes);
   const calls = readCalls(given, hints.examples, options, notes);
   const definitions = new Definitions(given.definitions, language);
