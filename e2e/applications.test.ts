@@ -26,7 +26,17 @@ test('the tests written for routes fail on the head and pass on the base', async
     await score(root, ['--effort', 'quick', '--emit-tests', 'tests']);
     const counts = (): string[] | null => {
       try {
-        return execFileSync(process.execPath, ['--test', '--test-reporter=tap', 'tests/express.regression.test.js', 'tests/fastify.regression.test.js', 'tests/hono.regression.test.js'], { cwd: root, encoding: 'utf8' }).match(/^# (pass|fail) \d+/gm);
+        return execFileSync(
+          process.execPath,
+          [
+            '--test',
+            '--test-reporter=tap',
+            'tests/express.regression.test.js',
+            'tests/fastify.regression.test.js',
+            'tests/hono.regression.test.js',
+          ],
+          { cwd: root, encoding: 'utf8' },
+        ).match(/^# (pass|fail) \d+/gm);
       } catch (error) {
         return String((error as { stdout: unknown }).stdout).match(/^# (pass|fail) \d+/gm);
       }
@@ -48,8 +58,12 @@ app.listen(3000);`,
   await withChange({ base: files, head: files }, async (repository) => {
     providePackages(repository.root, ['express']);
     const doctor = async (): Promise<unknown> =>
-      (JSON.parse((await command(repository.root, ['doctor', '--format', 'json'])).stdout) as { application: unknown }).application;
-    expect(await doctor()).toEqual({ routes: 1, obstacle: expect.stringMatching(/server\.js does not start.*unknown region.*`env:`/) });
+      (JSON.parse((await command(repository.root, ['doctor', '--format', 'json'])).stdout) as { application: unknown })
+        .application;
+    expect(await doctor()).toEqual({
+      routes: 1,
+      obstacle: expect.stringMatching(/server\.js does not start.*unknown region.*`env:`/),
+    });
     repository.write({ 'confidence.yml': 'env: { REGION: eu-1 }' });
     expect(await doctor()).toEqual({ routes: 1, framework: 'Express', endpoint: 'GET /a/{id}' });
   });

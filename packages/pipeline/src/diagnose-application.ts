@@ -5,7 +5,8 @@ import { git } from './host.js';
 import { inCheckouts } from './ignored/in-checkouts.js';
 import type { Job } from './job.js';
 
-const FRAMEWORK = '"(express|fastify|hono|next|@nestjs/core|@trpc/server)"[[:space:]]*:|(^|[^[:alnum:]])(django|fastapi|flask)([^[:alnum:]]|$)';
+const FRAMEWORK =
+  '"(express|fastify|hono|next|@nestjs/core|@trpc/server)"[[:space:]]*:|(^|[^[:alnum:]])(django|fastapi|flask)([^[:alnum:]]|$)';
 const MANIFESTS = ['*package.json', '*pyproject.toml', '*requirements*.txt', '*Pipfile', '*manage.py'];
 /** Only the executor knows a Python route for sure. */
 const PYTHON_ROUTE = /^\s*@\w+\.(get|post|put|patch|delete|route)\(|^[^(]*def [a-z]\w*\(\s*(self,\s*)?request\b/;
@@ -25,7 +26,9 @@ export async function diagnoseApplication(given: Job): Promise<Diagnosis['applic
   if (naming.length === 0) return undefined;
   const range = await resolveRange({ repo: root, base: 'HEAD', env: options.env, signal: options.signal });
   // Against the empty tree, every function is an added one.
-  const nothing = createHash(range.base.commit.length === 40 ? 'sha1' : 'sha256').update('tree 0\0').digest('hex');
+  const nothing = createHash(range.base.commit.length === 40 ? 'sha1' : 'sha256')
+    .update('tree 0\0')
+    .digest('hex');
   const { functions } = await extractChange(
     { ...range, base: { ...range.base, commit: nothing } },
     { exclude: config.exclude, python: python?.path, pythonFault: python?.fault, signal: options.signal },

@@ -23,7 +23,11 @@ export interface Diagnosis {
   readonly configuration: string | null;
   /** Of the working tree, where it has routes: what starting it and asking one route showed, or what stops that. */
   readonly application?: { readonly routes: number } & (
-    | { readonly framework: string; readonly endpoint: string; readonly database?: { readonly tables: number; readonly problem?: string } }
+    | {
+        readonly framework: string;
+        readonly endpoint: string;
+        readonly database?: { readonly tables: number; readonly problem?: string };
+      }
     | { readonly obstacle: string }
   );
   readonly checks: readonly Prospect[];
@@ -47,7 +51,10 @@ export function renderDiagnosis(diagnosis: Diagnosis, format: 'terminal' | 'json
     titled('Checks', checkLines(checks, paint)),
     titled('To raise the score', items(reasons(scored))),
     titled('Found', foundLines(diagnosis)),
-    titled('Application', applicationLines(diagnosis).map((line) => paint(line))),
+    titled(
+      'Application',
+      applicationLines(diagnosis).map((line) => paint(line)),
+    ),
     titled('Notes', items([...notes, ...reasons(wanted)])),
     [paint('Nothing was sent, so no key, address or model name has been tried.', 'dim')],
   ]);
@@ -78,12 +85,18 @@ function foundLines({ toolVersion, node, python, isolation, configuration }: Dia
 
 function applicationLines({ application }: Diagnosis): string[] {
   if (!application) return [];
-  if ('obstacle' in application) return [`Routes found: ${application.routes}. None could be asked: ${application.obstacle}`];
+  if ('obstacle' in application)
+    return [`Routes found: ${application.routes}. None could be asked: ${application.obstacle}`];
   const { framework, routes, endpoint, database } = application;
   const problem = database?.problem === undefined ? '' : `; a statement of its schema failed: ${database.problem}`;
   return align([
     ['framework', framework],
     ['routes', `${routes}, such as ${endpoint}`],
-    ['database', database ? `a throw-away one, with ${database.tables} tables${problem}` : 'the routes that were asked made no query'],
+    [
+      'database',
+      database
+        ? `a throw-away one, with ${database.tables} tables${problem}`
+        : 'the routes that were asked made no query',
+    ],
   ]).map((row) => row.join('  '));
 }

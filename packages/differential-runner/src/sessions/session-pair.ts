@@ -1,5 +1,11 @@
 import type { Launch, Outcome, Probe } from '@confidence-scorer/executor-api';
-import { type Circumstance, type Input, overlaid, type Side, type Signature } from '@confidence-scorer/input-generation';
+import {
+  type Circumstance,
+  type Input,
+  overlaid,
+  type Side,
+  type Signature,
+} from '@confidence-scorer/input-generation';
 import { deriveSeed } from '../seeds.js';
 import { forSides, onBothSides, SIDES, type Sides } from '../sides.js';
 import type { Pool } from './pool.js';

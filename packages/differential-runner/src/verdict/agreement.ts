@@ -62,7 +62,8 @@ function whyNoEvidence({ evidence, typing: { dialect }, doubted }: Examination):
   const commonest = causes.sort(([, a], [, b]) => b.count - a.count)[0];
   const inconclusive = (reason: string): Pick<Standing, 'status' | 'reason'> => ({ status: 'inconclusive', reason });
   // A route refuses most requests before they come to what is wrong.
-  const crashesLater = evidence.thrown?.signature?.route !== undefined && /^(wrong-type|crash)$/.test(commonest?.[0] ?? '');
+  const crashesLater =
+    evidence.thrown?.signature?.route !== undefined && /^(wrong-type|crash)$/.test(commonest?.[0] ?? '');
   if (evidence.thrown && evidence.agreed >= (commonest?.[1].count ?? 0) && !crashesLater) {
     const ending = sentence(does(render.result(evidence.thrown.base.result)));
     return inconclusive(`no input was a valid one: each version ${ending} ${GIVE_INPUTS_OR_SETUP}`);

@@ -29,7 +29,13 @@ export function runsInBrowser({ modules }: Bundle, file: string): boolean {
 
 /** What browser code imports in place of server actions: it loads nothing of theirs before it calls one. */
 export function actionsOf(code: string, load: () => unknown): object {
-  const names = Array.from(/__export\(\w+, \{[^}]*/.exec(code)?.[0].matchAll(/([\w$]+): \(\) =>/g) ?? [], ([, name = '']) => name);
-  const action = (name: string) => async (...args: unknown[]) => (load() as Record<string, Callable>)[name]?.(...args);
+  const names = Array.from(
+    /__export\(\w+, \{[^}]*/.exec(code)?.[0].matchAll(/([\w$]+): \(\) =>/g) ?? [],
+    ([, name = '']) => name,
+  );
+  const action =
+    (name: string) =>
+    async (...args: unknown[]) =>
+      (load() as Record<string, Callable>)[name]?.(...args);
   return { __esModule: true, ...Object.fromEntries(names.map((name) => [name, action(name)])) };
 }

@@ -12,7 +12,15 @@ function requestFrom([written = null]: readonly Recipe[], endpoints: readonly En
   const parts = written.entries.filter(([key]) => key === 'user' || REQUEST_PARTS.some((part) => part === key));
   if (!endpoint || parts.length + Number(fields.has('method')) < fields.size) return undefined;
   const encoding = endpoint.encoding === 'form' ? [['encoding', 'form'] as const] : [];
-  return { args: [{ $: 'object', as: 'request', entries: [['route', `${endpoint.method} ${endpoint.path}`], ...encoding, ...parts] }] };
+  return {
+    args: [
+      {
+        $: 'object',
+        as: 'request',
+        entries: [['route', `${endpoint.method} ${endpoint.path}`], ...encoding, ...parts],
+      },
+    ],
+  };
 }
 
 export function withRequests(
@@ -22,7 +30,8 @@ export function withRequests(
 ): { readonly signature: Signature; readonly examples: (Input | undefined)[] } {
   const examples = calls.map((call, index) => {
     const input = call && requestFrom(call.args, signature.route?.endpoints ?? []);
-    if (call && !input) notes.push(`Example ${index + 1} is not used: a request has only method, ${REQUEST_PARTS.join(', ')} and user.`);
+    if (call && !input)
+      notes.push(`Example ${index + 1} is not used: a request has only method, ${REQUEST_PARTS.join(', ')} and user.`);
     return input;
   });
   const given = { ...signature, examples: [...examples.filter((one) => one !== undefined), ...signature.examples] };

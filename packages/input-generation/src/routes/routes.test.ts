@@ -19,7 +19,11 @@ const sourceOf = (signature: Signature) => createInputSource(signature, { langua
 const print = (input: Input): string => printInput(input, { language: 'javascript', name: 'add', kind: 'function' });
 const swept = (signature: Signature): string[] => [...sourceOf(signature).sweep()].map(print);
 
-const item = { properties: { name: { $ref: '#/$defs/Name' } }, required: ['name'], $defs: { Name: { type: 'string', maxLength: 5 } } };
+const item = {
+  properties: { name: { $ref: '#/$defs/Name' } },
+  required: ['name'],
+  $defs: { Name: { type: 'string', maxLength: 5 } },
+};
 const { signature } = mergeSignatures(posting(item), posting(item));
 
 test('a sweep comes from nobody and from each user, with values on and past each limit', () => {
@@ -53,7 +57,12 @@ test('a request stays one as it is mutated, shrunk and stored', () => {
 test('what the code reads is added to later requests, by the kind that its use shows', () => {
   const plain = routeOf({ method: 'PUT', path: '/me' });
   const merged = mergeSignatures(plain, plain).signature;
-  const reads = [['headers', 'authorization'], ['query', 'page'], ['body', 'user', 'roles', 'map'], ['body', 'user', 'age']];
+  const reads = [
+    ['headers', 'authorization'],
+    ['query', 'page'],
+    ['body', 'user', 'roles', 'map'],
+    ['body', 'user', 'age'],
+  ];
   const base = reads.reduce((intake, at) => withWant(intake, { at }, 'PUT /me'), merged.intakes?.base ?? {});
   expect(swept(withIntakes(merged, { base, head: {} }))[0]).toMatch(
     /^PUT \/me\?page=\d+ \{"user":\{"roles":\["\w+".*\],"age":\d+\}\} \(signed in as user 1, authorization: Bearer token-1\)$/,

@@ -16,7 +16,10 @@ export function* sweepIntakes(kit: Kit, starts: readonly Input[]): Generator<Inp
   }
   // A start of a form with near misses may be valid, and would be laid out by the first form that takes it.
   const { signature } = kit;
-  const places = starts.flatMap((start, index) => layoutOf({ ...kit, signature: { ...signature, forms: signature.forms.slice(index, index + 1) } }, start).places);
+  const places = starts.flatMap(
+    (start, index) =>
+      layoutOf({ ...kit, signature: { ...signature, forms: signature.forms.slice(index, index + 1) } }, start).places,
+  );
   yield* interleave(
     places.map(({ spec, put }) =>
       kit.definitions.shapes(spec).flatMap((shape) => (shape.kind === 'sampled_from' ? shape.values.map(put) : [])),

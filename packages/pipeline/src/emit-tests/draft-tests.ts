@@ -7,7 +7,10 @@ import { requestBody } from './request-body.js';
 import { testBody, type TestCase } from './test-body.js';
 import { Unwritable, type TestFile } from './test-file.js';
 
-type Entry = Omit<TestCase, 'expected'> & { readonly expected: TestCase['expected'] | ExpectedResponse } & { readonly id: string; readonly reason: string };
+type Entry = Omit<TestCase, 'expected'> & { readonly expected: TestCase['expected'] | ExpectedResponse } & {
+  readonly id: string;
+  readonly reason: string;
+};
 
 interface Drafts {
   readonly drafts: { file: TestFile; tests: number }[];
@@ -40,7 +43,9 @@ export async function draftTests(saved: readonly SavedCounterexample[], destinat
   }
   for (const [source, entries] of bySource) {
     const modules = entries.flatMap(({ input }) => referencesOf(input)).map((to) => to.headModule ?? to.module);
-    modules.push(...entries.flatMap(({ expected }) => (expected.area === 'response' && expected.application?.module) || []));
+    modules.push(
+      ...entries.flatMap(({ expected }) => (expected.area === 'response' && expected.application?.module) || []),
+    );
     const { prepareFile } = await LANGUAGES[entries[0]?.language ?? 'javascript']();
     const createFile = await prepareFile(source, modules, destination);
     const file = createFile();
@@ -59,7 +64,9 @@ export async function draftTests(saved: readonly SavedCounterexample[], destinat
 }
 
 function bodyOf({ expected, ...entry }: Entry, file: TestFile): string[] {
-  return expected.area === 'response' ? requestBody({ ...entry, expected }, file) : testBody({ ...entry, expected }, file);
+  return expected.area === 'response'
+    ? requestBody({ ...entry, expected }, file)
+    : testBody({ ...entry, expected }, file);
 }
 
 function toEntry({ owner, called, counterexample }: SavedCounterexample): Entry {

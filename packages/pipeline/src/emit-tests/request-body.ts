@@ -39,12 +39,21 @@ const FETCHED = {
   text: 'await response.text()',
   header: (name: string) => `response.headers.get(${name})`,
 };
-const IN_PYTHON = { status: 'response.status_code', json: 'response.json()', text: 'response.text', header: FETCHED.header };
+const IN_PYTHON = {
+  status: 'response.status_code',
+  json: 'response.json()',
+  text: 'response.text',
+  header: FETCHED.header,
+};
 
-const init = ({ method, headers, body }: Sending): string => `{ method: ${method}, headers: ${headers}${body ? `, body: ${body}` : ''} }`;
+const init = ({ method, headers, body }: Sending): string =>
+  `{ method: ${method}, headers: ${headers}${body ? `, body: ${body}` : ''} }`;
 
 const CLIENTS: Readonly<Record<string, Client>> = {
-  Express: { ...FETCHED, send: (it) => `await ${it.file.helper?.('send')}(${it.application()}, ${it.url}, ${init(it)})` },
+  Express: {
+    ...FETCHED,
+    send: (it) => `await ${it.file.helper?.('send')}(${it.application()}, ${it.url}, ${init(it)})`,
+  },
   Hono: { ...FETCHED, send: (it) => `await ${it.application()}.request(${it.url}, ${init(it)})` },
   Fastify: {
     send: (it) => `await ${it.application()}.inject({ url: ${it.url}, ${init(it).slice(2)})`,
@@ -83,7 +92,11 @@ export function requestBody({ language, input, expected }: RequestCase, file: Te
   const print = (recipe: Recipe): string => printRecipe(recipe, language);
   const message = messageOf(request);
   const sent = client.send({
-    ...{ method: print(message.method), url: print(message.url), headers: print({ $: 'object', entries: message.headers }) },
+    ...{
+      method: print(message.method),
+      url: print(message.url),
+      headers: print({ $: 'object', entries: message.headers }),
+    },
     ...{ body: message.body && print(message.body), file },
     application() {
       if (!application) throw new Unwritable('no module exports the application');

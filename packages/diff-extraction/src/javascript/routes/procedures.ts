@@ -55,5 +55,9 @@ export function liftProcedures(program: Program, source: Source): Found {
 
 export function routersIn(program: Program, { text }: Source): Set<string> {
   const declarators = /trpc/i.test(text) ? declaratorsOf(program) : [];
-  return new Set(declarators.flatMap(({ name, init }) => (/^(t\.router|router|createTRPCRouter)$/.test(calleeName(unwrap(init))) ? [name] : [])));
+  return new Set(
+    declarators.flatMap(({ name, init }) =>
+      /^(t\.router|router|createTRPCRouter)$/.test(calleeName(unwrap(init))) ? [name] : [],
+    ),
+  );
 }
