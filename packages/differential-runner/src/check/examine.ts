@@ -72,7 +72,7 @@ async function search(assignment: Assignment, loaded: Loaded, seed: number): Pro
       injectedCalls(signature, () => sourceLines(options.base.root, target.base.file).join('\n')),
       movedCalls(relations.targets, (added) => sourceOf(options.head.root, added)),
     ],
-    delegation(signature, () => forSides((side) => sourceOf(options[side].root, target[side]))),
+    delegation([target, ...helpers], (side, version) => sourceOf(options[side].root, version)),
   );
   const trials = new Trials(target, loaded.pair, signature, seed, reads, new Sources(target, helpers, options));
   const maxInputs = isJudgedThroughCallers({ target, fits: loaded.fits }) ? 0 : options.maxExamples;

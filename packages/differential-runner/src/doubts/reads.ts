@@ -7,6 +7,9 @@ import { forSides, SIDES, type Sides } from '../sides.js';
 /** Whether a call of the head's is on a stand-in for something that the base ran as it is. */
 export type Hides = (call: StandInCall, trial: Trial) => boolean;
 
+/** What each version reads in its own way, if this trial's outcome may rest on that. */
+export type Delegation = (trial: Trial) => Sides<readonly string[]> | undefined;
+
 export const methodOf = (name: string): string => name.slice(name.lastIndexOf('.') + 1);
 const ownerOf = (name: string): string => name.slice(0, name.lastIndexOf('.') + 1);
 
@@ -45,7 +48,7 @@ export class Reads {
   constructor(
     private readonly ownMethods = oneSidedMethods([]),
     private readonly hiding: readonly Hides[] = [],
-    private readonly delegated?: (trial: Trial) => Sides<readonly string[]> | undefined,
+    private readonly delegated?: Delegation,
   ) {}
 
   add(trial: Trial): void {

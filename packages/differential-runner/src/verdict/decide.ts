@@ -10,6 +10,7 @@ import { apportion, type Blame } from './blame.js';
 import { type Caller, isOnlyCause, Testimony } from './callers.js';
 import { summarise, toCounterexample } from './counterexample.js';
 import { tellOf } from './doubted.js';
+import { findNeedingNewValues } from './new-values.js';
 import { noticesOf } from './notices.js';
 import { findReshaped } from './reshaped.js';
 
@@ -24,12 +25,14 @@ export function decide(relations: Relations, checks: ReadonlyMap<Target, Checked
   const examinations = relations.targets.map((target) => checks.get(target)).filter(wasRun);
   const blames = new Map(examinations.map((one) => [one, apportion(one, examinations)]));
   const reshaped = findReshaped(checks);
+  const needing = findNeedingNewValues(blames, relations.targets);
   const callersOf = (target: Target): Caller[] =>
     relations
       .callers(target)
       .map((caller) => checks.get(caller))
       .filter(wasRun)
       .filter((examination) => !isJudgedThroughCallers(examination) && !reshaped.has(examination))
+      .filter((examination) => !needing.has(examination))
       .map((examination) => ({ examination, findings: blames.get(examination)?.own ?? [] }));
 
   return relations.targets.flatMap((target) => {
@@ -37,7 +40,10 @@ export function decide(relations: Relations, checks: ReadonlyMap<Target, Checked
     if (!checked) return [];
     const callers = callersOf(target);
     const { doubt, ...ruling } = wasRun(checked)
-      ? ruleOnExamination(checked, blames.get(checked) ?? { own: [] }, callers, reshaped.has(checked))
+      ? ruleOnExamination(checked, blames.get(checked) ?? { own: [] }, callers, {
+          isReshaped: reshaped.has(checked),
+          needsNewValue: needing.has(checked),
+        })
       : ruleOnRefusal(target, checked, callers);
     if (doubt) logDoubt(logger, target.id, doubt);
     const defaults = {
@@ -79,13 +85,13 @@ function ruleOnExamination(
   examination: Examination,
   blame: Blame,
   callers: readonly Caller[],
-  isReshaped: boolean,
+  { isReshaped, needsNewValue }: Record<'isReshaped' | 'needsNewValue', boolean>,
 ): Ruling {
   const { inputs, typing, backstop, advised, strength } = examination;
   const ruling = isJudgedThroughCallers(examination)
     ? ruleOnNewSignature(examination, callers)
     : ((isReshaped ? ruleOnNewShape(examination, callers) : undefined) ??
-      ruleOnNewValue(examination, blame, callers) ??
+      (needsNewValue ? ruleOnNewValue(examination, callers) : undefined) ??
       (blame.own.length > 0 ? ruleOnDifference : ruleOnAgreement)(examination, blame, callers));
   const notices = [...(ruling.notices ?? []), ...(ruling.status === 'failed' ? [] : noticesOf(examination))];
   return {
@@ -111,11 +117,8 @@ function ruleOnNewShape(examination: Examination, callers: readonly Caller[]): R
   return reshaping === 'value' || takesOtherShapes || ruling.status === 'passed' ? ruling : undefined;
 }
 
-/** Only its callers know that value, so it has failed if one of them differs, or if it differs without the value too. */
-function ruleOnNewValue(examination: Examination, { own }: Blame, callers: readonly Caller[]): Ruling | undefined {
-  const { target, unwired = [] } = examination;
-  const usesIt = ({ sites }: Blame['own'][number]): boolean => unwired.some((site) => sites.has(site));
-  if (own.length === 0 || !own.every(usesIt) || target.entryPoint || !target.callers?.length) return undefined;
+/** Only its callers know that value, so it has failed if one of them differs. */
+function ruleOnNewValue({ target }: Examination, callers: readonly Caller[]): Ruling | undefined {
   const testimony = new Testimony(target, callers);
   return testimony.against ? undefined : leaveToCallers(testimony, 'new-value', 'it needs a value that is new');
 }
