@@ -11,7 +11,7 @@ from importlib.machinery import PathFinder
 from types import ModuleType
 from typing import Any
 
-from . import editable
+from . import editable, own_metadata
 from .finder import RevisionFinder
 from .folders import is_inside, is_installed, is_package
 
@@ -37,6 +37,7 @@ class ImportPaths:
         self._project = list(dict.fromkeys([*given, *filter(finder.owns, linked)]))
         # The working tree's folders stay for their package metadata. The finder turns imports away from them.
         sys.path[:] = dict.fromkeys([*self._standard, *self._project, *installed])
+        own_metadata.provide_for(self._project)
         self._shadowing = {name for folder in self._project for name in _modules_in(folder) if self._is_standard(name)}
         if self._shadowing:
             self._let_project_shadow()
