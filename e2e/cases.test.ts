@@ -5,6 +5,7 @@ import type { Report } from '@confidence-scorer/report';
 import { expect, test } from '@jest/globals';
 import { readCase } from './testing/case-file.js';
 import { PYTHON_TOOLS, score } from './testing/command.js';
+import { expectToldApart } from './testing/intent.js';
 import { providePackages } from './testing/packages.js';
 import { expectReplayed } from './testing/replay.js';
 import { withChange } from './testing/repository.js';
@@ -35,7 +36,9 @@ test.concurrent.each(names.sort())('%s', async (name) => {
     });
     expect(misses).toEqual([]);
     expect({ gate: report.gate, status }).toEqual({ gate: sample.gate, status: sample.gate === 'failed' ? 1 : 0 });
+    if (sample.differences !== undefined) expect(report.differences).toHaveLength(sample.differences);
     await expectReplayed(repository.root, report, env);
     expect(repository.tree()).toEqual(tree);
+    if (Object.keys(sample.fixed).length > 0) await expectToldApart(repository, report, sample.fixed, env);
   });
 });

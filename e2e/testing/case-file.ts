@@ -6,8 +6,12 @@ export interface Case {
   readonly base: Files;
   readonly head: Files;
   readonly ignored: Files;
+  /** The head's files that are different once its accident is repaired. */
+  readonly fixed: Files;
   readonly message: string;
   readonly gate: string;
+  /** How many distinct ones the report lists, where the case says. */
+  readonly differences?: number;
   readonly needsPythonPackages: boolean;
   readonly npm: readonly string[];
   readonly prepare: readonly string[];
@@ -15,7 +19,7 @@ export interface Case {
 }
 
 export function readCase(path: string): Case {
-  const [header = '', ...sections] = readFileSync(path, 'utf8').split(/^--- (?=(?:base|head|both|ignored) .)/m);
+  const [header = '', ...sections] = readFileSync(path, 'utf8').split(/^--- (?=(?:base|head|both|ignored|fixed) .)/m);
   const values = (key: string): string[] =>
     header.split('\n').flatMap((line) => (line.startsWith(`${key}:`) ? [line.slice(key.length + 1).trim()] : []));
   const files = (...sides: string[]): Files =>
@@ -36,8 +40,10 @@ export function readCase(path: string): Case {
     base: files('base', 'both'),
     head: files('head', 'both'),
     ignored: files('ignored'),
+    fixed: files('fixed'),
     message,
     gate,
+    differences: values('differences').map(Number)[0],
     needsPythonPackages: values('pip').length > 0,
     npm: values('npm').flatMap((line) => line.split(/\s+/)),
     prepare: values('prepare'),

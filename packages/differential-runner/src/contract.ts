@@ -154,8 +154,13 @@ export interface Difference {
   readonly surprise: number;
   /** In a few words, why it stands where it does. */
   readonly why: string;
-  /** The calls of the base's tests, docs and callers that show it, with what the base gives. */
-  readonly knownCalls?: readonly Pick<Counterexample, 'call' | 'before'>[];
+  /** For weighing it against what the change says of itself. */
+  readonly clues?: {
+    /** Those of its edits. */
+    readonly digests: readonly string[];
+    /** The calls of the base's tests, docs and callers that show it, with what the base gives. */
+    readonly knownCalls: readonly Pick<Counterexample, 'call' | 'before'>[];
+  };
 }
 
 /** Whether the inputs of a pass would have noticed a small mistake on the changed lines. */

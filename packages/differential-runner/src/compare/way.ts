@@ -10,8 +10,8 @@ export interface Way {
   readonly key: string;
   /** "threw, now returns" */
   readonly words: string;
-  /** What worked now ends in a type error or not at all, throws, or is turned down. Or what was turned down now works. */
-  readonly turn?: 'breaks' | 'throws' | 'refuses' | 'mends';
+  /** What worked now ends in a type error or not at all, throws, or is turned down. Or what was turned down now passes. */
+  readonly turn?: 'breaks' | 'throws' | 'refuses' | 'admits';
   /** It shows in what the call itself returns or throws, or only in what is done afterwards. */
   readonly isOfResult?: boolean;
   readonly isIndirect?: boolean;
@@ -66,7 +66,7 @@ function ofEndings(base: Result, head: Result): Way {
       return told(`${old}, now throws ${name}`, !worked ? undefined : crashed(head) || head.lookup ? 'breaks' : 'throws');
     }
     case 'returned':
-      return worked ? told(`${head.promise ? 'now' : 'no longer'} has to be awaited`) : told(`${old}, now returns`, 'mends');
+      return worked ? told(`${head.promise ? 'now' : 'no longer'} has to be awaited`) : told(`${old}, now returns`, 'admits');
     case 'exited':
       return told(`${old}, now exits with code ${head.code}`, worked ? 'throws' : undefined);
     default:
@@ -78,7 +78,7 @@ function ofValues({ whole: [base, head] }: ValueDifference): Way {
   const [old, now] = [statusOf(base), statusOf(head)];
   if (old && now && old !== now) return told(`answered ${old}, now ${now}`, old < 400 && now >= 400 ? 'refuses' : undefined);
   if (typeof base === 'boolean' && typeof head === 'boolean')
-    return told(`was ${base}, now ${head}`, base ? 'refuses' : 'mends');
+    return told(`was ${base}, now ${head}`, base ? 'refuses' : 'admits');
   if (isNothing(base) !== isNothing(head))
     return isNothing(head) ? told('gave a value, now nothing', 'refuses') : told('gave nothing, now a value');
   const [before, after] = [lengthOf(base), lengthOf(head)];

@@ -6,6 +6,8 @@ import { type Fact, FactReader } from './facts.js';
 const MAX_CONDITIONS = 2;
 /** A condition is told only if so many inputs would seldom all meet it by chance. */
 const MAX_CHANCE = 0.05;
+/** Nor is one that more of the other inputs meet too. */
+const MAX_SHARE = 0.75;
 /** A condition that is earlier in the list is taken, though it lets this share more of the other inputs through. */
 const SLACK = 0.03;
 const MAX_VALUE_CHARACTERS = 24;
@@ -52,7 +54,9 @@ export function describeInputs(
     const fewest = Math.min(...options.map(({ left }) => left.length));
     const best = options.find(({ left }) => left.length <= fewest + negatives.length * SLACK);
     const share = best && (best.left.length + 1) / (negatives.length + 1);
-    if (!best || !share || share > 0.75 || share ** positives.length > MAX_CHANCE) break;
+    // One value of a sole parameter may be all that there is.
+    const isSole = positives.length === 1 && names.length === 1 && best?.left.length === 0;
+    if (!best || !share || (!isSole && (share > MAX_SHARE || share ** positives.length > MAX_CHANCE))) break;
     chosen.push(best.condition);
     negatives = best.left;
   }

@@ -9,10 +9,10 @@ const TURNS = {
   breaks: { surprise: 60, why: 'what worked now breaks' },
   throws: { surprise: 40, why: 'what worked now throws' },
   refuses: { surprise: 20, why: 'what worked is now turned down' },
-  mends: { surprise: -10, why: 'what was turned down now works' },
+  admits: { surprise: 0, why: 'what was turned down now passes' },
 };
 /** Someone wrote that `throw`, so it is no more of a surprise than any refusal. */
-const NEW_CHECK = { surprise: 25, why: 'what worked now throws' };
+const NEW_CHECK = { surprise: 20, why: 'what worked now throws' };
 const BOUNDARY = { surprise: 20, why: 'only at a boundary' };
 const OTHER_CLOCK = { surprise: 25, why: 'only in another zone or on another date' };
 const ODD_INPUT = { surprise: -12, why: 'only on odd inputs' };
@@ -24,8 +24,8 @@ export function surpriseOf({ way, edits, isAtBoundary, needsClock }: Origin, inp
   const reasons = [
     ...(way.turn ? [isChecked ? NEW_CHECK : TURNS[way.turn]] : []),
     ...(isAtBoundary ? [BOUNDARY] : []),
-    ...(needsClock && way.turn !== 'mends' ? [OTHER_CLOCK] : []),
-    ...(oddnessOf(input) > 0 ? [ODD_INPUT] : []),
+    ...(needsClock && way.turn !== 'admits' ? [OTHER_CLOCK] : []),
+    ...(oddnessOf(input) > 0 && way.turn !== 'admits' ? [ODD_INPUT] : []),
     ...(isPublic ? [] : [INSIDE]),
   ];
   const [main] = reasons.toSorted((one, other) => Math.abs(other.surprise) - Math.abs(one.surprise));

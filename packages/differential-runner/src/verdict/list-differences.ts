@@ -127,6 +127,6 @@ function toDifference({ id, first, all }: Entry, best: Shown): Difference {
     function: best.owner.id,
     folded: [...new Set(all.map(({ owner }) => owner.id))].filter((other) => other !== best.owner.id).sort(),
     ...surpriseOf(best.origin, best.finding.trial.input, all.some(({ owner }) => owner.public)),
-    ...(calls.length > 0 && { knownCalls: calls }),
+    clues: { digests: edits.map(({ digest }) => digest), knownCalls: calls },
   };
 }

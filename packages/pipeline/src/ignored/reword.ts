@@ -77,8 +77,8 @@ export function reword({ real, masked }: Pair, confirmed: ReadonlySet<unknown>):
 
 /** Its sentence may quote an input or an error, so it is the masked run's, or none. */
 export function rewordDifference(real: Difference, masked: readonly Difference[]): Difference {
-  const { summary = 'the versions differ', knownCalls } = masked.find(({ id }) => id === real.id) ?? {};
-  return { ...real, summary, knownCalls };
+  const { summary = 'the versions differ', clues } = masked.find(({ id }) => id === real.id) ?? {};
+  return { ...real, summary, clues: real.clues && { ...real.clues, knownCalls: clues?.knownCalls ?? [] } };
 }
 
 function rewordReason({ real, masked }: Pair, counterexample: Counterexample | undefined): string | undefined {

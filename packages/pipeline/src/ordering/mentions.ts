@@ -25,7 +25,7 @@ export function readAnnouncements(messages: readonly string[], files: readonly C
 /** From 0 to 1, how much is said of these edits, and where most is. `areAll`: their causes have no others. */
 export function mentionOf(edits: readonly Edit[], said: Announcements, areAll: boolean): { source: Source; share: number } {
   const termsOf = (words: (edit: Edit) => readonly string[]): string[] => [...termsIn(edits.flatMap(words).join(' '))];
-  const names = termsOf(({ cause }) => [cause.split('::').at(-1) ?? '']);
+  const names = termsOf(({ cause }) => [cause.replace(/.*(::|\.(?!constructor$|__))/, '')]);
   const changed = termsOf(({ words }) => words.changed);
   const around = termsOf(({ words }) => words.all).filter((term) => !changed.includes(term) && !names.includes(term));
   const mentions = (['message', 'docs', 'tests'] as const).map((source) => {

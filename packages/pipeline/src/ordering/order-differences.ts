@@ -24,12 +24,10 @@ export async function orderDifferences(
   const affected = [...change.functions, ...change.candidates];
   const allEdits = [...new Set(affected.flatMap(({ edits = [] }) => edits))];
   const weighed: Difference[] = [];
-  for (const { knownCalls = [], ...difference } of differences) {
-    const edits = allEdits.filter(({ cause, line, endLine }) =>
-      difference.edits.some((place) => place.cause === cause && place.line === line && place.endLine === endLine),
-    );
+  for (const { clues, ...difference } of differences) {
+    const edits = allEdits.filter(({ digest }) => clues?.digests.includes(digest));
     const shown = results.find(({ id }) => id === difference.function)?.counterexamples ?? [];
-    const calls = [...knownCalls, ...shown.filter((one) => one.difference === difference.id)];
+    const calls = [...(clues?.knownCalls ?? []), ...shown.filter((one) => one.difference === difference.id)];
     const statement = await stated.find(calls, affected.find(({ id }) => id === difference.function)?.mentionedIn ?? []);
     const areAll = allEdits.every((edit) => edits.includes(edit) || !difference.causes.includes(edit.cause));
     const mention = reasonOfMention(mentionOf(edits, said, areAll));
