@@ -3,12 +3,18 @@ import type { Way } from '../compare/way.js';
 import type { Edit } from '../contract.js';
 import type { Trial } from '../sessions/session-pair.js';
 
+export interface Exit {
+  /** Alike wherever the edit stands. */
+  readonly key: string;
+  readonly line: number;
+}
+
 /** Which of a change's distinct differences a finding shows. */
 export interface Origin {
   readonly edits: readonly Edit[];
   readonly way: Way;
   /** Which `return` or `throw` its inputs leave by, where an edit has several. */
-  readonly exit?: string;
+  readonly exit?: Exit;
   /** It shows only in another time zone, or on another date. */
   readonly needsClock?: boolean;
   /** Which inputs show it, in words. */

@@ -1,3 +1,4 @@
+import type { Exit } from '../confirm/finding.js';
 import type { Edit } from '../contract.js';
 import { sitesRun } from '../search/coverage.js';
 import type { ProbeMap } from '../search/goals.js';
@@ -26,14 +27,15 @@ export class Footprints {
   }
 
   /** A new block may hold several rules. Each way out of it is a thing of its own that the change does. */
-  exitIn(trial: Trial, edits: readonly Edit[]): string | undefined {
+  exitIn(trial: Trial, edits: readonly Edit[]): Exit | undefined {
     const run = this.runBy(trial);
     const taken = edits.flatMap((edit) => {
       const { exits, digest } = edit;
       const index = exits.length > 1 ? this.exitSitesOf(edit).findLastIndex((site) => run.has(site)) : -1;
-      return index >= 0 ? [`${digest} ${index}`] : [];
+      return index >= 0 ? [{ key: `${digest} ${index}`, line: exits[index]?.[0] ?? 0 }] : [];
     });
-    return taken.sort().join() || undefined;
+    const key = taken.map((one) => one.key).sort().join();
+    return key ? { key, line: Math.max(...taken.map(({ line }) => line)) } : undefined;
   }
 
   private exitSitesOf(edit: Edit): readonly number[] {

@@ -17,6 +17,8 @@ const CORE = { work: 60_000, least: 12, most: 96 };
 const SWEEP = { work: 250_000, least: 24 };
 const MAX_OUTLIERS = 12;
 const MIXTURES_FOR_A_CALLER = 3;
+/** Among so many, few mixtures work. */
+const EDITS_OF_A_REWRITE = 32;
 
 export interface Member {
   readonly judged: Judged;
@@ -60,7 +62,8 @@ export class Sorter {
       return { finding, judged: { trial: finding.trial, differences: [finding.difference], notices: [] } };
     });
     const core = await withoutNeedless(trials, this.spread(investigator.samples.differing, this.size));
-    const mixtures = isBrief ? MIXTURES_FOR_A_CALLER : trials.dialect.costs.mostMixtures / (this.known.length > 0 ? 2 : 1);
+    const getsHalf = this.known.length > 0 || this.scene.edits.all.length > EDITS_OF_A_REWRITE;
+    const mixtures = isBrief ? MIXTURES_FOR_A_CALLER : trials.dialect.costs.mostMixtures / (getsHalf ? 2 : 1);
     await this.attribute([...confirmed, ...core.map((judged) => ({ judged }))], mixtures);
     const outliers = await this.sweep(core);
     if (outliers.length > 0) await this.attribute(outliers, mixtures / 2);
@@ -76,7 +79,7 @@ export class Sorter {
     const ranked = samples.toSorted(byPlainness).map((judged) => {
       const { trial, differences } = judged;
       const suspects = footprints.suspectsIn(trial);
-      const kind = `${wayAmong(differences)?.key} ${movesClock(trial.input)} ${keyOf(suspects)} ${footprints.exitIn(trial, suspects)}`;
+      const kind = `${wayAmong(differences)?.key} ${movesClock(trial.input)} ${keyOf(suspects)} ${footprints.exitIn(trial, suspects)?.key}`;
       const repeats = turnOf(`${kind} ${trial.base.path} ${trial.head.path}`);
       return { judged, repeats, turn: turnOf(`${kind} ${repeats}`) };
     });

@@ -12,8 +12,8 @@ export function keyOf(edits: Iterable<Edit>): string {
 }
 
 /** It holds neither a line number nor an input. */
-export function idOf({ edits, way, exit = '', needsClock = false }: Origin): string {
-  return createHash('sha256').update(`${keyOf(edits)} ${way.key} ${exit} ${needsClock}`).digest('hex').slice(0, ID_DIGITS);
+export function idOf({ edits, way, exit, needsClock = false }: Origin): string {
+  return createHash('sha256').update(`${keyOf(edits)} ${way.key} ${exit?.key ?? ''} ${needsClock}`).digest('hex').slice(0, ID_DIGITS);
 }
 
 /** One that was not told apart may come of any edit behind its function. */

@@ -117,11 +117,11 @@ export class WitnessSearch {
     const mayShow = batch.filter((judged) => {
       if (!searched.investigator.counts(judged) || !hasClock(judged)) return false;
       const suspects = footprints.suspectsIn(judged.trial);
-      const leavesAlike = !this.group.heedsExit || footprints.exitIn(judged.trial, edits) === exit;
+      const leavesAlike = !this.group.heedsExit || footprints.exitIn(judged.trial, edits)?.key === exit?.key;
       return leavesAlike && wayAmong(judged.differences)?.key === way.key && edits.some((edit) => suspects.includes(edit));
     });
-    const mixed = mayShow.filter(({ trial }) => this.part ?? !isWithin(footprints.suspectsIn(trial), edits));
-    const references = mixed.map(({ trial }) => trial);
+    const mixed = mayShow.filter(({ trial }) => (this.part && !this.group.isRough) || !isWithin(footprints.suspectsIn(trial), edits));
+    const references = this.group.isRough ? [] : mixed.map(({ trial }) => trial);
     const [alone, others] = [await this.alone.run(references), await this.others.run(references)];
     const showing = mayShow.flatMap((judged): Member[] => {
       const index = mixed.indexOf(judged);

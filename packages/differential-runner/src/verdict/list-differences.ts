@@ -113,7 +113,7 @@ function bestOf({ id, first, all }: Entry, homes: ReadonlyMap<Counterexample, re
 }
 
 function toDifference({ id, first, all }: Entry, best: Shown): Difference {
-  const { edits, way } = first.origin;
+  const { edits, way, exit } = first.origin;
   const { when, knownCalls = [] } = best.origin;
   const causes = [...new Set(edits.map(({ cause }) => cause))];
   const render = new Renderer(dialectOf(best.owner.language));
@@ -123,7 +123,7 @@ function toDifference({ id, first, all }: Entry, best: Shown): Difference {
     id,
     causes: causes.toSorted((a, b) => Number(b === first.owner.id) - Number(a === first.owner.id)),
     edits: [...new Map(places.map((place) => [JSON.stringify({ ...place, cause: '' }), place])).values()].sort((a, b) => (a.file === b.file ? a.line - b.line : a.file < b.file ? -1 : 1)),
-    summary: when ? `${when}: ${way.words}` : way.words,
+    summary: `${when ? `${when}: ` : ''}${way.words}${exit ? `, on line ${exit.line}` : ''}`,
     function: best.owner.id,
     folded: [...new Set(all.map(({ owner }) => owner.id))].filter((other) => other !== best.owner.id).sort(),
     ...surpriseOf(best.origin, best.finding.trial.input, all.some(({ owner }) => owner.public)),
