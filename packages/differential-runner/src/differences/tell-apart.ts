@@ -69,5 +69,7 @@ function isOwn({ origin }: Group, { own }: Scene): boolean {
 /** A sequence of calls may run several edited members, and only the edits say which is at fault. */
 function withBlame(finding: Finding, group: Group, scene: Scene): Finding {
   if (finding.involved.length === 0 || group.isRough) return finding;
-  return { ...finding, alone: isOwn(group, scene) ? 'differs' : 'agrees' };
+  if (!isOwn(group, scene)) return { ...finding, alone: 'agrees' };
+  // A new way of keeping an object's state needs the edits of all its members, whichever has the slip.
+  return isWithin(group.origin.edits, scene.own) ? { ...finding, alone: 'differs' } : finding;
 }
