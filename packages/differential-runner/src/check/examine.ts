@@ -108,13 +108,9 @@ async function search(assignment: Assignment, loaded: Loaded, seed: number): Pro
     new Set([...goals.values()].flat().flatMap(({ site, key }) => (sites.has(site) ? [key] : [])));
   const { coverage, agreed, returned, thrown, doubts, notices } = run.evidence;
   const statements = probes.sitesOf(target, ({ kind, guard }) => kind === 'statement' && !guard);
-  const { doubted, unrelatedReads } = investigator;
-  const findings = await tellApart({
-    ...{ trials, investigator, probes, budget, options, launchWith: loaded.launchWith },
-    ...{ bystanders: relations.bystanders(target), known: assignment.known ?? [], isBrief: attention !== 'full' },
-  });
   const missing = missingGoals(guide.goals, ({ site }) => coverage.sites.has(site), !trials.typing.guessed);
-  const wasThorough = !lead && !budget.isOverdue && !budget.starved && returned > 0 && findings.length === 0;
+  const agrees = returned > 0 && investigator.findings.length === 0;
+  const wasThorough = !lead && !budget.isOverdue && !budget.starved && agrees;
   const short = new Budget(target.language, 'quick', options.maxExamples, loaded.pair.callTimeoutSeconds);
   // A spec of the user's own narrows the inputs too, and what lies outside it is not new.
   const newOptions =
@@ -138,6 +134,12 @@ async function search(assignment: Assignment, loaded: Loaded, seed: number): Pro
       : [];
   const mayPass = wasThorough && missing.every((goal) => newOptions.some(({ goals }) => goals.includes(goal)));
   const strength = mayPass ? await assay.measure() : undefined;
+  // Only now, since the search behind a missed slip may have met a difference.
+  const { doubted, unrelatedReads } = investigator;
+  const findings = await tellApart({
+    ...{ trials, investigator, probes, budget, options, launchWith: loaded.launchWith },
+    ...{ bystanders: relations.bystanders(target), known: assignment.known ?? [], isBrief: attention !== 'full' },
+  });
   return {
     target,
     newOptions,

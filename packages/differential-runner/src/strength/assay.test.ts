@@ -58,8 +58,10 @@ async function assayOf(head: (n: number, slipped: boolean, memory: Set<string>) 
     });
   const pair = { run, stop: async () => memory.clear(), interruptions: 0, subjects: { base: {} } };
   const accusing: Input[] = [];
-  const examine = async (batch: readonly Judged[]): Promise<void> =>
-    void accusing.push(...batch.filter(({ differences }) => differences.length > 0).map(({ trial }) => trial.input));
+  const examine = async (batch: readonly Judged[]): Promise<Judged[]> => {
+    accusing.push(...batch.filter(({ differences }) => differences.length > 0).map(({ trial }) => trial.input));
+    return [];
+  };
   const investigator = { findings: [], doubted: new Map(), satisfied: false, examine, review: () => undefined };
   const [trials, budget] = [new Trials(TARGET, pair as unknown as SessionPair, SIGNATURE, 1), new Budget('javascript')];
   const search = new Search(
