@@ -26,3 +26,20 @@ test('unrelated functions are shared evenly', () => {
   const functions = [...'abcdefg'].map((id) => ({ id, causes: [id], callers: [] }));
   expect([1, 2, 3].map((index) => pickShard(functions, { index, count: 3 }).length)).toEqual([3, 2, 2]);
 });
+
+test('an edited method stays with the functions that may be handed its object', () => {
+  const entry = (id: string, mentionedIn: string[] = []) => ({
+    id,
+    edited: true,
+    causes: [id],
+    callers: [],
+    mentionedIn,
+  });
+  const functions = [
+    entry('cart.ts::Cart.add', ['checkout.ts']),
+    entry('cart.ts::price'),
+    entry('checkout.ts::pay'),
+    entry('text.ts::slug'),
+  ];
+  expect(pickShard(functions, { index: 1, count: 4 })).toEqual(functions.slice(0, 3));
+});

@@ -2,7 +2,8 @@ import type { AffectedFunction } from '@confidence-scorer/diff-extraction';
 import { UsageError } from '../errors.js';
 import type { Shard } from '../options.js';
 
-type Linked = Pick<AffectedFunction, 'id' | 'causes' | 'callers'>;
+type Linked = Pick<AffectedFunction, 'id' | 'causes' | 'callers'> &
+  Partial<Pick<AffectedFunction, 'edited' | 'mentionedIn'>>;
 
 const MAX_SHARDS = 1000;
 
@@ -42,9 +43,11 @@ function connectedGroups<Entry extends Linked>(functions: readonly Entry[]): Ent
     if (root !== id) parents.set(id, root);
     return root;
   };
-  for (const { id, causes, callers } of functions) {
-    const owner = id.replace(/(::[^.]+)\..*$/, '$1');
-    for (const other of [owner, ...causes, ...callers.map((caller) => caller.id)]) {
+  const shared = new Set(functions.flatMap(filesThatMayBuild));
+  for (const entry of functions) {
+    const { id, causes, callers } = entry;
+    const files = [fileOf(id), ...filesThatMayBuild(entry)].filter((file) => shared.has(file));
+    for (const other of [ownerOf(id), ...files, ...causes, ...callers.map((caller) => caller.id)]) {
       if (rootOf(id) !== rootOf(other)) parents.set(rootOf(id), rootOf(other));
     }
   }
@@ -55,4 +58,12 @@ function connectedGroups<Entry extends Linked>(functions: readonly Entry[]): Ent
     groups.set(rootOf(entry.id), group);
   }
   return [...groups.values()];
+}
+
+const fileOf = (id: string): string => id.replace(/::.*$/, '');
+const ownerOf = (id: string): string => id.replace(/(::[^.]+)\..*$/, '$1');
+
+/** An edited method runs as another function's argument is built, and may be the one to blame for a difference there. */
+function filesThatMayBuild({ id, edited, mentionedIn = [] }: Linked): string[] {
+  return edited && ownerOf(id) !== id ? [fileOf(id), ...mentionedIn] : [];
 }
