@@ -18,6 +18,8 @@ export interface PrismaClient {
 
 /** The first version whose client needs no native engine. */
 const OLDEST = [6, 16] as const;
+/** Node's permission model forbids `process.binding`, which the command asks only for constants. */
+const PRELOAD = `process.binding = () => Object.fromEntries(['os', 'fs'].map((name) => [name, require(name).constants]));`;
 const GENERATE_SECONDS = 120;
 /** The two sides mostly have the same schema. */
 const made = new Map<string, { readonly folder: string; readonly client: Promise<PrismaClient> }>();
@@ -76,10 +78,11 @@ async function generate(
   for (const [name, real] of Object.entries(links))
     if (real) symlinkSync(real, join(folder, 'node_modules', name), 'junction');
   writeFileSync(join(folder, 'package.json'), '{}');
+  writeFileSync(join(folder, 'preload.cjs'), PRELOAD);
   writeFileSync(join(folder, 'schema.prisma'), forPostgres(schema, !existsSync(join(client, 'runtime', 'library.js'))));
   const folders = [folder, ...new Set([prisma, client, adapter].map(packagesAround))];
   const view = { cwd: folder, readable: [...nodeFiles(), ...folders.slice(1)], writable: [folder] };
-  const run = [join(prisma, 'build', 'index.js'), 'generate', '--schema', 'schema.prisma', '--no-hints'];
+  const run = ['--require', './preload.cjs', join(prisma, 'build', 'index.js'), 'generate', '--schema', 'schema.prisma', '--no-hints'];
   const { program, args } =
     settings.contain?.((writable) => nodeCommand(run, writable), view) ?? nodeCommand(run, [folder]);
   // It fetches the engines that it is not shown, though it uses none.
