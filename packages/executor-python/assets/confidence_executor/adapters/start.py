@@ -7,13 +7,24 @@ import sys
 from importlib import import_module
 from types import ModuleType
 
-from ..load import modules, repository
+from ..load import dotenv, modules, repository
 
 # The adapter's folder, by the module whose import shows that the framework is in use.
 _FRAMEWORKS = {"django": "django", "flask": "flask", "fastapi": "fastapi"}
 
 
 def import_in_application(file: str) -> ModuleType:
+    try:
+        return _import(file)
+    except (ImportError, SyntaxError, NameError):
+        raise
+    except Exception:
+        if not dotenv.provide_variables():
+            raise
+    return _import(file)
+
+
+def _import(file: str) -> ModuleType:
     """A module that needs no framework starts none. One that fails without its application is imported again in it."""
     try:
         module, error = modules.import_file(file), None

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import re
 from collections.abc import Callable
 from opcode import opmap
 from types import TracebackType
@@ -13,6 +14,8 @@ from ..load.folders import is_inside
 from ..text import scrub
 
 _LONGEST_REASON = 400
+# They follow each field that pydantic names, and would leave no room for the others.
+_PYDANTIC_DETAILS = re.compile(r" \[type=\w+, input_value=.*|\n +For further information visit .*")
 _RAISE = opmap["RAISE_VARARGS"]
 
 
@@ -71,7 +74,8 @@ def explain(error: BaseException, root: str | None = None) -> str:
     elif isinstance(error, SystemExit):
         reason = f"it exits with code {_exit_code(error.code)}"
     else:
-        reason = " ".join(scrub(f"{type(error).__name__}: {message_of(error)}").split())[:_LONGEST_REASON]
+        message = _PYDANTIC_DETAILS.sub("", message_of(error))
+        reason = " ".join(scrub(f"{type(error).__name__}: {message}").split())[:_LONGEST_REASON]
     for frame in reversed(_frames(error)):
         path = frame.tb_frame.f_code.co_filename
         if root is not None and is_inside(path, root):

@@ -101,7 +101,18 @@ class _Selector:
 
     def _endpoint(self, route: Route) -> Message:
         words = {word for each, distance in self._functions(route) if distance <= 3 for word in words_in(each)}
-        return {"method": route.method, "path": route.path, **route.parts(words)}
+        parts = route.parts(words)
+        if "jwt" in self._server.signs_in():
+            parts.update({part: _with_tokens(parts[part]) for part in ("params", "query", "body") if part in parts})
+        return {"method": route.method, "path": route.path, **parts}
+
+
+def _with_tokens(schema: Message) -> Message:
+    """A token that resets a password or confirms an address comes in a field, and none that is made up is valid."""
+    valid = {"anyOf": [{"enum": ["jwt-of-user-1", "jwt-of-user-2"]}, {"type": "string"}]}
+    fields = schema.get("properties", {})
+    tokens = {name: valid for name, each in fields.items() if name.endswith("token") and each.get("type") == "string"}
+    return {**schema, "properties": {**fields, **tokens}} if tokens else schema
 
 
 def select(server: Server, name: str, value: Any, owner: type | None) -> Selection | None:

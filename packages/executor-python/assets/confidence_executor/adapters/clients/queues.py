@@ -47,6 +47,9 @@ def _huey(module: Any) -> None:
         return _enqueue(task.name, task.args, task.kwargs, {"eta": task.eta})
 
     def create_storage(self: Any) -> Any:
+        # Code may query a SQLite queue's own table.
+        if "Sqlite" in getattr(self.storage_class, "__name__", ""):
+            return self.storage_class(self.name, filename=":memory:")
         return module.MemoryStorage(self.name)
 
     replace(module.Huey, enqueue=enqueue, create_storage=create_storage)

@@ -139,6 +139,8 @@ class DjangoServer(Server):
         return found
 
     def needs_request(self, function: Any, owner: type | None, used: list[Any]) -> bool:
+        if function.__name__ in ("get_urls", "as_view"):
+            return False
         bases = [base for base in (owner.__mro__ if owner else ()) if base.__module__.startswith(("django", "rest_"))]
         constructor = getattr(owner and owner.__init__, "__code__", function.__code__)  # type: ignore[misc]
         codes = [*codes_in(function.__code__), constructor]

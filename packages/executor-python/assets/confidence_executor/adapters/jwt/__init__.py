@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+import sys
 import time
 from functools import cache
 from typing import Any
@@ -17,6 +18,8 @@ _SUBJECT = re.compile(
     r"""(?:["']sub["']\s*:|\b(?:sub|subject|identity)\s*=|\bcreate_access_token\()\s*(?:str\(|f["']\{)?\s*"""
     r"""(?:\w+(?:\.|\[["']))?(?:user_)?(id|email|username)\b"""
 )
+# The name of a function that decodes a token whose subject is an address.
+_SENT_BY_MAIL = re.compile("reset|recover|confirm|invit|email")
 _SECONDS_VALID = 3600
 
 
@@ -47,6 +50,8 @@ def patch(module: Any) -> None:
         if not isinstance(token, str) or not (user := TOKEN.fullmatch(token)):
             return real_decode(*args, **options)
         claims = claims_of(int(user[1]))
+        if _SENT_BY_MAIL.search(sys._getframe(1 if is_jose else 2).f_code.co_name):
+            claims["sub"] = claims["email"]
         return claims if is_jose else {"payload": claims, "header": {"alg": "HS256", "typ": "JWT"}, "signature": b""}
 
     replace(owner, **{name: decode})
