@@ -45,8 +45,8 @@ class Stored:
 
     @cached_property
     def _names(self) -> set[str]:
-        """Those that the function and its helpers use."""
+        """Those that the function and its helpers use, and their texts."""
         pending = [each.runtime.__code__ for each in Constants(self._project, self._targets).functions if each.runtime]
         for code in pending:
             pending += [inner for inner in code.co_consts if type(inner) is type(code)]
-        return {name for code in pending for name in code.co_names}
+        return {name for code in pending for name in (*code.co_names, *code.co_consts) if type(name) is str}

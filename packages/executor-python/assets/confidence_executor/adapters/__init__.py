@@ -38,5 +38,6 @@ def _adapt(folder: str, module: ModuleType) -> None:
 
 
 def install() -> None:
-    for name, folder in _ADAPTERS.items():
+    drivers = [(name, "connections") for name in ("sqlite3", "psycopg", "psycopg2", "asyncpg")]
+    for name, folder in (*_ADAPTERS.items(), *drivers):
         when_imported(name, partial(_adapt, folder))

@@ -22,7 +22,7 @@ around_input: list[Callable[[], AbstractContextManager[Any]]] = []
 # Each gets all of an input's arguments once they are built, and gives what is passed in their place.
 on_arguments: list[Callable[[list[Any]], list[Any]]] = []
 # The `Maker`s of a class whose instances come from the database, or none. Each gets the class, its type arguments,
-# the names that the code uses, and the function that gives a class's `Reference`.
+# the names and texts in the code, and the function that gives a class's `Reference`.
 makers: list[Callable[[Any, list[Any], set[str], Callable[[Any], Any]], list[Message] | None]] = []
 # The class that a parameter with no type stands for, by its name.
 classes_by_name: list[Callable[[str], Any]] = []

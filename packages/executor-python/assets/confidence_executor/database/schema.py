@@ -12,7 +12,6 @@ from ..channel import Message
 from ..load import repository
 from . import drivers
 
-_CREATES_TABLE = r"(?i)\bcreate\s+table\b"
 _DEFINES = r"(?i)\b(create|alter)\s+(table|type|(unique\s+)?index|view|trigger)\b"
 _UNDOES = re.compile(r"(^|[/._-])(down|rollback|undo)\.sql$")
 _DOWN_PART = re.compile(r"^--\s*(migrate:down|\+goose down|\+migrate down).*", re.IGNORECASE | re.MULTILINE | re.DOTALL)
@@ -56,7 +55,7 @@ def scripts_for(kind: str) -> list[str]:
 
 def cached(content: Any, make: Callable[[], list[str]]) -> list[str]:
     """For scripts that take long to make. The processes of one side share them."""
-    scripts: list[str] = drivers.cache.fetch("schema", marshal.dumps(content, 2), make)
+    scripts: list[str] = drivers.code_cache.fetch("schema", marshal.dumps(content, 2), make)
     return scripts
 
 
@@ -70,7 +69,11 @@ def sql_files() -> list[str]:
 def written_scripts() -> list[str]:
     if files := sql_files():
         return [_DOWN_PART.sub("", repository.text_of(file)) for file in files]
-    return [script for file in repository.files_with(".py", _CREATES_TABLE) for script in _definitions_in(file)]
+    return [
+        script
+        for file in repository.files_with(".py", drivers.CREATES_TABLE.pattern)
+        for script in _definitions_in(file)
+    ]
 
 
 def _definitions_in(file: str) -> list[str]:

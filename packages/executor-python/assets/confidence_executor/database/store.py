@@ -14,7 +14,7 @@ from . import drivers, schema
 # Drivers ask these once for each connection, so whichever input came first would have them.
 _HOUSEKEEPING = re.compile(
     r"\s*(begin|commit|end|rollback|savepoint|release|pragma|set|show)\b|.*\b(pg_catalog|pg_type|sqlite_master)\b"
-    r"|\s*select (current_schema|set_config|json\(|cast\('test )",
+    r"|\s*select (current_schema|set_config|sqlite_|json\(|cast\('test )",
     re.IGNORECASE | re.DOTALL,
 )
 

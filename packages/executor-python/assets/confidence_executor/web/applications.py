@@ -47,7 +47,7 @@ def _applications_in(file: str, cls: type) -> Iterator[Found]:
             yield Found(made, {"module": file, "name": name, "factory": True})
 
 
-def find(cls: type, serves: Callable[[Any], bool], assemble: Callable[[], Any]) -> Found:
+def find(cls: type, serves: Callable[[Any], bool], assemble: Callable[[], Any], is_needed: bool) -> Found:
     """The nearest application that `serves` the module. Without one, `assemble` makes one of its routes."""
     trouble = None
     made_there = rf"^[^#\n]*(=|\breturn)\s*(\w+\.)?{cls.__name__}\(|^class \w+\({cls.__name__}\)"
@@ -59,7 +59,7 @@ def find(cls: type, serves: Callable[[Any], bool], assemble: Callable[[], Any]) 
             if found := next((each for each in _applications_in(file, cls) if serves(each.application)), None):
                 return found
         except Exception as error:
-            if _NAMES_VARIABLE.search(explain(error)) and not isinstance(error, (ImportError, NameError)):
+            if is_needed and _NAMES_VARIABLE.search(explain(error)) and not isinstance(error, (ImportError, NameError)):
                 raise
             trouble = trouble or explain(error, repository.root)
     return Found(assemble(), None, trouble)

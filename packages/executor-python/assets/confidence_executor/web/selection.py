@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from ..channel import Message
 from ..load.modules import is_own
 from .reach import Reach, codes_in, is_own_function, words_in
+from .secrets import with_secrets
 from .server import Route, Server
 
 _MOST_FOR_A_HELPER = 6
@@ -102,17 +103,11 @@ class _Selector:
     def _endpoint(self, route: Route) -> Message:
         words = {word for each, distance in self._functions(route) if distance <= 3 for word in words_in(each)}
         parts = route.parts(words)
-        if "jwt" in self._server.signs_in():
-            parts.update({part: _with_tokens(parts[part]) for part in ("params", "query", "body") if part in parts})
+        has_tokens = "jwt" in self._server.signs_in()
+        parts.update(
+            {part: with_secrets(parts[part], has_tokens) for part in ("params", "query", "body") if part in parts}
+        )
         return {"method": route.method, "path": route.path, **parts}
-
-
-def _with_tokens(schema: Message) -> Message:
-    """A token that resets a password or confirms an address comes in a field, and none that is made up is valid."""
-    valid = {"anyOf": [{"enum": ["jwt-of-user-1", "jwt-of-user-2"]}, {"type": "string"}]}
-    fields = schema.get("properties", {})
-    tokens = {name: valid for name, each in fields.items() if name.endswith("token") and each.get("type") == "string"}
-    return {**schema, "properties": {**fields, **tokens}} if tokens else schema
 
 
 def select(server: Server, name: str, value: Any, owner: type | None) -> Selection | None:

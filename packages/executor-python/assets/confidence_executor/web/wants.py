@@ -13,6 +13,7 @@ from ..channel import Message
 from ..load.modules import is_own_file
 from ..load.patching import replace
 from ..observe.records import record
+from .secrets import secret_schema
 
 _LOOK_UPS = ("get", "getlist", "__getitem__", "__contains__", "note_own", "_note", "watched", "header_get")
 # A framework reads these of every request, and any value but the usual one ends it.
@@ -27,6 +28,7 @@ def note(part: str, *keys: object, schema: Message | None = None) -> None:
         return
     if (mark := (_current.route, part, *keys, schema is None)) not in _told:
         _told.add(mark)
+        schema = secret_schema(str(keys[-1]), schema)
         record("wants", {"at": [part, *keys], **({"schema": schema} if schema else {})})
 
 

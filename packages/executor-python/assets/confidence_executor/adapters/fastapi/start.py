@@ -121,6 +121,6 @@ def start(module: ModuleType | None) -> None:
     def serves(app: Any) -> bool:
         return not own or any(route.endpoint in own for _, route in _routes_in(app))
 
-    found = applications.find(FastAPI, serves, partial(_assemble, module or ModuleType("none")))
+    found = applications.find(FastAPI, serves, partial(_assemble, module or ModuleType("none")), bool(own))
     _watch_requests()
     hooks.servers.append(_FastApi(found))

@@ -142,7 +142,7 @@ def start(module: ModuleType | None) -> None:
     def serves(app: Any) -> bool:
         return not own or any(blueprint in own for blueprint in app.blueprints.values())
 
-    server = _Flask(applications.find(flask.Flask, serves, partial(_assemble, module or ModuleType("none"))))
+    server = _Flask(applications.find(flask.Flask, serves, partial(_assemble, module or ModuleType("none")), bool(own)))
     wants.watch(ImmutableMultiDict, _part_of)
     hooks.servers.append(server)
     hooks.around_input.insert(0, server.around_input)
