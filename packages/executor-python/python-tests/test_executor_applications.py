@@ -129,8 +129,9 @@ def test_migrations_run_where_they_make_what_no_model_tells_of(start):
     migration = """
         from django.db import migrations, models
         class Migration(migrations.Migration):
+            fields = [("id", models.AutoField(primary_key=True)), ("state", models.TextField())]
             operations = [
-                migrations.CreateModel("Item", [("id", models.AutoField(primary_key=True)), ("state", models.TextField())]),
+                migrations.CreateModel("Item", fields),
                 migrations.RunSQL("CREATE VIEW sold AS SELECT * FROM shop_item WHERE state = 'sold'"),
             ]
     """

@@ -66,6 +66,10 @@ def is_handler(node: Function, role: str | None) -> bool:
     return role == "view" and (bool(_HANDLER.fullmatch(node.name)) or "action" in map(last_name, node.decorator_list))
 
 
+def names_guard(member: str) -> bool:
+    return re.search("permission|authentication|throttle|^(dispatch|decorators|test_func)$", member) is not None
+
+
 def injects(node: ast.AST) -> bool:
     return any(isinstance(each, ast.Call) and last_name(each) in _INJECTED for each in ast.walk(node))
 

@@ -16,6 +16,7 @@ from .frameworks import (
     is_called_by_framework,
     is_checked_whole,
     is_handler,
+    names_guard,
     role_of,
 )
 from .loading import evaluated_annotations, find_handovers
@@ -105,7 +106,11 @@ class StatementReader:
         kind = owner.kind_of(node.name, decorators)
         self._draft.add(name, Part(kind, node, code, owner, takes_receiver, is_implied=is_implied))
         if is_handler(node, owner.role):
-            self._draft.imply(name, owner.path)
+            is_generic = self._draft.parts[".".join(owner.path)][0].computed
+            # The class's own check covers the rest, which concerns the handlers that it inherits.
+            guards = [[*owner.path, member] for member in owner.members if names_guard(member)]
+            for path in guards if is_generic else [owner.path]:
+                self._draft.imply(name, path)
         for holder in hooked_into(node):
             self._draft.imply(holder, [node.name])
         owner.enter(node.name)

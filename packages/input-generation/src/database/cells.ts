@@ -12,7 +12,7 @@ const PAST = [-1, -2, -30, -50, -24 * 8];
 const HISTORY = [...PAST, -24 * 40, -24 * 400];
 const FUTURE = [1, 30, 24 * 8, 24 * 400];
 const NUMBERS = [0, 1, 1, 2, 3, 5, 7, 10, 99, 100, 101, 1000];
-const TEXTS = ['a', 'b', 'B', 'ab', 'Ab c', 'c'];
+const TEXTS = ['a', 'b', 'B', 'ab', 'Ab c', 'c', '<b> & "c"'];
 const UUID = /^[\da-f]{8}(?:-?[\da-f]{4}){3}-?[\da-f]{12}$/i;
 
 const named = ({ name }: Column, pattern: RegExp): boolean => wordsOf(name).some((word) => pattern.test(word));

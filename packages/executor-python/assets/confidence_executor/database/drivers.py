@@ -7,8 +7,8 @@ import re
 import sys
 from collections.abc import Callable, Iterator
 from functools import cache
-from types import FrameType
 from importlib import import_module
+from types import FrameType
 from typing import Any
 
 from ..channel import Channel, Message

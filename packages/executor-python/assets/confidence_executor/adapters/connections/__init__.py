@@ -74,6 +74,8 @@ def _around_input() -> Iterator[None]:
 
 def _view(connection: Any) -> Fields:
     """In PostgreSQL a read opens a transaction too, so an open one tells nothing."""
+    if not any(connection is each for each in _given):
+        return Fields(None)
     return Fields({"uncommitted": connection.in_transaction} if _driver_of(type(connection)) == "sqlite3" else {})
 
 

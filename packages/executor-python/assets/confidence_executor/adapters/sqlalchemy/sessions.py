@@ -138,6 +138,8 @@ def _around_input() -> Iterator[None]:
 
 
 def _view_session(session: Any) -> Fields:
+    if not any(session is each for each in _given):
+        return Fields(None)
     inner = getattr(session, "sync_session", session)
     is_pending = inner.new or inner.deleted or any(map(inner.is_modified, inner.dirty))
     return Fields({"uncommitted": bool(is_pending or inner.info.get("has written"))})
