@@ -198,3 +198,18 @@ def test_a_session_shows_whether_its_writes_were_committed(start):
         outcome = executor.call(session, commits)
         assert plain(outcome["args"][0]) == {"uncommitted": not commits}
         assert outcome["database"]["written"] == [{"table": "note", "removed": [], "added": [{"id": 1}]}]
+
+
+def test_what_a_request_changes_in_memory_is_put_back(start):
+    source = """
+        from flask import Flask
+        app = Flask(__name__)
+        todos, removed = {"ann": ["milk"]}, 0
+        @app.delete("/")
+        def f():
+            global removed
+            removed += 1
+            return f"{todos['ann'].pop()} {removed}"
+    """
+    executor = start(source)
+    assert [plain(executor.value(request("DELETE /")))["body"] for _ in range(3)] == ["milk 1"] * 3

@@ -15,7 +15,7 @@ LAYERS += [
     "build",
     "world",
     "database",
-    "web",
+    "routes",
     "adapters",
     "run",
     "server",

@@ -110,7 +110,8 @@ function validAndNear(schemas: readonly JsonSchema[]): Spec[] {
 
 /** Requests with every field, with some, and with one part a near miss; by the base's schemas and by the head's. */
 function requestForms(endpoint: Endpoint, head: Route | undefined, route: Route, signature: Signature): Form[] {
-  const twin = head?.endpoints.find(({ method }) => method === endpoint.method);
+  const alike = head?.endpoints.filter(({ method }) => method === endpoint.method) ?? [];
+  const twin = alike.find(({ path }) => path === endpoint.path) ?? alike[0];
   const versions = (part: RequestPart): JsonSchema[] => {
     if (part === 'params' && twin?.path !== endpoint.path) return versionsOf(endpoint.params, undefined);
     return versionsOf(endpoint[part] ?? (twin?.[part] && GUESSED_OBJECT), twin?.[part]);

@@ -19,7 +19,7 @@ _ADAPTERS = {
     **dict.fromkeys(("smtplib", "redis.client", "redis.asyncio.client", "pymongo", "botocore.client"), "clients"),
     **dict.fromkeys(("celery.app.task", "celery.app.base", "huey.api", "rq.queue"), "clients"),
     **dict.fromkeys(("django.conf", "django.db.models"), "django"),
-    "httpx": "httpx",
+    **dict.fromkeys(("httpx", "httpx2"), "httpx"),
     **dict.fromkeys(("jwt.api_jwt", "jose.jwt"), "jwt"),
     **dict.fromkeys(("argon2._password_hasher", "bcrypt", "werkzeug.security"), "passwords"),
     **dict.fromkeys(("psycopg", "psycopg2"), "psycopg"),

@@ -17,10 +17,12 @@ _BYTES_IN_A_STEP = 10
 
 
 def respond(request: Request) -> Any:
-    from ..web import responses, wants
+    from ..routes import responses, wants
+    from ..routes.memory import memory
 
     if not hooks.servers:
         return responses.Response(404, [], b"")
+    memory.keep()
     with wants.of(request):
         response = _server_for(request).respond(request)
     counters.charge(len(response.body) // _BYTES_IN_A_STEP)
@@ -48,7 +50,7 @@ def describe(target: Target, constants_of: Callable[[list[Any]], Message]) -> Me
     validator = validator_of(target)
     for server in hooks.servers:
         name = "__init__" if target.kind == "constructor" else target.member
-        if selection := import_module("confidence_executor.web.selection").select(server, name, value, owner):
+        if selection := import_module("confidence_executor.routes.selection").select(server, name, value, owner):
             return {**constants_of(selection.functions), "route": selection.route}
     if validator is None:
         return None

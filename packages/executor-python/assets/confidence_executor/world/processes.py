@@ -164,5 +164,7 @@ def install() -> None:
     system = _System()
     replace(os, system=system.system, _exit=system.exit, abort=system.abort)
     when_imported("subprocess", _patch_popen)
+    # SDKs ask this for their headers, and it would start `uname` in whichever input came first.
+    when_imported("platform", lambda module: replace(module._Processor, get=lambda: ""))
     # multiprocessing calls this directly, and it raises no audit event.
     when_imported("_posixsubprocess", lambda module: replace(module, fork_exec=system.fork_exec))

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import logging
 from collections.abc import Callable
 from types import SimpleNamespace
 from typing import Any
@@ -67,6 +68,7 @@ def patch(pymongo: Any) -> None:
         real_init(self, f"mongodb://stand-in/{name}", connect=False)
 
     replace(pymongo.MongoClient, __init__=init)
+    logging.getLogger("pymongo").setLevel(logging.WARNING)
     collection = pymongo.collection.Collection
     replace(collection, **{name: _write(name) for name in _WRITES}, create_index=lambda *_args, **_options: "index")
     replace(collection, **{name: _read(answer) for name, answer in _READS.items()})

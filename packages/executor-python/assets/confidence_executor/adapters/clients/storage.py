@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import io
+import logging
 import os
 from typing import Any
 
@@ -28,4 +29,5 @@ def patch(client: Any) -> None:
     aside(
         lambda: os.environ.update({**_ACCOUNT, **{name: os.environ[name] for name in _ACCOUNT if name in os.environ}})
     )
+    logging.getLogger("botocore").setLevel(logging.WARNING)
     replace(client.BaseClient, _make_api_call=_call)

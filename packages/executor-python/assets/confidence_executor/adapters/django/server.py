@@ -27,10 +27,10 @@ from ...build.requests import Request
 from ...instrument import counters
 from ...load.patching import replace, when_imported
 from ...observe.views import show
-from ...web import wants, wsgi
-from ...web.reach import codes_in
-from ...web.responses import Response, fields_of
-from ...web.server import Route, Server
+from ...routes import wants, wsgi
+from ...routes.reach import codes_in
+from ...routes.responses import Response, fields_of
+from ...routes.server import Route, Server
 from ...world.aside import aside
 from .. import hooks
 from . import fields, urls

@@ -15,8 +15,8 @@ from django.utils.regex_helper import normalize
 from django.views import View
 
 from ...channel import Message
-from ...web.reach import Reach, is_own_function, words_in
-from ...web.server import Route
+from ...routes.reach import Reach, is_own_function, words_in
+from ...routes.server import Route
 from .tables import kind_of
 
 _METHODS = ("GET", "POST", "PUT", "PATCH", "DELETE")

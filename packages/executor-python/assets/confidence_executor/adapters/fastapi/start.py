@@ -18,9 +18,9 @@ from ...build.requests import Request
 from ...load import repository
 from ...load.patching import replace
 from ...observe.lazy import wait_for
-from ...web import applications, asgi, wants
-from ...web.responses import Response
-from ...web.server import Route, Server
+from ...routes import applications, asgi, wants
+from ...routes.responses import Response
+from ...routes.server import Route, Server
 from .. import hooks
 from .parameters import dependencies_of, parts_of, uploads_of
 

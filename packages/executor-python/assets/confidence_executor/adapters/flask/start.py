@@ -17,9 +17,9 @@ from werkzeug.local import LocalProxy
 from ...build.requests import Request, is_request
 from ...channel import Message
 from ...load import modules, repository
-from ...web import applications, wants, wsgi
-from ...web.responses import Response
-from ...web.server import Route, Server
+from ...routes import applications, wants, wsgi
+from ...routes.responses import Response
+from ...routes.server import Route, Server
 from ...world import scene
 from ...world.aside import aside
 from .. import hooks
