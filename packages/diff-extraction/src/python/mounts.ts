@@ -13,13 +13,22 @@ const MAX_HOPS = 4;
 /** For each view and router, the changes to the terms on which it, or a router above it, is mounted. */
 export async function findMountInfluences(sources: Sources): Promise<Map<Pair, Influence[]>> {
   const pending = sources.changed.flatMap(({ base, head }) =>
-    base ? changedMounts(base, head).map((mount) => ({ module: base, mount, cause: idOf((head ?? base).file, mount.holder) })) : [],
+    base
+      ? changedMounts(base, head).map((mount) => ({
+          module: base,
+          mount,
+          cause: idOf((head ?? base).file, mount.holder),
+        }))
+      : [],
   );
   const influences = new Map<Pair, Influence[]>();
   for (const { module, mount, cause } of pending) {
     const pair = await pairBehind(sources, module, mount.link);
     if (!pair?.base || !pair.head || influences.get(pair)?.some((one) => one.cause === cause)) continue;
-    append(influences, pair, { cause, at: { base: entryOf(pair.base.definition), head: entryOf(pair.head.definition) } });
+    append(influences, pair, {
+      cause,
+      at: { base: entryOf(pair.base.definition), head: entryOf(pair.head.definition) },
+    });
     const { module: inner, definition } = pair.base;
     const beneath = inner.summary.mounts?.filter(({ holder }) => holder === definition.name) ?? [];
     pending.push(...beneath.map((one) => ({ module: inner, mount: one, cause })));
