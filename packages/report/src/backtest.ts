@@ -1,9 +1,9 @@
-import { counterexamplesOf, outline } from './outline.js';
+import { outline } from './outline.js';
 import { clip, plainJson } from './plain-text.js';
 import type { Report, Status } from './schema.js';
-import { exampleLines } from './terminal/differences.js';
+import { entryLines } from './terminal/differences.js';
 import { align, indent, painter, paragraphs, section, type Paint } from './terminal/style.js';
-import { counted, decimal, describeDifference, duration, percentage } from './wording.js';
+import { counted, decimal, duration, percentage } from './wording.js';
 
 /** How many functions got a real verdict: `passed`, `failed` or `accepted`. */
 export interface Reach {
@@ -45,6 +45,7 @@ export interface Backtest {
 }
 
 const MAX_REASONS = 10;
+const MAX_DIFFERENCES = 3;
 
 export function renderBacktest(
   backtest: Backtest,
@@ -60,8 +61,8 @@ export function renderBacktest(
       paint(`A real verdict for ${describeReach(affected, 'affected')}, and ${describeReach(edited, 'edited')}.`),
       paint('Added and removed functions are not counted.', 'dim'),
     ],
-    tableLines(commits, paint),
     section(paint('Blocked by', 'bold'), paragraphs(commits.map((commit) => blockLines(commit, paint)))),
+    tableLines(commits, paint),
     section(paint('Commonest reasons for no verdict', 'bold'), reasonLines(backtest, paint)),
     [...notes, `${duration(timings.totalMilliseconds)} in all`].map((note) => paint(note, 'dim')),
   ]);
@@ -75,32 +76,32 @@ function describeReach({ functions, withVerdict }: Reach, kind: string): string 
 
 function tableLines(commits: readonly BacktestCommit[], paint: Paint): string[] {
   const rows = commits.map(({ commit, subject, report, fault }) => {
-    if (!report) return [commit.slice(0, 7), 'fault', '', '', '', '', '', '', `${clip(subject, 60)} (${fault})`];
+    if (!report) return [commit.slice(0, 7), 'fault', '', '', '', '', '', '', '', `${clip(subject, 60)} (${fault})`];
     const { gate, verdict, score, functions, timings } = report;
     const having = (...statuses: Status[]): string =>
       String(functions.filter(({ status, presence }) => statuses.includes(status) && presence === 'both').length);
     const counts = [having('passed'), having('failed', 'accepted'), having('inconclusive', 'skipped', 'error')];
     const outcome = [gate === 'failed' ? 'blocked' : 'passed', verdict, score === null ? '-' : decimal(score)];
-    return [commit.slice(0, 7), ...outcome, ...counts, duration(timings.totalMilliseconds), clip(subject, 60)];
+    const listed = String(outline(report).failed.length);
+    return [commit.slice(0, 7), ...outcome, listed, ...counts, duration(timings.totalMilliseconds), clip(subject, 60)];
   });
-  const header = ['commit', 'gate', 'verdict', 'score', 'same', 'differ', 'open', 'time', 'subject'];
-  return align([header, ...rows], [3, 4, 5, 6, 7]).map((row, index) => {
+  const header = ['commit', 'gate', 'verdict', 'score', 'differences', 'same', 'differ', 'open', 'time', 'subject'];
+  return align([header, ...rows], [3, 4, 5, 6, 7, 8]).map((row, index) => {
     if (index === 0) return paint(row.join('  '), 'dim');
     return commits[index - 1]?.report?.gate === 'passed' ? paint(row.join('  ')) : paint(row.join('  '), 'red');
   });
 }
 
-function blockLines({ commit, report }: BacktestCommit, paint: Paint): string[] {
+function blockLines({ commit, subject, report }: BacktestCommit, paint: Paint): string[] {
   if (report?.gate !== 'failed') return [];
-  const groups = outline(report).failed.flatMap(({ lead, callers }) => [
-    paint(`${commit.slice(0, 7)}  ${lead.id}${callers.length > 0 ? ` and ${callers.length} more` : ''}`, 'red'),
-    ...indent(
-      counterexamplesOf(lead)
-        .slice(0, 1)
-        .flatMap((example) => [paint(describeDifference(example)), ...exampleLines(example, paint)]),
-    ),
-  ]);
-  return groups.length > 0 ? groups : [paint(`${commit.slice(0, 7)}  ${report.gateReason}`, 'red')];
+  const { broken, failed } = outline(report);
+  const lines = [
+    ...broken.map(([reason]) => paint(`! ${reason}`, 'red')),
+    ...failed.slice(0, MAX_DIFFERENCES).flatMap((entry) => entryLines(entry, 'tight', paint)),
+    ...(failed.length > MAX_DIFFERENCES ? [paint(`and ${failed.length - MAX_DIFFERENCES} more`, 'dim')] : []),
+  ];
+  const title = paint(`${commit.slice(0, 7)}  ${clip(subject, 80)}`, 'bold');
+  return section(title, lines.length > 0 ? lines : [paint(report.gateReason ?? '', 'red')]);
 }
 
 function reasonLines({ reasons }: Backtest, paint: Paint): string[] {

@@ -1,4 +1,5 @@
-import { counterexamplesOf, groupBy, placeOf } from './outline.js';
+import { groupBy } from './group-by.js';
+import { placeOf } from './places.js';
 import type { Counterexample, Difference, FunctionReport, Report } from './schema.js';
 import { describeDifference } from './wording.js';
 
@@ -19,6 +20,10 @@ export function listDifferences(report: Report): ListedDifference[] {
     const shown = counterexamplesOf(lead).find((one) => one.difference === difference.id);
     return { ...difference, lead, counterexamples: shown ? [shown] : [] };
   });
+}
+
+export function counterexamplesOf({ counterexample, moreCounterexamples = [] }: FunctionReport): Counterexample[] {
+  return counterexample ? [counterexample, ...moreCounterexamples] : [];
 }
 
 function byCause({ functions, causes }: Report, status: 'failed' | 'accepted'): ListedDifference[] {

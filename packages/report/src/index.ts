@@ -1,12 +1,13 @@
 export { annotationsOf, type Annotation } from './annotations/annotations.js';
 export { renderBacktest, type Backtest, type BacktestCommit, type Reach, type ReasonCount } from './backtest.js';
 export { renderDiagnosis, type Diagnosis } from './diagnosis.js';
-export { listDifferences, type ListedDifference } from './differences.js';
+export { counterexamplesOf, listDifferences, type ListedDifference } from './differences.js';
 export { editedWithoutVerdict, hasVerdict } from './gaps.js';
-export { counterexamplesOf } from './outline.js';
+export { readCheckbox } from './markdown/differences.js';
 export { parseReport, ReportError, reportJsonSchema } from './parse-report.js';
 export { plainJson, plainLine } from './plain-text.js';
 export { FORMATS, renderReport, type Format, type RenderOptions } from './render.js';
+export { renderDifference } from './terminal/differences.js';
 export type {
   CheckReport,
   Counterexample,

@@ -179,6 +179,13 @@ export function arithmeticRows({ checks, arithmetic, score, verdict, policy }: R
   return [...rows, ['score', decimal(score), `${verdict} (${scale})`]];
 }
 
+/** The same in one line, where the differential check alone gave a result. */
+export function describeArithmetic({ checks: [check], arithmetic, score }: Report): string {
+  const caps = arithmetic.caps.filter(({ limit }) => limit === score);
+  const share = `${check?.name} ${decimal(arithmetic.weighted ?? 0)} (${check?.summary ?? 'the only result'})`;
+  return `Score: ${[share, ...caps.map(({ limit, reason }) => `at most ${decimal(limit)}, as ${reason}`)].join(' · ')}`;
+}
+
 /** A clean run that stops short of `pass` only for want of other checks would otherwise look like a complaint. */
 export function describeShortfall({ verdict, functions, checks, arithmetic, policy }: Report): string | undefined {
   const missing = checks.filter(({ score, weight }) => score === null && weight > 0).map(({ name }) => name);

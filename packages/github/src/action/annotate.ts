@@ -13,10 +13,12 @@ export async function annotate(report: Report, shown: string | undefined, git: G
   const kept = new Set(
     Object.keys(LEVELS).flatMap((kind) => all.filter((one) => one.level === kind).slice(0, MOST_OF_A_LEVEL)),
   );
-  for (const { level, file, line, title, message } of all.filter((one) => kept.has(one))) {
+  for (const { level, file, line, endLine, title, message } of all.filter((one) => kept.has(one))) {
     const flags = ['--unified=0', '--inter-hunk-context=0', '--no-color', '--no-ext-diff', '--no-textconv'];
     const patch = shown && (await git('diff', ...flags, checked, shown, '--', file));
-    runner.annotate(LEVELS[level], message, { file, line: lineAfter(patch ?? '', line), title });
+    const moved = (number: number): number => lineAfter(patch ?? '', number);
+    const lines = { line: moved(line), ...(endLine !== undefined && { endLine: moved(endLine) }) };
+    runner.annotate(LEVELS[level], message, { file, ...lines, title });
   }
 }
 

@@ -17,7 +17,6 @@ test('marks the changed lines, most serious first, and leaves clean functions al
   expect(annotationsOf(SAMPLE).map(({ level, rule, file, line }) => `${level} ${rule} ${file}:${line}`)).toEqual([
     'warning incomplete src/tax.ts:7',
     'error behavior-changed src/pricing.ts:4',
-    'error behavior-changed src/cart.ts:4',
     'warning not-checked src/tax.ts:7',
     'note notice src/tax.ts:4',
   ]);

@@ -1,15 +1,10 @@
+import { describeFolded, factsOf, linesOf, standingOf, valuesOf, type Lines } from '../difference-wording.js';
 import { editedWithoutVerdict } from '../gaps.js';
-import { counterexamplesOf, encodePath, isBroken, placeOf, type Place } from '../outline.js';
+import { outline, type Entry, type Outline } from '../outline.js';
+import { encodePath, placeOf, type Place } from '../places.js';
 import { clip, plainLines } from '../plain-text.js';
 import type { CheckReport, FileReport, FunctionReport, Report } from '../schema.js';
-import {
-  describeDifference,
-  describeGaps,
-  describeGate,
-  describeResult,
-  describeStanding,
-  remarksOf,
-} from '../wording.js';
+import { describeGaps, describeGate, describeResult, describeStanding, remarksOf } from '../wording.js';
 
 export type Level = 'error' | 'warning' | 'note';
 
@@ -28,7 +23,7 @@ export const RULES = {
   'behavior-changed': {
     level: 'error',
     title: 'A function behaves differently',
-    help: 'The old and the new version disagree on the input shown. Mend the function, or accept the change as intended.',
+    help: 'The old and the new version disagree on the input shown. Mend the edit, or accept the difference by its id.',
   },
   'model-finding': {
     level: 'warning',
@@ -59,8 +54,12 @@ export const RULES = {
 
 export type Rule = keyof typeof RULES;
 
-/** A remark on one line of the head. */
+/** A remark on lines of the head. */
 export interface Annotation extends Place {
+  /** Where it is about more than one line. */
+  readonly endLine?: number;
+  /** The other edits behind a difference. */
+  readonly related?: readonly Lines[];
   readonly rule: Rule;
   readonly level: Level;
   readonly title: string;
@@ -75,12 +74,15 @@ const MAX_MESSAGE_LENGTH = 4000;
 
 /** Most serious first, as services show only the first so many. */
 export function annotationsOf(report: Report): Annotation[] {
-  const { functions, checks, files = [] } = report;
+  const { checks, files = [] } = report;
+  const { broken, failed, accepted, faults, others } = outline(report);
   const order = Object.keys(RULES);
   const unchecked = files.flatMap(annotateFile);
   return [
     ...annotateGaps(report, unchecked[0]),
-    ...functions.flatMap(annotateFunction),
+    ...broken.flatMap(annotateBroken),
+    ...[...failed, ...accepted].flatMap(annotateDifference),
+    ...[...faults.flatMap(([, functions]) => functions), ...others].flatMap(annotateFunction),
     ...checks.flatMap(annotateFindings),
     ...unchecked,
   ].sort((one, other) => order.indexOf(one.rule) - order.indexOf(other.rule));
@@ -100,26 +102,30 @@ function annotateFile({ path, source, unchecked }: FileReport): Annotation[] {
   return annotate('change-not-checked', { file: path, line }, path, [...new Set(parts)]);
 }
 
-function annotateFunction(entry: FunctionReport): Annotation[] {
-  const rule = ruleOf(entry);
-  const examples = counterexamplesOf(entry).flatMap((example) => [
-    describeDifference(example),
-    example.call,
-    `before: ${example.before}`,
-    `after: ${example.after}`,
-  ]);
-  const [first, ...rest] = examples.length > 0 ? examples : [describeResult(entry)];
-  const parts = [`${entry.id}: ${first}`, ...rest, ...remarksOf(entry)];
-  return rule ? annotate(rule, placeOf(entry), entry.id, parts) : [];
+function annotateBroken([reason, [first, ...rest]]: Outline['broken'][number]): Annotation[] {
+  const who = `${first?.id}${rest.length > 0 ? ` and ${rest.length} more` : ''}`;
+  return first ? annotate('no-longer-loads', placeOf(first), first.id, [`${who}: ${reason}`]) : [];
 }
 
-function ruleOf(entry: FunctionReport): Rule | undefined {
-  const { status, presence, notices } = entry;
-  if (isBroken(entry)) return 'no-longer-loads';
-  if (status === 'failed') return 'behavior-changed';
-  if (status === 'accepted') return 'behavior-accepted';
-  if (status !== 'passed' && presence === 'both') return 'not-checked';
-  return notices.length > 0 ? 'notice' : undefined;
+function annotateDifference(entry: Entry): Annotation[] {
+  const { id, hasId, lead, summary, accepted, counterexamples, remarks } = entry;
+  const [first, ...related] = linesOf(entry).filter(({ file }) => encodePath(file) !== undefined);
+  if (!first) return [];
+  const examples = counterexamples.flatMap((example) => {
+    const [before, after] = valuesOf(example, MAX_PART_LENGTH - 10);
+    return [example.call, `before: ${before}`, `after: ${after}`];
+  });
+  const facts = [...(hasId ? [`difference ${id}`] : []), ...standingOf(entry), ...factsOf(entry), ...describeFolded(entry)];
+  const parts = [`${lead.id}: ${summary}`, ...examples, ...(facts.length > 0 ? [facts.join(' · ')] : []), ...remarks];
+  const { file, line, endLine } = first;
+  const place = { file, line, ...(endLine > line && { endLine }), ...(related.length > 0 && { related }) };
+  return annotate(accepted ? 'behavior-accepted' : 'behavior-changed', place, hasId ? id : lead.id, parts);
+}
+
+function annotateFunction(entry: FunctionReport): Annotation[] {
+  const { id, status, presence, notices } = entry;
+  const rule = status !== 'passed' && presence === 'both' ? 'not-checked' : notices.length > 0 && 'notice';
+  return rule ? annotate(rule, placeOf(entry), id, [`${id}: ${describeResult(entry)}`, ...remarksOf(entry)]) : [];
 }
 
 function annotateFindings({ name, findings = [] }: CheckReport): Annotation[] {

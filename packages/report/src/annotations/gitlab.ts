@@ -6,11 +6,11 @@ const SEVERITIES = { error: 'critical', warning: 'minor', note: 'info' } as cons
 
 /** GitLab's Code Quality report. */
 export function toCodeQuality(report: Report): object[] {
-  return annotationsOf(report).map(({ rule, level, message, subject, file, line }) => ({
+  return annotationsOf(report).map(({ rule, level, message, subject, file, line, endLine }) => ({
     description: message.replaceAll('\n', ' · '),
     check_name: rule,
     fingerprint: createHash('sha256').update(`${rule}\0${subject}`).digest('hex'),
     severity: SEVERITIES[level],
-    location: { path: file, lines: { begin: line } },
+    location: { path: file, lines: { begin: line, end: endLine } },
   }));
 }

@@ -1,4 +1,4 @@
-import { encodePath } from '../outline.js';
+import { encodePath, type Place } from '../places.js';
 import type { Report } from '../schema.js';
 import { annotationsOf, RULES } from './annotations.js';
 
@@ -15,15 +15,12 @@ export function toSarif(report: Report): object {
   }));
   const results = annotationsOf(report)
     .slice(0, MAX_RESULTS)
-    .map(({ rule, level, message, file, line }) => ({
+    .map(({ rule, level, message, related, ...place }) => ({
       ruleId: rule,
       level,
       message: { text: literal(message) },
-      locations: [
-        {
-          physicalLocation: { artifactLocation: { uri: encodePath(file) }, region: { startLine: line, endLine: line } },
-        },
-      ],
+      locations: [locationOf(place)],
+      ...(related && { relatedLocations: related.map((lines, id) => ({ id, ...locationOf(lines) })) }),
     }));
   const driver = { name: 'confidence-score', semanticVersion: report.run.toolVersion, rules };
   const { score, verdict, gate } = report;
@@ -32,6 +29,10 @@ export function toSarif(report: Report): object {
     version: '2.1.0',
     runs: [{ tool: { driver }, results, properties: { score, verdict, gate } }],
   };
+}
+
+function locationOf({ file, line, endLine = line }: Place & { readonly endLine?: number }): object {
+  return { physicalLocation: { artifactLocation: { uri: encodePath(file) }, region: { startLine: line, endLine } } };
 }
 
 /** Even in SARIF's plain text, braces are placeholders and `[text](target)` is a link. */

@@ -60,7 +60,7 @@ test('whatever the text, it makes no markup, mention, reference or link', () => 
     marked
       .parse(renderReport(reportQuoting(text), 'markdown', { repositoryUrl }), { async: false })
       .replace(/<code[^>]*>[^<]*<\/code>/g, '')
-      .replace(/<a href="https:\/\/example\.com\/owner\/name\/blob\/b{40}\/[\w%./~-]+#L\d+"><\/a>/g, '');
+      .replace(/<a href="https:\/\/example\.com\/owner\/name\/blob\/b{40}\/[\w%./~-]+#L\d+(-L\d+)?"><\/a>/g, '');
   const tagsOf = (html: string): string[] => html.match(/<[^>]*>/g) ?? [];
   const ordinary = tagsOf(outsideCode('word'));
   const law = (text: string): void => {

@@ -1,8 +1,10 @@
+import { describeFailed } from '../difference-wording.js';
 import { uncheckedByReason } from '../gaps.js';
-import { outline, type CauseGroup, type Outline } from '../outline.js';
+import { outline, type Entry, type Outline } from '../outline.js';
 import type { Finding, FunctionReport, Report } from '../schema.js';
 import * as words from '../wording.js';
-import { functionItem, groupBlocks, linkTo } from './functions.js';
+import { differenceItem, howToAccept } from './differences.js';
+import { functionItem, linkTo } from './functions.js';
 import { Page, type Detail } from './page.js';
 import { cell, code, folded } from './syntax.js';
 
@@ -11,6 +13,8 @@ export interface MarkdownOptions {
   readonly repositoryUrl?: string;
   /** By default just under GitHub's limit for a comment, with room for a marker. */
   readonly maxBytes?: number;
+  /** For a pull request's comment: a checkbox for each difference, where the run honours a maintainer's tick. */
+  readonly checkboxes?: boolean;
 }
 
 const DEFAULT_MAX_BYTES = 65_000;
@@ -27,9 +31,10 @@ const DETAILS: readonly Detail[] = [
 export function renderMarkdown(report: Report, options: MarkdownOptions): string {
   const { maxBytes = DEFAULT_MAX_BYTES } = options;
   const parts = outline(report);
+  const hasCheckboxes = options.checkboxes === true && report.run.acceptsComments === true;
   let text = '';
   for (const detail of DETAILS) {
-    const page = new Page(report, detail, options.repositoryUrl?.replace(/\/$/, ''));
+    const page = new Page(report, detail, options.repositoryUrl?.replace(/\/$/, ''), hasCheckboxes);
     text = `${[...pageBlocks(parts, page), ...(text === '' ? [] : [SHORTENED])].join('\n\n')}\n`;
     if (Buffer.byteLength(text) <= maxBytes) break;
   }
@@ -38,10 +43,7 @@ export function renderMarkdown(report: Report, options: MarkdownOptions): string
 
 function pageBlocks({ broken, failed, accepted, faults, others }: Outline, page: Page): string[] {
   const { report } = page;
-  const groups = (all: readonly CauseGroup[]): string[] => [
-    ...page.first(all).flatMap((group) => groupBlocks(group, page)),
-    ...page.rest(all),
-  ];
+  const entries = (all: readonly Entry[]): string[] => page.list(all, (entry) => differenceItem(entry, page));
   const items = (all: readonly FunctionReport[]): string[] => page.list(all, (entry) => functionItem(entry, page));
   const quiet = others.filter(isQuiet);
   const findings = report.checks.flatMap((check) => check.findings ?? []);
@@ -49,8 +51,8 @@ function pageBlocks({ broken, failed, accepted, faults, others }: Outline, page:
   return [
     ...headBlocks(page),
     ...titled(words.BROKEN_TITLE, brokenBlocks(broken, page)),
-    ...titled('Behaviour changed', groups(failed)),
-    ...titled('Changed on purpose', groups(accepted)),
+    ...titled(describeFailed(failed), [...entries(failed), ...howToAccept(failed, page)]),
+    ...titled('Changed on purpose', entries(accepted)),
     ...titled(words.FAULTS_TITLE, brokenBlocks(faults, page)),
     ...titled('Worth a look', items(others.filter((entry) => !isQuiet(entry)))),
     ...titled(words.UNCHECKED_TITLE, uncheckedBlocks(page)),
@@ -62,6 +64,7 @@ function pageBlocks({ broken, failed, accepted, faults, others }: Outline, page:
       'Notes',
       page.list(notes, (note) => page.prose(note)),
     ),
+    ...folded('All functions that each difference reaches', reachBlocks([...failed, ...accepted], page)),
     ...folded(`${words.counted(quiet.length, 'function')} passed, added or removed`, items(quiet)),
     ...folded('How the score came about', scoreBlocks(page)),
   ];
@@ -99,13 +102,19 @@ function brokenBlocks(broken: Outline['broken'], page: Page): string[] {
   return [...blocks, ...page.rest(broken)];
 }
 
+function reachBlocks(entries: readonly Entry[], page: Page): string[] {
+  const far = entries.filter((entry) => entry.folded.length > 0);
+  return page.list(far, (entry) => `${code(page.clip(entry.id))}: ${codeList([entry.function, ...entry.folded], page)}`);
+}
+
+function codeList(texts: readonly string[], page: Page): string {
+  const shown = page.first(texts).map((text) => code(page.clip(text)));
+  return [...shown, ...(shown.length < texts.length ? [`${texts.length - shown.length} more`] : [])].join(', ');
+}
+
 function uncheckedBlocks(page: Page): string[] {
   const groups = uncheckedByReason(page.report);
-  const items = (places: readonly string[]): string => {
-    const shown = page.first(places).map((place) => code(page.clip(place)));
-    return [...shown, ...(shown.length < places.length ? [`${places.length - shown.length} more`] : [])].join(', ');
-  };
-  return page.list(groups, ([reason, places]) => `${page.prose(reason)}: ${items(places)}`);
+  return page.list(groups, ([reason, places]) => `${page.prose(reason)}: ${codeList(places, page)}`);
 }
 
 function findingItem(finding: Finding, page: Page): string {

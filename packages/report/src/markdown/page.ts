@@ -1,4 +1,4 @@
-import { encodePath, type Place } from '../outline.js';
+import { encodePath, type Place } from '../places.js';
 import { clip } from '../plain-text.js';
 import type { Report } from '../schema.js';
 import { code, list, prose } from './syntax.js';
@@ -23,7 +23,12 @@ export class Page {
     readonly report: Report,
     readonly detail: Detail,
     private readonly repositoryUrl: string | undefined,
+    readonly hasCheckboxes: boolean,
   ) {}
+
+  mayShowExample(): boolean {
+    return this.#examples < this.detail.examples;
+  }
 
   takeExample(): boolean {
     return this.#examples++ < this.detail.examples;
@@ -37,13 +42,14 @@ export class Page {
     return prose(this.clip(text));
   }
 
-  link(label: string, place: Place | undefined, side: 'base' | 'head' = 'head'): string {
+  link(label: string, place: (Place & { readonly endLine?: number }) | undefined, side: 'base' | 'head' = 'head'): string {
     const text = code(this.clip(label));
     // Parsers disagree on where a link's text ends when its code span holds backticks.
     const path = place && this.detail.remarks && !label.includes('`') ? encodePath(place.file) : undefined;
     if (path === undefined) return text;
     const root = this.repositoryUrl ? `${this.repositoryUrl}/blob/${this.report.run[side].commit}/` : '';
-    return `[${text}](${root}${path}#L${place?.line})`;
+    const end = place?.endLine !== undefined && place.endLine > place.line ? `-L${place.endLine}` : '';
+    return `[${text}](${root}${path}#L${place?.line}${end})`;
   }
 
   list<Item>(items: readonly Item[], write: (item: Item) => string): string[] {

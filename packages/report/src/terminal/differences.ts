@@ -1,59 +1,71 @@
-import { counterexamplesOf, placeOf, quoteForShell, type CauseGroup } from '../outline.js';
-import { clip } from '../plain-text.js';
-import type { Counterexample, FunctionReport } from '../schema.js';
-import { describeDifference, remarksOf } from '../wording.js';
-import { indent, paragraphs, type Paint } from './style.js';
+import * as words from '../difference-wording.js';
+import { namesToAccept, outline, type Entry } from '../outline.js';
+import { quoteForShell } from '../places.js';
+import type { Counterexample, Report } from '../schema.js';
+import { describeDifference } from '../wording.js';
+import { indent, painter, type Paint } from './style.js';
 
-const MAX_VALUE_LENGTH = 600;
+const MAX_VALUE_LENGTH = { roomy: 600, tight: 160 };
+const MAX_ONE_LINE_LENGTH = 94;
+const MAX_TIGHT_REMARKS = 2;
 
-export function groupLines(group: CauseGroup, acceptsTrailers: boolean, paint: Paint): string[] {
-  const { cause, lead, callers, toAccept } = group;
-  const own = lead.id === cause ? [] : [paint(`${cause} was edited, and this changed with it:`, 'dim')];
-  return paragraphs([
-    [...own, ...functionLines(lead, counterexamplesOf(lead), paint)],
-    ...callers.map((caller) => indent(functionLines(caller, counterexamplesOf(caller).slice(0, 1), paint, '↳'))),
-    indent(toAccept.flatMap((id) => acceptLines(id, acceptsTrailers, paint))),
-  ]);
+/** `tight` is for a list that should fit on a screen. */
+export type Spacing = 'roomy' | 'tight';
+
+/** One difference of a report in full, for a terminal. */
+export function renderDifference(report: Report, id: string, { color = false }: { color?: boolean } = {}): string {
+  const { failed, accepted } = outline(report);
+  const entry = [...failed, ...accepted].find((one) => one.id === id);
+  return entry ? `${entryLines(entry, 'roomy', painter(color)).join('\n')}\n` : '';
 }
 
-function functionLines(entry: FunctionReport, shown: Counterexample[], paint: Paint, mark?: string): string[] {
-  const failed = entry.status === 'failed';
-  const place = placeOf(entry);
-  const facts = [
-    ...(place ? [`${place.file}:${place.line}`] : []),
-    ...(entry.public ? [] : ['not public']),
-    ...(entry.typesGuessed ? ['types guessed'] : []),
-  ];
-  const title = paint(`${mark ?? (failed ? '✗' : '≠')} ${entry.id}`, 'bold', failed ? 'red' : 'cyan');
-  const examples = shown.map((example) => [
-    paint(describeDifference(example)),
-    ...indent(exampleLines(example, paint)),
+export function entryLines(entry: Entry, spacing: Spacing, paint: Paint): string[] {
+  const { id, hasId, accepted, summary, counterexamples, remarks } = entry;
+  const mark = paint(`${accepted ? '≠' : '✗'}${hasId ? ` ${id}` : ''}`, 'bold', accepted ? 'cyan' : 'red');
+  const title = `${mark}  ${paint(words.describeLines(words.linesOf(entry)), 'cyan')}  ${paint(summary, 'bold')}`;
+  const examples = counterexamples.flatMap((example, index) => [
+    ...(index > 0 ? [paint(describeDifference(example))] : []),
+    ...exampleLines(example, spacing, paint),
   ]);
-  const reason = shown.length === 0 && entry.reason ? [paint(entry.reason)] : [];
-  return [
-    `${title}  ${paint(facts.join(' · '), 'dim')}`,
-    ...indent([...reason, ...paragraphs(examples), ...remarkLines(entry, paint)]),
+  const where = [entry.function, ...words.factsOf(entry), ...words.describeFolded(entry)];
+  const standing = words.standingOf(entry);
+  const context = spacing === 'tight' ? [[...standing, ...where]] : [standing, where];
+  const shown = spacing === 'tight' ? remarks.slice(0, MAX_TIGHT_REMARKS) : remarks;
+  const rest = shown.length < remarks.length ? [`and ${remarks.length - shown.length} more in the JSON report`] : [];
+  const body = [
+    ...(examples.length > 0 || entry.lead.reason === summary ? examples : [paint(entry.lead.reason ?? '')]),
+    ...context.filter((facts) => facts.length > 0).map((facts) => paint(facts.join(' · '), 'dim')),
+    ...remarkLines([...shown, ...rest], paint),
   ];
+  return [title, ...indent(body, 4)];
 }
 
-export function exampleLines({ call, before, after }: Counterexample, paint: Paint): string[] {
+function exampleLines(example: Counterexample, spacing: Spacing, paint: Paint): string[] {
+  const { call } = example;
+  const [before, after] = words.valuesOf(example, MAX_VALUE_LENGTH[spacing]);
+  const oneLine = `${call}  ${before}  →  ${after}`;
+  if (spacing === 'tight' && oneLine.length <= MAX_ONE_LINE_LENGTH && !oneLine.includes('\n')) {
+    return [`${paint(call)}  ${paint(before, 'green')}  →  ${paint(after, 'red')}`];
+  }
   const value = (label: string, text: string, tone: 'red' | 'green'): string[] =>
-    clip(text, MAX_VALUE_LENGTH)
-      .split('\n')
-      .map((line, index) => `${paint((index === 0 ? label : '').padEnd(6), 'dim')}  ${paint(line, tone)}`);
-  const script = call.split('\n').map((line) => paint(line, 'bold'));
+    text.split('\n').map((line, index) => `${paint((index === 0 ? label : '').padEnd(6), 'dim')}  ${paint(line, tone)}`);
+  const script = call.split('\n').map((line) => paint(line));
   return [...script, ...value('before', before, 'green'), ...value('after', after, 'red')];
 }
 
-export function remarkLines(entry: FunctionReport, paint: Paint): string[] {
-  return remarksOf(entry).flatMap((remark) => remark.split('\n').map((line) => paint(line, 'yellow')));
+export function remarkLines(remarks: readonly string[], paint: Paint): string[] {
+  return remarks.flatMap((remark) => remark.split('\n').map((line) => paint(line, 'yellow')));
 }
 
-function acceptLines(id: string, acceptsTrailers: boolean, paint: Paint): string[] {
-  const flag = paint(`--accept ${quoteForShell(id)}`, 'cyan');
-  if (!acceptsTrailers) return [`${paint('Intended? A maintainer can run with', 'dim')} ${flag}`];
-  return [
-    `${paint('Intended? Add to a commit message:', 'dim')} ${paint(`Behavior-Change: ${id}`, 'cyan')}`,
-    `${paint('          or run with', 'dim')} ${flag}`,
-  ];
+export function acceptLines(failed: readonly Entry[], { run, differences }: Report, paint: Paint): string[] {
+  const [say, give] = [(text: string) => paint(text, 'dim'), (text: string) => paint(text, 'cyan')];
+  return namesToAccept(failed).map((name) => {
+    const flag = give(`--accept ${quoteForShell(name)}`);
+    if (!run.acceptsTrailers) {
+      const means = run.acceptsComments ? `${say('reply')} ${give(`/confidence accept ${name}`)}` : `${say('run with')} ${flag}`;
+      return `${say('Intended? A maintainer can')} ${means}`;
+    }
+    const review = differences ? `${say('Run')} ${give('confidence-score review')}${say(', commit with')}` : say('Commit with');
+    return `${say('Intended?')} ${review} ${give(`Behavior-Change: ${name}`)}${say(', or give')} ${flag}`;
+  });
 }

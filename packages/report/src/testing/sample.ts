@@ -1,5 +1,5 @@
 import { assess, DEFAULT_POLICY } from '@confidence-scorer/scorer';
-import type { FunctionReport, Report } from '../schema.js';
+import type { Difference, FunctionReport, Report } from '../schema.js';
 
 export function entry(id: string, fields: Partial<FunctionReport> = {}): FunctionReport {
   const [file = '', name = ''] = id.split('::');
@@ -65,9 +65,34 @@ export function reportOf(functions: FunctionReport[], fields: Partial<Report> = 
   };
 }
 
+/** Gives each failed function a difference, but folds one that was not edited under that of its cause. */
+export function withDifferences(report: Report, fields: (index: number) => Partial<Difference> = () => ({})): Report {
+  const failed = report.functions.filter(({ status }) => status === 'failed');
+  const differences = failed
+    .filter(({ edited }) => edited)
+    .map(({ id, reason = '', head }, index) => ({
+      id: (0x3f9a1c + index).toString(16),
+      summary: reason,
+      function: id,
+      folded: failed.filter(({ edited, causes }) => !edited && causes.includes(id)).map((caller) => caller.id),
+      causes: [id],
+      edits: [{ cause: id, file: head!.file, line: 4, endLine: 5 }],
+      surprise: 100 - index,
+      why: 'no message speaks of it',
+      ...fields(index),
+    }));
+  const functions = report.functions.map((one) => {
+    const difference = differences.find(({ function: lead, folded }) => [lead, ...folded].includes(one.id))?.id;
+    if (!difference || !one.counterexample) return one;
+    return { ...one, differences: [difference], counterexample: { difference, ...one.counterexample } };
+  });
+  return { ...report, differences, functions };
+}
+
 const CAUSE = 'src/pricing.ts::applyDiscount';
 
-export const SAMPLE = reportOf([
+/** As 0.1.0 wrote it, with no list of differences. */
+export const OLD_SAMPLE = reportOf([
   failure(CAUSE, 'applyDiscount(0, -1)'),
   entry('src/tax.ts::vat', { notices: ["only an error's message differs"] }),
   entry('src/tax.ts::round'),
@@ -79,6 +104,8 @@ export const SAMPLE = reportOf([
   entry('src/new.ts::fresh', { status: 'skipped', presence: 'added', reason: 'added', base: undefined }),
   failure('src/cart.ts::total', 'total([], -1)', { edited: false, distance: 1, causes: [CAUSE] }),
 ]);
+
+export const SAMPLE = withDifferences(OLD_SAMPLE);
 
 /** A report with the text in every place that code, a path or a model can fill. */
 export function reportQuoting(text: string): Report {
@@ -108,12 +135,15 @@ export function reportQuoting(text: string): Report {
   const report = reportOf([
     entry(id, { ...texts, status: 'failed', counterexample, moreCounterexamples: [counterexample] }),
     entry(`${id}2`, { ...texts, status: 'failed', counterexample }),
+    entry(`${id}5`, { ...texts, status: 'failed', counterexample }),
     entry(`${id}3`, { ...texts, status: 'error', brokenOnHead: true }),
     entry(`${id}4`, { ...texts, status: 'inconclusive' }),
   ]);
   const details = { findings: [finding], reviewers: [reviewer], unseenFiles: [text] };
+  const announcement = { model: text, quote: text, source: text };
+  const decided: Partial<Difference>[] = [{ why: text, folded: [id] }, { announcement }, { accepted: { through: 'pull-request', by: text } }];
   return {
-    ...report,
+    ...withDifferences(report, (index) => decided[index]!),
     gateReason: text,
     warnings: [text],
     notes: [text],
