@@ -19,11 +19,14 @@ inputs:
     default: 'true'
   accept-label:
     description: The label with which a maintainer accepts the differences of the commit that it is put on.
+  accept-comments:
+    description: Whether a maintainer's tick or reply accepts one difference. It needs the workflow confidence-accept.yml.
+    default: 'false'
   post-comment:
     description: Whether to keep one comment on the pull request up to date.
     default: 'true'
   github-token:
-    description: For the comment and the label.
+    description: For the comments and the label.
     default: ${{ github.token }}
   comment-author:
     description: The login that an app's github-token writes as, such as my-app[bot].
@@ -84,6 +87,8 @@ runs:
         CONFIDENCE_FOLDER: ${{ steps.install.outputs.folder }}
         INPUT_BASE_REF: ${{ inputs.base-ref }}
         INPUT_ACCEPT_LABEL: ${{ inputs.accept-label }}
+        INPUT_ACCEPT_COMMENTS: ${{ inputs.accept-comments }}
+        INPUT_COMMENT_AUTHOR: ${{ inputs.comment-author }}
         INPUT_GITHUB_TOKEN: ${{ inputs.github-token }}
 
     - id: sandbox

@@ -128,6 +128,30 @@ test('a suggested input reaches a changed line that the search did not', async (
   });
 });
 
+test.each([
+  ['base', 'passed'],
+  ['head', 'failed'],
+] as const)(
+  'an announced difference is labelled, and accept.announced in the %s leaves the gate %s',
+  async (side, gate) => {
+    const announces: Responder = (request, response) =>
+      (request.prompt.includes('announced that difference')
+        ? says({ quote: 'allow surcharges', announced: true })
+        : rates(90))(request, response);
+    const { env } = await providers(announces, rates(90));
+    const setting = { 'confidence.yml': 'accept: { announced: true }' };
+    const change = {
+      base: { ...DISCOUNT.base, ...(side === 'base' && setting) },
+      head: { ...DISCOUNT.head, ...setting },
+    };
+    await withChange({ ...change, message: 'Allow surcharges' }, async ({ root }) => {
+      const { report } = await score(root, ['--effort', 'quick'], env);
+      const announcement = { quote: 'Allow surcharges', source: 'a commit message' };
+      expect(report).toMatchObject({ gate, differences: [{ announcement }] });
+    });
+  },
+);
+
 test("the head's configuration cannot send a key elsewhere", async () => {
   const [{ env, requests }, elsewhere] = await Promise.all([providers(rates(90), rates(90)), serve(rates(100))]);
   const head = {

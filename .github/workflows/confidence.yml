@@ -31,6 +31,7 @@ jobs:
         uses: ./
         with:
           accept-label: accept-behavior-change
+          accept-comments: true
           post-comment: false
           timeout: 1200
       - if: ${{ !cancelled() && steps.confidence.outputs.report }}

@@ -11,7 +11,8 @@ export interface Measurement {
   readonly name: string;
   /** Only a complete run replaces the published figures. */
   readonly complete: boolean;
-  readonly python: string;
+  /** The interpreter, where one was used. */
+  readonly python?: string;
   readonly versions: Pins;
   readonly figures: object;
 }
@@ -30,7 +31,7 @@ export async function writeResults({ name, complete, python, versions, figures }
     },
     versions: {
       node: process.versions.node,
-      python: (await execa(python, ['--version'])).stdout.replace('Python ', ''),
+      python: python && (await execa(python, ['--version'])).stdout.replace('Python ', ''),
       ...versions,
     },
     ...figures,

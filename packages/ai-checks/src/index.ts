@@ -1,7 +1,14 @@
+export {
+  labelAnnouncements,
+  type Announcement,
+  type Announcements,
+  type DifferenceToLabel,
+} from './checks/announcements.js';
 export type { Change, ChangedDefinition, ChangedFunction, FilePatch, FunctionSource } from './checks/change.js';
 export type { Finding, Severity } from './checks/findings.js';
 export type { CheckResult, Opinion } from './checks/opinion.js';
 export type { CheckOptions } from './checks/options.js';
+export type { AuthorText } from './checks/quotation.js';
 export { reviewPanel, type PanelResult } from './checks/review-panel.js';
 export { semanticDiff } from './checks/semantic-diff.js';
 export { suggestInputs, type InputHints, type InputNeed, type Suggestions } from './checks/suggest-inputs.js';

@@ -15,6 +15,8 @@ export interface ProvidersSettings {
   readonly strategy_generation?: ProviderSettings | false;
   readonly semantic_diff?: ProviderSettings | false;
   readonly second_reviewer?: PanelMemberSettings | readonly PanelMemberSettings[] | false;
+  /** Left out, it is the semantic diff's model, or else the first reviewer's: no code goes anywhere new. */
+  readonly announcements?: ProviderSettings | false;
 }
 
 export interface PlannedModel {
@@ -42,6 +44,7 @@ export interface Plan {
   readonly strategy_generation: PlannedCheck;
   readonly semantic_diff: PlannedCheck;
   readonly second_reviewer: PlannedCheck;
+  readonly announcements: PlannedCheck;
   readonly notes: readonly string[];
 }
 
@@ -58,12 +61,21 @@ export function planChecks(providers: ProvidersSettings, env: Environment): Plan
     strategy_generation: planCheck('strategy_generation', providers.strategy_generation ?? keyed[0], env),
     semantic_diff: planCheck('semantic_diff', semantic, env),
     second_reviewer: planCheck('second_reviewer', reviewers, env),
+    announcements: planCheck(
+      'announcements',
+      providers.announcements ?? (semantic || (firstOf(reviewers) ?? semantic)),
+      env,
+    ),
   };
   return { ...checks, notes: sharedProviderNotes(checks.semantic_diff, checks.second_reviewer) };
 }
 
 function listed(settings: ProvidersSettings['second_reviewer']): readonly PanelMemberSettings[] {
   return settings ? [settings].flat() : [];
+}
+
+function firstOf(panel: ProvidersSettings['second_reviewer']): PanelMemberSettings | undefined {
+  return listed(panel).find(({ weight }) => weight !== 0);
 }
 
 function planCheck(name: string, settings: ProvidersSettings['second_reviewer'], env: Environment): PlannedCheck {

@@ -26,5 +26,11 @@ process.on('uncaughtException', (error) => {
 });
 
 const { argv, env, stdout, stderr } = process;
-const code = await runProgram(argv.slice(2), { env, stdout, stderr, signal: interruption.signal });
+const code = await runProgram(argv.slice(2), {
+  env,
+  stdout,
+  stderr,
+  openInput: () => process.stdin,
+  signal: interruption.signal,
+});
 process.exitCode = signalCode ?? code;

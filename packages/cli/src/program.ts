@@ -7,14 +7,17 @@ import { addComment } from './commands/comment.js';
 import { addDoctor } from './commands/doctor.js';
 import { addInit } from './commands/init.js';
 import { addMerge } from './commands/merge.js';
+import { addOnComment } from './commands/on-comment.js';
 import { addReplay } from './commands/replay.js';
 import { addReport } from './commands/report.js';
+import { addReview } from './commands/review.js';
 import { addRun } from './commands/run.js';
 import { addSchema } from './commands/schema.js';
 import { EXIT, type ExitCode, type Session } from './session.js';
 
 const COMMANDS = [
   addRun,
+  addReview,
   addReplay,
   addBacktest,
   addDoctor,
@@ -22,6 +25,7 @@ const COMMANDS = [
   addReport,
   addMerge,
   addComment,
+  addOnComment,
   addSchema,
   addBench,
 ];

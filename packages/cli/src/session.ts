@@ -9,6 +9,8 @@ export interface Output {
 /** All that a command has of the process. */
 export interface Session {
   readonly env: Readonly<Record<string, string | undefined>>;
+  /** Opened only by a command that asks questions. */
+  readonly openInput?: () => NodeJS.ReadableStream & { readonly isTTY?: boolean };
   readonly stdout: Output;
   readonly stderr: Output;
   /** Fires on Ctrl-C and SIGTERM. */

@@ -2,7 +2,8 @@ import { UsageError } from '@confidence-scorer/pipeline';
 import { renderReport, type Report } from '@confidence-scorer/report';
 import { z } from 'zod';
 import { Api, except } from './api/client.js';
-import { account, pullRequest, type PullRequest, type WorkflowRun } from './api/shapes.js';
+import { isAmong, loginOf } from './api/people.js';
+import { comment, pullRequest, workflowRun, type PullRequest, type WorkflowRun } from './api/shapes.js';
 import { repositoryUrlOf, type Host } from './environment.js';
 import { readEvent, type Event } from './event.js';
 
@@ -12,6 +13,8 @@ export interface CommentOptions extends Host {
   readonly token: string;
   /** The login that the token writes as, such as `my-app[bot]`. Only an app's token needs it. */
   readonly author?: string;
+  /** The workflow run that made the report, where the job's own event is about none. */
+  readonly runId?: number;
 }
 
 export interface CommentResult {
@@ -20,21 +23,18 @@ export interface CommentResult {
   readonly message: string;
 }
 
-const MARKER = '<!-- confidence-score -->';
-const JOB_AUTHOR = 'github-actions[bot]';
+export const MARKER = '<!-- confidence-score -->';
 // GitHub takes 65,536 characters; the rest is for the marker and the last line.
 const MAX_REPORT_BYTES = 65_000;
 const READ_ONLY =
   'No comment was posted, as the token may only read. Give the job "pull-requests: write"; for forks and Dependabot, ' +
-  'use the two workflows that "confidence-score init --github" writes.';
-
-const comments = z.array(z.object({ id: z.int(), body: z.string().nullish(), user: account.nullable() }));
+  'use the workflows that "confidence-score init --github" writes.';
 
 /** Keeps one comment up to date on the pull request of the job's `pull_request` or `workflow_run` event. */
 export async function commentOnPullRequest(options: CommentOptions): Promise<CommentResult> {
   const event = await readEvent(options.env);
   const api = new Api(options.token, options);
-  const pull = await findPullRequest(event, options.report, api).catch(except('forbidden'));
+  const pull = await findPullRequest(event, options, api).catch(except('forbidden'));
   if (typeof pull === 'string') return { outcome: 'skipped', message: `No comment was posted: ${pull}.` };
   const outcome = pull && (await keepComment(pull, bodyOf(pull, event, options), api, options.author));
   if (!pull || !outcome) return { outcome: 'forbidden', message: READ_ONLY };
@@ -42,8 +42,13 @@ export async function commentOnPullRequest(options: CommentOptions): Promise<Com
 }
 
 /** Or why there is none. A run that a later push has overtaken must not replace that push's comment. */
-async function findPullRequest(event: Event, report: Report, api: Api): Promise<PullRequest | string> {
-  if (event.workflow_run) return pullRequestOfRun(event.workflow_run, report, api);
+async function findPullRequest(
+  event: Event,
+  { report, runId }: CommentOptions,
+  api: Api,
+): Promise<PullRequest | string> {
+  const run = runId === undefined ? event.workflow_run : await api.get(`actions/runs/${runId}`, workflowRun);
+  if (run) return pullRequestOfRun(run, report, api);
   if (!event.pull_request) {
     throw new UsageError(`A ${event.name} event has no pull request. Comment on pull_request or workflow_run.`);
   }
@@ -68,7 +73,11 @@ async function pullRequestOfRun(run: WorkflowRun, report: Report, api: Api): Pro
 }
 
 function bodyOf({ head }: PullRequest, event: Event, { report, env }: CommentOptions): string {
-  const page = renderReport(report, 'markdown', { repositoryUrl: repositoryUrlOf(env), maxBytes: MAX_REPORT_BYTES });
+  const page = renderReport(report, 'markdown', {
+    repositoryUrl: repositoryUrlOf(env),
+    maxBytes: MAX_REPORT_BYTES,
+    checkboxes: true,
+  });
   const isFork = head.repo?.id !== event.repository?.id;
   const caveat = isFork ? " The report comes from the fork's run, which its author can alter." : '';
   return `${MARKER}\n${page}\n<sub>For commit ${head.sha}.${caveat}</sub>\n`;
@@ -92,15 +101,10 @@ async function keepComment(
   return write().catch(except('forbidden'));
 }
 
-/** Only a personal token is told who it is. */
-async function loginOf(api: Api): Promise<string> {
-  return (await api.get('/user', account).catch(except('forbidden')))?.login ?? JOB_AUTHOR;
-}
-
 /** Anyone can paste the marker, and a token that may write can edit anyone's comment. */
 async function findOwnComment(path: string, author: string, api: Api): Promise<number | undefined> {
-  for await (const { id, body, user } of api.list(path, comments)) {
-    if (user?.login.toLowerCase() === author.toLowerCase() && body?.startsWith(MARKER)) return id;
+  for await (const { id, body, user } of api.list(path, z.array(comment))) {
+    if (isAmong(user, [author]) && body?.startsWith(MARKER)) return id;
   }
   return undefined;
 }

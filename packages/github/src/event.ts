@@ -1,7 +1,8 @@
 import { readFile } from 'node:fs/promises';
 import { UsageError } from '@confidence-scorer/pipeline';
 import { z } from 'zod';
-import { account, commitId, pullRequest, workflowRun } from './api/shapes.js';
+import type { Api } from './api/client.js';
+import { account, comment, commitId, pullRequest, time, workflowRun, type PullRequest } from './api/shapes.js';
 import { jobVariable, type Environment } from './environment.js';
 
 const payload = z.object({
@@ -13,6 +14,9 @@ const payload = z.object({
   pull_request: pullRequest.optional(),
   merge_group: z.object({ base_sha: commitId, head_sha: commitId, head_ref: z.string() }).optional(),
   workflow_run: workflowRun.optional(),
+  issue: z.object({ number: z.int(), pull_request: z.object({}).nullish() }).optional(),
+  comment: comment.extend({ updated_at: time.optional() }).optional(),
+  changes: z.object({ body: z.object({ from: z.string().nullish() }).optional() }).optional(),
 });
 
 /** What started the job. */
@@ -27,4 +31,13 @@ export async function readEvent(env: Environment): Promise<Event> {
     const why = cause instanceof z.ZodError ? `its ${cause.issues[0]?.path.join('.')} is not valid` : String(cause);
     throw new UsageError(`Cannot read the ${name} event (${why}). Check GITHUB_EVENT_PATH.`, { cause });
   }
+}
+
+/** The event's own, or the one that the merge queue checks. */
+export async function pullRequestOf(
+  { pull_request: pull, merge_group: group }: Event,
+  api: Api,
+): Promise<PullRequest | undefined> {
+  const number = /\/pr-(\d+)-[0-9a-f]+$/.exec(group?.head_ref ?? '')?.[1];
+  return pull ?? (number === undefined ? undefined : api.get(`pulls/${number}`, pullRequest));
 }

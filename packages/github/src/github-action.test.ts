@@ -1,8 +1,10 @@
 import { cpSync, existsSync, readFileSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { beforeEach, describe, expect, test } from '@jest/globals';
+import { answerComment } from './accept/on-comment.js';
+import { commentOnPullRequest } from './comment.js';
 import { MANIFEST, ROOT, runAction, shell } from './testing/composite.js';
-import { FORK, JOB, MAINTAINER, MockGitHub, pullRequest, TOKEN } from './testing/mock-github.js';
+import { checkRun, FORK, JOB, MAINTAINER, MockGitHub, pullRequest, TOKEN } from './testing/mock-github.js';
 import { BROKEN, ORIGINAL, prices, REFACTORED } from './testing/samples.js';
 import { jobEnvironment, temporaryFolder, Workspace } from './testing/workspace.js';
 
@@ -72,6 +74,43 @@ test('no step pastes an expression into its script, and each input reaches a ste
     const pushed = await runAction(job({ action: 'synchronize' }, { labels }), { ...LABEL, 'fail-on-gate': 'false' });
     expect(pushed).toMatchObject({ code: 0, outputs: { gate: 'failed' } });
     expect(github.comments).toMatchObject([{ body: expect.stringContaining('was put on an earlier commit') }]);
+  });
+
+  test("a tick on a fork's pull request passes its check, outlasts a rebase, and accepts no other difference", async () => {
+    const inputs = { 'accept-comments': 'true', 'post-comment': 'false' };
+    /** The fork's run, and then the job that posts its report. */
+    const check = async () => {
+      const env = job({ action: 'synchronize' }, { repo: FORK });
+      github.checks = [checkRun(github.pulls[0]!)];
+      github.readOnly = true;
+      const { code, outputs } = await runAction(env, inputs);
+      github.readOnly = false;
+      const report = JSON.parse(readFileSync(outputs['report']!, 'utf8'));
+      await commentOnPullRequest({
+        report,
+        token: TOKEN,
+        runId: 500,
+        env: jobEnvironment(github, 'issue_comment', {}),
+      });
+      return { code, page: github.comments[0]!.body };
+    };
+    workspace.push('feature', prices(BROKEN));
+    const { code, page } = await check();
+    expect(code).toBe(1);
+
+    const comment = { ...github.comments[0], body: page.replace('- [ ]', '- [x]') };
+    const tick = { action: 'edited', sender: MAINTAINER, comment, changes: { body: { from: page } } };
+    const env = jobEnvironment(github, 'issue_comment', { issue: { number: 7, pull_request: {} }, ...tick });
+    expect(await answerComment({ token: TOKEN, workflow: 'confidence.yml', env, pollMilliseconds: 1 })).toMatchObject({
+      runId: 500,
+    });
+
+    workspace.push('main', prices(ORIGINAL, '// Prices.\nexport const free = () => 0;'));
+    workspace.git('rebase', '--quiet', 'main', 'feature');
+    expect(await check()).toEqual({ code: 0, page: expect.stringMatching(/- \[x\][^]*accepted by maintainer/) });
+
+    workspace.push('feature', prices('Math.max(cents, 2)', '// Prices.\nexport const free = () => 0;'));
+    expect(await check()).toEqual({ code: 1, page: expect.stringMatching(/- \[ \][^]*which maintainer accepted/) });
   });
 
   test("a fork's read-only token only warns, and the gate still decides", async () => {

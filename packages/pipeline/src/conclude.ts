@@ -18,7 +18,7 @@ import { compareText } from './text.js';
 /** What a run found, before it is scored. `checks` are those beside the differential one. */
 export interface Results extends Pick<
   Report,
-  'files' | 'causes' | 'checks' | 'inputSuggestions' | 'policy' | 'run' | 'shard'
+  'files' | 'causes' | 'checks' | 'inputSuggestions' | 'announcements' | 'policy' | 'run' | 'shard'
 > {
   readonly functions: readonly FunctionReport[];
   /** Absent in shards that 0.1.0 wrote. */
@@ -32,12 +32,14 @@ const BACKSTOP = 'A wall-clock limit struck, so another machine may report other
 
 /** The result does not depend on the order of functions and notes, so merged shards give the report of one run. */
 export function conclude(results: Results): Omit<Report, 'timings'> {
-  const { inputSuggestions, policy, run, shard } = results;
+  const { inputSuggestions, announcements, policy, run, shard } = results;
   const listed = results.differences && inOrder(results.differences);
-  const functions = results.functions.map((entry) => leadWithFirst(entry, listed ?? [])).sort(
-    (one, other) =>
-      Number(other.edited) - Number(one.edited) || one.distance - other.distance || compareText(one.id, other.id),
-  );
+  const functions = results.functions
+    .map((entry) => leadWithFirst(entry, listed ?? []))
+    .sort(
+      (one, other) =>
+        Number(other.edited) - Number(one.edited) || one.distance - other.distance || compareText(one.id, other.id),
+    );
   const failed = functions.filter(({ status }) => status === 'failed');
   const differences = {
     public: failed.filter((entry) => entry.public).length,
@@ -68,6 +70,7 @@ export function conclude(results: Results): Omit<Report, 'timings'> {
     causes,
     checks,
     ...(inputSuggestions && { inputSuggestions }),
+    ...(announcements && { announcements }),
     arithmetic,
     policy,
     run,

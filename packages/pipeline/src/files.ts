@@ -6,6 +6,12 @@ import { messageOf, UsageError } from './errors.js';
 import { readTextFile } from './text.js';
 
 const MAX_REPORT_BYTES = 64 * 2 ** 20;
+const MAX_DESCRIPTION_BYTES = 2 ** 20;
+
+/** Reads a pull request's title and text from a file or a pipe. */
+export function readDescription(path: string): Promise<string> {
+  return readTextFile(path, MAX_DESCRIPTION_BYTES);
+}
 
 /** Reads and checks a saved JSON report, however a shell or an editor encoded it. */
 export async function readReport(path: string): Promise<Report> {

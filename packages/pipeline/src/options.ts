@@ -1,5 +1,4 @@
 import type { Effort, Logger } from '@confidence-scorer/differential-runner';
-import type { Approval } from './acceptance/declarations.js';
 import type { CustomCheck } from './checks.js';
 import type { ConfigOptions } from './config/load-config.js';
 import type { Environment } from './host.js';
@@ -9,6 +8,12 @@ export interface GateOptions {
   readonly failUnder?: number;
   /** The gate also fails when functions were affected and nothing could be checked. */
   readonly failOnUnknown?: boolean;
+}
+
+/** A maintainer's acceptance of one difference on a pull request. */
+export interface Approval {
+  readonly id: string;
+  readonly by: string;
 }
 
 /** Counted from 1. */
@@ -35,6 +40,8 @@ export interface ScoreOptions extends ConfigOptions, GateOptions {
   readonly accept?: readonly string[];
   /** The differences that maintainers accepted on the pull request. The caller vouches for them. */
   readonly approvals?: readonly Approval[];
+  /** The pull request's title and text. A model reads them, as data, for the differences that they announce. */
+  readonly description?: string;
   readonly seed?: number;
   readonly effort?: Effort;
   readonly workers?: number;

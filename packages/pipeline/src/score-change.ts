@@ -61,8 +61,9 @@ async function score(job: Job, deadline: Deadline): Promise<Omit<Report, 'timing
     runChecks(options.checks ?? [], config, context),
     consultation.trials,
   ]);
+  const labelled = await consultation.label(reportDifferences(differential));
   const models = await consultation.conclude(differential.results);
-  const { unmatched, ...judged } = applyAcceptance(reportDifferences(differential), intended, false);
+  const { unmatched, ...judged } = applyAcceptance(labelled, intended, config.accept.announced);
   // Another shard may have the difference that an id names.
   const acceptance = { notes: [...intended.notes, ...(shard ? [] : unmatched)] };
   return conclude({
@@ -72,9 +73,12 @@ async function score(job: Job, deadline: Deadline): Promise<Omit<Report, 'timing
     differentialWeight: config.weights.property_tests,
     checks: others.checks.map((check) => models.checks.find(({ name }) => name === check.name) ?? check),
     inputSuggestions: models.inputSuggestions,
+    announcements: labelled.announcements,
     policy,
     warnings: deadline.passed.aborted ? [TIMED_OUT] : [],
-    notes: [job, change, ...(found ? [acceptance] : []), differential, others, models].flatMap(({ notes }) => notes),
+    notes: [job, change, ...(found ? [acceptance] : []), differential, others, models, labelled].flatMap(
+      ({ notes }) => notes,
+    ),
     run: {
       toolVersion: VERSION,
       base: { ref: range.base.ref, commit: range.base.commit },

@@ -20,7 +20,8 @@ const MEANS: Readonly<Record<NonNullable<Difference['accepted']>['through'], str
 
 export type Lines = Pick<Difference['edits'][number], 'file' | 'line' | 'endLine'>;
 
-export function describeFailed({ length }: readonly Difference[]): string {
+export function describeFailed(failed: readonly { readonly hasId: boolean }[]): string {
+  const { length } = failed.filter(({ hasId }) => hasId);
   return `Behaviour changed${length > 1 ? `: ${counted(length, 'difference')}, the likeliest accident first` : ''}`;
 }
 

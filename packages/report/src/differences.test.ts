@@ -3,7 +3,8 @@ import { marked } from 'marked';
 import { annotationsOf, FORMATS, readCheckbox, renderBacktest, renderReport, type Report } from './index.js';
 import { entry, failure, OLD_SAMPLE, reportOf, SAMPLE, withDifferences } from './testing/sample.js';
 
-const many = <Item>(length: number, make: (index: number) => Item): Item[] => Array.from({ length }, (_, at) => make(at));
+const many = <Item>(length: number, make: (index: number) => Item): Item[] =>
+  Array.from({ length }, (_, at) => make(at));
 
 const FIVE = withDifferences(reportOf(many(5, (index) => failure(`src/fees.ts::fee${index}`, `fee${index}(0, -1)`))));
 
@@ -24,10 +25,22 @@ test('five differences fit on a screen of 24 lines', () => {
   expect(lines.join('\n')).toContain('--accept ID');
 });
 
-test.each(FORMATS.filter((format) => format !== 'json'))('an edit that reaches 90 callers is one entry in %s', (format) => {
-  const text = renderReport(FAR, format);
-  expect(text.match(/bad percent/g)).toHaveLength(1);
-  expect(text).toContain('and 87 more');
+test.each(FORMATS.filter((format) => format !== 'json'))(
+  'an edit that reaches 90 callers is one entry in %s',
+  (format) => {
+    const text = renderReport(FAR, format);
+    expect(text.match(/bad percent/g)).toHaveLength(1);
+    expect(text).toContain('and 87 more');
+  },
+);
+
+test('no hint offers to accept what a review rejected', () => {
+  expect(
+    renderReport(
+      withDifferences(OLD_SAMPLE, () => ({ rejected: true })),
+      'terminal',
+    ),
+  ).not.toContain('Intended?');
 });
 
 test('callers that fared alike take one line beside a difference', () => {
@@ -45,13 +58,23 @@ test("a difference is marked on its edits' lines, not on its function's", () => 
 });
 
 test('long values are cut around the place where they part', () => {
-  const counterexample = { call: 'f()', before: `${'x'.repeat(900)}old`, after: `${'x'.repeat(900)}new`, reason: 'r', input: 0 };
+  const counterexample = {
+    call: 'f()',
+    before: `${'x'.repeat(900)}old`,
+    after: `${'x'.repeat(900)}new`,
+    reason: 'r',
+    input: 0,
+  };
   const text = renderReport(withDifferences(reportOf([failure('a.ts::f', '', { counterexample })])), 'terminal');
   expect(text).toMatch(/before +…x+old\n +after +…x+new/);
 });
 
 test('a comment has a checkbox for what a maintainer can decide, and says who did', () => {
-  const decided = [{}, { accepted: { through: 'pull-request', by: 'kim' } }, { accepted: { through: 'trailer' } }] as const;
+  const decided = [
+    {},
+    { accepted: { through: 'pull-request', by: 'kim' } },
+    { accepted: { through: 'trailer' } },
+  ] as const;
   const three = withDifferences(reportOf(FIVE.functions.slice(0, 3)), (index) => decided[index]!);
   const report: Report = { ...three, run: { ...three.run, acceptsComments: true } };
   const page = renderReport(report, 'markdown', { checkboxes: true });

@@ -7,7 +7,8 @@ export { readCheckbox } from './markdown/differences.js';
 export { parseReport, ReportError, reportJsonSchema } from './parse-report.js';
 export { plainJson, plainLine } from './plain-text.js';
 export { FORMATS, renderReport, type Format, type RenderOptions } from './render.js';
-export { renderDifference } from './terminal/differences.js';
+export { renderDifference, type DifferenceOptions } from './terminal/differences.js';
+export { renderHeading } from './terminal/terminal.js';
 export type {
   CheckReport,
   Counterexample,

@@ -61,8 +61,9 @@ function entriesOf(report: Report): Entry[] {
     });
 }
 
-/** What a hint on accepting names. Of several ids it names none: the first is the likeliest accident. */
+/** What a hint on accepting names. Of several ids it names none, as the first is the likeliest accident, and never a rejected one. */
 export function namesToAccept(failed: readonly Entry[]): string[] {
   if (failed.some(({ hasId }) => !hasId)) return [...new Set(failed.flatMap(({ causes }) => causes))];
-  return failed.length > 1 ? ['ID'] : failed.map(({ id }) => id);
+  const open = failed.filter(({ rejected }) => !rejected);
+  return open.length > 1 ? ['ID'] : open.map(({ id }) => id);
 }

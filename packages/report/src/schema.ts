@@ -124,6 +124,8 @@ const spending = z.object({
   milliseconds: count,
 });
 
+const help = z.object({ label: z.string(), functions: texts, ...spending.shape });
+
 const reviewer = z.object({
   label: z.string(),
   provider: z.string(),
@@ -181,10 +183,10 @@ export const reportSchema = z
     files: z.array(fileReport).optional().describe('Every changed file'),
     causes: z.array(z.object({ id: z.string(), accepted: z.boolean() })),
     checks: z.array(check),
-    inputSuggestions: z
-      .object({ label: z.string(), functions: texts, ...spending.shape })
+    inputSuggestions: help.optional().describe('The model that suggested inputs, and for which functions'),
+    announcements: help
       .optional()
-      .describe('The model that suggested inputs, and for which functions'),
+      .describe('The model that said which differences are announced, and of which functions'),
     arithmetic,
     policy,
     run: z.object({

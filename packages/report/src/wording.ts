@@ -145,10 +145,15 @@ export function describeReviewer(reviewer: Reviewer): string {
   return `${name} · ${answer} · ${describeSpending(reviewer)}`;
 }
 
-export function describeSuggestions({ inputSuggestions: made }: Report): string[] {
-  if (!made) return [];
+/** The models that gave no score. */
+export function describeHelp({ inputSuggestions: made, announcements: read }: Report): string[] {
   return [
-    `inputs for ${counted(made.functions.length, 'function')} suggested by ${made.label} · ${describeSpending(made)}`,
+    ...(made
+      ? [
+          `inputs for ${counted(made.functions.length, 'function')} suggested by ${made.label} · ${describeSpending(made)}`,
+        ]
+      : []),
+    ...(read ? [`announcements looked for by ${read.label} · ${describeSpending(read)}`] : []),
   ];
 }
 

@@ -66,6 +66,14 @@ export const REVIEW: AnswerFormat<Review> = {
   read: (json) => review.parse(json),
 };
 
+const announcement = z.object({ quote: z.string().nullish(), announced: z.preprocess(unquoted, z.boolean()) });
+
+export const ANNOUNCEMENT: AnswerFormat<z.infer<typeof announcement>> = {
+  // The quotation comes first, so that a model judges words that it has found.
+  schema: object({ quote: text(200), announced: { type: 'boolean' } }),
+  read: (json) => announcement.parse(json),
+};
+
 const suggestion = z
   .object({
     parameters: z.array(z.object({ name: z.string(), spec: z.preprocess(unquoted, z.unknown()) })).default([]),

@@ -19,7 +19,7 @@ async function run(args: string[], variables: object = {}) {
 test('init --github names what it wrote and what is left to do', async () => {
   execFileSync('git', ['init', '--quiet', folder]);
   const { code, text } = await run(['init', '--github', '--action', 'acme/confidence-score@v1', '--repo', folder]);
-  expect(text).toMatch(/^(Wrote .*\n){3}\nNext:\n[^]*gh label create/);
+  expect(text).toMatch(/^(Wrote .*\n){4}\nNext:\n[^]*gh label create/);
   expect(code).toBe(0);
   expect(readFileSync(join(folder, '.github/workflows/confidence.yml'), 'utf8')).toContain('acme/confidence-score@v1');
 });

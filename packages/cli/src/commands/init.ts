@@ -6,7 +6,7 @@ import { runInitGitHub } from './init-github.js';
 
 export const addInit: AddCommand = (program, session) => {
   addRepoFlag(program.command('init').description('write a short commented confidence.yml'))
-    .option('--github', 'also write the workflows that check pull requests, and accept by label only')
+    .option('--github', 'also write the workflows that check pull requests, and let only maintainers accept')
     .addOption(new Option('--action <owner/repo@ref>', 'where the workflows find the Action').implies({ github: true }))
     .action(async ({ repo, github, action }: { repo: string; github?: boolean; action?: string }) => {
       if (github) return runInitGitHub(repo, action, session);

@@ -6,7 +6,8 @@ import { withStatusLine } from '../progress.js';
 import { renderReplay } from '../replay/render-replay.js';
 import { EXIT, type AddCommand } from '../session.js';
 
-type ReplayFlags = Pick<CheckFlags, 'repo' | 'config' | 'debug'> & Pick<ScoreOptions, 'base' | 'head' | 'staged'> & { readonly format: 'terminal' | 'json' };
+type ReplayFlags = Pick<CheckFlags, 'repo' | 'config' | 'debug'> &
+  Pick<ScoreOptions, 'base' | 'head' | 'staged'> & { readonly format: 'terminal' | 'json' };
 
 const EXIT_CODES = `
 Exit codes:
@@ -17,7 +18,7 @@ Exit codes:
 export const addReplay: AddCommand = (program, session, finish) => {
   const command = program
     .command('replay')
-    .description("run a counterexample for each difference of a saved report, to see whether a fix works")
+    .description('run a counterexample for each difference of a saved report, to see whether a fix works')
     .argument('<file>', 'a JSON report')
     .argument('[id]', 'only this difference, function (path::name) or file');
   addRepoFlag(command)

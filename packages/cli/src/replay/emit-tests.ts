@@ -1,4 +1,4 @@
-import type { EmitOptions, Report } from '@confidence-scorer/pipeline';
+import type { EmitOptions, EmittedTests, Report } from '@confidence-scorer/pipeline';
 import { plainLine } from '@confidence-scorer/report';
 import type { Command } from 'commander';
 import type { Session } from '../session.js';
@@ -16,14 +16,17 @@ export async function emitIfAsked(report: Report, flags: EmitFlags, { env, signa
   const { repo, head, staged, emitTests: folder } = flags;
   if (folder === undefined) return;
   const { emitTests } = await import('@confidence-scorer/pipeline');
-  const { files, leftOut } = await emitTests(report, { repo, head, staged, folder, env, signal });
-  const lines = [
+  const lines = describeEmitted(await emitTests(report, { repo, head, staged, folder, env, signal }));
+  if (lines.length === 0) lines.push('No function failed, so there is no test to write.');
+  stderr.write(`${lines.map(plainLine).join('\n')}\n`);
+}
+
+export function describeEmitted({ files, leftOut }: EmittedTests): string[] {
+  return [
     ...files.map(({ path, tests, existed }) => {
       const count = `${tests} ${tests === 1 ? 'test' : 'tests'}`;
       return existed ? `${path} already has its ${count}.` : `Wrote ${count} to ${path}.`;
     }),
     ...leftOut.map(({ id, reason }) => `No test for ${id}: ${reason}.`),
   ];
-  if (lines.length === 0) lines.push('No function failed, so there is no test to write.');
-  stderr.write(`${lines.map(plainLine).join('\n')}\n`);
 }

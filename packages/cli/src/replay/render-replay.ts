@@ -9,7 +9,11 @@ const HEADINGS = {
 } as const;
 
 export function renderReplay({ counterexamples, notes }: Replay): string {
-  const lines = [...counterexamples.flatMap(linesOf), ...notes, summarise(counterexamples.filter(({ accepted }) => !accepted))];
+  const lines = [
+    ...counterexamples.flatMap(linesOf),
+    ...notes,
+    summarise(counterexamples.filter(({ accepted }) => !accepted)),
+  ];
   return `${lines.map(plainLine).join('\n')}\n`;
 }
 
@@ -19,7 +23,9 @@ function linesOf(replayed: ReplayedCounterexample): string[] {
   const values = status === 'differs' ? [`before  ${before}`, `after   ${after}`] : [];
   return [
     `${mark} ${id} ${words}${reason ? `: ${reason}` : ''}${where ? ` (${where})` : ''}`,
-    ...[call, ...values, ...(difference === id ? [] : [`difference ${difference}`])].flatMap((text) => text.split('\n')).map((line) => `    ${line}`),
+    ...[call, ...values, ...(difference === id ? [] : [`difference ${difference}`])]
+      .flatMap((text) => text.split('\n'))
+      .map((line) => `    ${line}`),
     '',
   ];
 }

@@ -62,6 +62,18 @@ test("gives JSON in the report's order, and an accepted difference does not coun
   expect(await cli('replay', saved, fee.id)).toEqual({ code: 1, text: expect.stringContaining('1 of 1') });
 });
 
+test('a report of 0.1.0, which lists no differences, is replayed by cause', async () => {
+  write('n + 5', 'n + n');
+  const isNew = (key: string): boolean => key === 'difference' || key === 'differences';
+  const report = JSON.parse(readFileSync(saved, 'utf8'), (key, value) => (isNew(key) ? undefined : value));
+  writeFileSync(`${saved}.old`, JSON.stringify(report));
+  const { text } = await cli('replay', `${saved}.old`, '--format', 'json');
+  expect(JSON.parse(text).counterexamples).toMatchObject([
+    { difference: 'a.py::fee', status: 'differs' },
+    { difference: 'a.py::tax', status: 'agrees' },
+  ]);
+});
+
 test('a file that the configuration leaves out does not count as fixed', async () => {
   write('n + 5', 'n * 3');
   writeFileSync(`${saved}.yml`, 'exclude: [a.py]');

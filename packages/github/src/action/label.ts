@@ -1,7 +1,8 @@
 import { z } from 'zod';
 import { ApiError, except, type Api } from '../api/client.js';
-import { account, pullRequest, workflowRun, type Account, type PullRequest } from '../api/shapes.js';
-import type { Event } from '../event.js';
+import { canWrite } from '../api/people.js';
+import { account, time, workflowRun, type Account, type PullRequest } from '../api/shapes.js';
+import { pullRequestOf, type Event } from '../event.js';
 
 export interface Acceptance {
   readonly accepted: boolean;
@@ -9,7 +10,6 @@ export interface Acceptance {
   readonly note: string;
 }
 
-const time = z.iso.datetime().transform(Date.parse);
 const history = z.array(
   z.object({
     event: z.string(),
@@ -31,7 +31,7 @@ const AGAIN = 'To accept this commit, remove the label and put it on again.';
 export async function acceptanceOf(event: Event, label: string, api: Api): Promise<Acceptance | undefined> {
   const refuse = (why: string): Acceptance => ({ accepted: false, note: `The label "${label}" ${why}` });
   try {
-    const pull = event.pull_request ?? (await queuedPullRequest(event, api));
+    const pull = await pullRequestOf(event, api);
     if (!pull) return undefined;
     if (!pull.labels.some((one) => isNamed(one, label))) {
       return { accepted: false, note: `A maintainer accepts this commit's differences with the label "${label}".` };
@@ -53,11 +53,6 @@ export async function acceptanceOf(event: Event, label: string, api: Api): Promi
 /** GitHub's labels ignore letter case. */
 function isNamed(label: { readonly name: string } | null | undefined, name: string): boolean {
   return label?.name.toLowerCase() === name.toLowerCase();
-}
-
-async function queuedPullRequest({ merge_group: group }: Event, api: Api): Promise<PullRequest | undefined> {
-  const number = /\/pr-(\d+)-[0-9a-f]+$/.exec(group?.head_ref ?? '')?.[1];
-  return number === undefined ? undefined : api.get(`pulls/${number}`, pullRequest);
 }
 
 async function whoLabelledHead(event: Event, pull: PullRequest, label: string, api: Api): Promise<Account | undefined> {
@@ -82,10 +77,7 @@ async function isHeadSince(moment: number, { head }: PullRequest, api: Api): Pro
   return false;
 }
 
-async function isMaintainer({ login, type }: Account, api: Api): Promise<boolean> {
-  if (type === 'Bot') return false;
-  const path = `collaborators/${encodeURIComponent(login)}/permission`;
-  const answer = await api.get(path, z.object({ permission: z.string() })).catch(except('forbidden'));
+async function isMaintainer(actor: Account, api: Api): Promise<boolean> {
   // Where a fork's token may not ask, GitHub's own rule remains: labelling takes the triage role.
-  return answer === undefined || ['admin', 'write'].includes(answer.permission);
+  return (await canWrite(actor, api).catch(except('forbidden'))) ?? true;
 }

@@ -13,7 +13,8 @@ const UNGUARDED_KEYS =
 /** Runs the checks. It has the models' keys and not the token. */
 export async function score(runner: Runner): Promise<void> {
   const inputs = new Inputs(runner.env);
-  const { base, head, acceptance } = JSON.parse(await readFile(handoverFile(runner.env, 'plan.json'), 'utf8')) as Plan;
+  const plan = JSON.parse(await readFile(handoverFile(runner.env, 'plan.json'), 'utf8')) as Plan;
+  const { base, head, acceptance, approvals, approvalsFault, description } = plan;
   const env = inputs.scoringEnvironment();
   const report = await scoreChange({
     repo: jobVariable(env, 'GITHUB_WORKSPACE'),
@@ -25,6 +26,8 @@ export async function score(runner: Runner): Promise<void> {
     timeoutSeconds: inputs.seconds('timeout'),
     shard: inputs.shard('shard'),
     accept: acceptance?.accepted ? ['all'] : [],
+    approvals,
+    description,
     env,
     signal: runner.signal,
   });
@@ -32,7 +35,11 @@ export async function score(runner: Runner): Promise<void> {
   const annotated: Report = {
     ...report,
     warnings: [...(report.run.isolation === 'none' && holdsKeys(env) ? [UNGUARDED_KEYS] : []), ...report.warnings],
-    notes: [...(acceptance && differs ? [acceptance.note] : []), ...report.notes],
+    notes: [
+      ...(acceptance && differs ? [acceptance.note] : []),
+      ...(approvalsFault && differs ? [approvalsFault] : []),
+      ...report.notes,
+    ],
   };
   await writeWhole(handoverFile(env, 'report.json'), renderReport(annotated, 'json'));
 }

@@ -62,6 +62,10 @@ export class Api {
     return true;
   }
 
+  async create<Value>(path: string, body: object, shape: z.ZodType<Value>): Promise<Value> {
+    return read(await this.#request('POST', this.#urlOf(path), JSON.stringify(body)), shape);
+  }
+
   /** The items of every page, fetched as they are asked for. */
   async *list<Item>(path: string, page: z.ZodType<Item[]>, query: Record<string, string> = {}): AsyncGenerator<Item> {
     let url: string | undefined = `${this.#urlOf(path)}?${new URLSearchParams({ ...query, per_page: '100' })}`;

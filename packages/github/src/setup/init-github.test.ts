@@ -1,5 +1,5 @@
 import { existsSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { beforeEach, expect, test } from '@jest/globals';
 import { parse } from 'yaml';
 import { temporaryFolder, Workspace } from '../testing/workspace.js';
@@ -7,6 +7,7 @@ import { initGitHub } from './init-github.js';
 import { withTrailersOff } from './trailers-off.js';
 
 const [SCORING, COMMENT] = ['.github/workflows/confidence.yml', '.github/workflows/confidence-comment.yml'];
+const ACCEPT = '.github/workflows/confidence-accept.yml';
 
 let workspace: Workspace;
 beforeEach(() => {
@@ -19,8 +20,8 @@ const init = (options: object = {}) => initGitHub({ repo: workspace.root, env: p
 test('the workflow that runs code cannot write, and the one that writes checks nothing out', async () => {
   workspace.write({ 'src/a.ts': '', 'package.json': '{}', 'package-lock.json': '{}', 'requirements.txt': '' });
   const { written } = await init({ repo: join(workspace.root, 'src'), action: 'acme/confidence-score@v1' });
-  expect(written).toEqual(['confidence.yml', SCORING, COMMENT].map((path) => join(workspace.root, path)));
-  expect(parse(read('confidence.yml')).accept).toEqual({ trailers: false });
+  expect(written).toEqual(['confidence.yml', SCORING, COMMENT, ACCEPT].map((path) => join(workspace.root, path)));
+  expect(parse(read('confidence.yml')).accept).toEqual({ trailers: false, announced: false });
 
   const [scoring, comment] = [parse(read(SCORING)), parse(read(COMMENT))];
   expect(new Set(Object.values(scoring.permissions))).toEqual(new Set(['read']));
@@ -36,6 +37,16 @@ test('the workflow that runs code cannot write, and the one that writes checks n
     },
     { run: expect.stringMatching(/^confidence-score comment /) },
   ]);
+});
+
+test("the workflow that records a decision checks nothing out, and starts the check's own workflow again", async () => {
+  await init();
+  const { on, permissions, jobs } = parse(read(ACCEPT));
+  expect(on).toEqual({ issue_comment: { types: ['created', 'edited'] } });
+  expect(permissions).toEqual({ actions: 'write', 'pull-requests': 'write' });
+  expect(read(ACCEPT)).not.toContain('actions/checkout');
+  expect(jobs.accept.steps[1].run).toBe(`confidence-score on-comment --workflow ${basename(SCORING)}`);
+  expect(read(SCORING)).toContain('accept-comments: true');
 });
 
 test('an existing workflow stops it before anything is written', async () => {

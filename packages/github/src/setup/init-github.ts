@@ -6,7 +6,7 @@ import type { Host } from '../environment.js';
 import { gitIn } from '../programs.js';
 import { installSteps } from './install-steps.js';
 import { withTrailersOff } from './trailers-off.js';
-import { ACCEPT_LABEL, commentWorkflow, scoringWorkflow } from './workflows.js';
+import { ACCEPT_LABEL, acceptWorkflow, commentWorkflow, scoringWorkflow } from './workflows.js';
 
 export interface InitOptions extends Host {
   /** Any folder inside the repository. */
@@ -24,7 +24,7 @@ export interface InitResult {
 // No public account can have this name, so a workflow that keeps it fails and runs no stranger's code.
 const PLACEHOLDER = 'YOUR_ORG/confidence-score@main';
 
-/** Writes the two workflows, and sets `accept.trailers: false` in confidence.yml. It overwrites no workflow. */
+/** Writes the three workflows, and sets `accept.trailers: false` in confidence.yml. It overwrites no workflow. */
 export async function initGitHub(options: InitOptions): Promise<InitResult> {
   const { repo, action = PLACEHOLDER } = options;
   if (!/^\w[\w-]*\/[\w./-]+@[\w./+-]+$/.test(action)) {
@@ -36,6 +36,7 @@ export async function initGitHub(options: InitOptions): Promise<InitResult> {
   const workflows = new Map([
     [join(root, '.github/workflows/confidence.yml'), scoringWorkflow(action, installSteps(root))],
     [join(root, '.github/workflows/confidence-comment.yml'), commentWorkflow(action)],
+    [join(root, '.github/workflows/confidence-accept.yml'), acceptWorkflow(action)],
   ]);
   const taken = [...workflows.keys()].find((path) => existsSync(path));
   if (taken) throw new UsageError(`${JSON.stringify(taken)} already exists. Edit it, or remove it first.`);
@@ -50,10 +51,10 @@ export async function initGitHub(options: InitOptions): Promise<InitResult> {
   for (const [path, text] of files) await writeWhole(path, text);
 
   const nextSteps = [
-    ...(options.action ? [] : [`In both workflows, replace ${PLACEHOLDER} with the Action's repository.`]),
+    ...(options.action ? [] : [`In the workflows, replace ${PLACEHOLDER} with the Action's repository.`]),
     ...(after === undefined ? [`Set "accept: { trailers: false }" in ${basename(config)}.`] : []),
     'Check the steps that install your dependencies in .github/workflows/confidence.yml.',
-    `Create the label with which a maintainer accepts a difference: gh label create ${ACCEPT_LABEL}`,
+    `Create the label with which a maintainer accepts all of a commit's differences: gh label create ${ACCEPT_LABEL}`,
     'Merge these files. Comments and settings take effect once they are on the default branch.',
   ];
   return { written: [...files.keys()], nextSteps };

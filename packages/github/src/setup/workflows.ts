@@ -1,3 +1,6 @@
+import { COMMAND } from '../accept/decisions.js';
+import { MARKER } from '../comment.js';
+
 export const ACCEPT_LABEL = 'accept-behavior-change';
 
 /** Runs the pull request's code, so it holds no secret and its token only reads. */
@@ -12,7 +15,7 @@ on:
 
 permissions:
   contents: read
-  # These two tell which commit the label was put on.
+  # These two tell what maintainers accepted.
   actions: read
   pull-requests: read
 
@@ -35,6 +38,7 @@ ${installSteps.replace(/^/gm, '      ')}
         uses: ${action}
         with:
           accept-label: ${ACCEPT_LABEL}
+          accept-comments: true
           post-comment: false
       - if: \${{ !cancelled() && steps.confidence.outputs.report }}
         uses: actions/upload-artifact@v7
@@ -69,18 +73,57 @@ jobs:
       - uses: ${action}
         with:
           setup-only: true
-      - id: download
+${postingSteps('github.event.workflow_run.id')}`;
+}
+
+/** Has a token that writes and that starts runs, so it too checks nothing out. */
+export function acceptWorkflow(action: string): string {
+  return `# Records a maintainer's tick or "${COMMAND} accept ID", and runs the check again. Its token can write: never check the pull request out here.
+name: Confidence accept
+
+on:
+  issue_comment:
+    types: [created, edited]
+
+permissions:
+  actions: write
+  pull-requests: write
+
+# No concurrency group: it keeps one waiting job, and would drop the other ticks.
+jobs:
+  accept:
+    if: >-
+      github.event.issue.pull_request && github.event.sender.type != 'Bot' &&
+      startsWith(github.event.comment.body, github.event.action == 'created' && '${COMMAND} ' || '${MARKER}')
+    runs-on: ubuntu-latest
+    timeout-minutes: 45
+    steps:
+      - uses: ${action}
+        with:
+          setup-only: true
+      - id: decision
+        run: confidence-score on-comment --workflow confidence.yml
+        env:
+          GITHUB_TOKEN: \${{ github.token }}
+${postingSteps('steps.decision.outputs.run-id')}`;
+}
+
+/** `runId` is an expression for the run whose report is posted. */
+function postingSteps(runId: string): string {
+  return `      - id: download
+        if: ${runId}
         uses: actions/download-artifact@v8
         # A run that broke early left no report.
         continue-on-error: true
         with:
           name: confidence-report
           path: \${{ runner.temp }}/untrusted
-          run-id: \${{ github.event.workflow_run.id }}
+          run-id: \${{ ${runId} }}
           github-token: \${{ github.token }}
       - if: steps.download.outcome == 'success'
-        run: confidence-score comment "$RUNNER_TEMP/untrusted/report.json"
+        run: confidence-score comment "$RUNNER_TEMP/untrusted/report.json" --run "$RUN_ID"
         env:
           GITHUB_TOKEN: \${{ github.token }}
+          RUN_ID: \${{ ${runId} }}
 `;
 }

@@ -26,6 +26,14 @@ export function pullRequest(
   };
 }
 
+/** A run of confidence.yml for a pull request. */
+export function checkRun({ head }: Pull, status = 'completed', id = 500) {
+  const source = { event: 'pull_request', head_sha: head.sha, head_branch: head.ref, head_repository: head.repo };
+  const conclusion = status === 'completed' ? 'failure' : null;
+  return { id, ...source, status, conclusion, run_attempt: 1, run_started_at: new Date(START).toISOString() };
+}
+
+const START = Date.UTC(2026, 0, 1);
 const running: (() => void)[] = [];
 afterEach(() => running.splice(0).forEach((stop) => stop()));
 
@@ -37,6 +45,8 @@ export class MockGitHub {
   events: object[] = [];
   /** Newest first. */
   runs: object[] = [];
+  /** Those of confidence.yml, newest first. One that is under way ends when it is next looked up by its id. */
+  checks: ReturnType<typeof checkRun>[] = [];
   permissions: Record<string, string> = { maintainer: 'write' };
   readOnly = false;
   /** Of a personal token. */
@@ -44,6 +54,8 @@ export class MockGitHub {
   readonly requests: string[] = [];
   /** Each answers the first request that it matches, in the API's stead. */
   readonly faults: [RegExp, Answer][] = [];
+
+  #seconds = 0;
 
   static async start(): Promise<MockGitHub> {
     const github = new MockGitHub();
@@ -61,6 +73,11 @@ export class MockGitHub {
     this.comments.push({ id: 1000 + this.comments.length, issue, body, user });
   }
 
+  /** Each reading is a second later. */
+  now(): string {
+    return new Date(START + 1000 * ++this.#seconds).toISOString();
+  }
+
   #answer({ method, url: path, headers }: IncomingMessage, sent: string): Answer {
     const url = new URL(path!, this.url);
     const route = `${method} ${url.pathname.replace(/^\/api\/v3(\/repos\/acme\/shop)?/, '')}`;
@@ -70,7 +87,8 @@ export class MockGitHub {
     if (headers.authorization !== `Bearer ${TOKEN}`) return [401];
     const id = Number(/\d+/.exec(route));
     const found = (value: unknown): Answer => (value ? [200, value] : [404]);
-    const body: string = sent && JSON.parse(sent).body;
+    const body: string = (sent && JSON.parse(sent).body) ?? '';
+    const check = this.checks.find((run) => run.id === id);
     if (method !== 'GET' && this.readOnly) return [403, { message: 'Resource not accessible by integration' }];
     if (body.length > 65_536) return [422];
 
@@ -91,7 +109,7 @@ export class MockGitHub {
         );
       case 'POST /issues/*/comments':
         this.addComment(body, this.owner ?? JOB, id);
-        return [201];
+        return [201, { created_at: this.now() }];
       case 'PATCH /issues/comments/*':
         return found(
           Object.assign(
@@ -103,6 +121,21 @@ export class MockGitHub {
         return page(url, this.events);
       case 'GET /actions/runs':
         return page(url, this.runs, (items) => ({ workflow_runs: items }));
+      case 'GET /actions/workflows/confidence.yml/runs': {
+        const runs = this.checks.filter((run) => run.head_sha === url.searchParams.get('head_sha'));
+        return page(url, runs, (items) => ({ workflow_runs: items }));
+      }
+      case 'GET /actions/runs/*':
+        return found(check && Object.assign(check, { status: 'completed', conclusion: check.conclusion ?? 'success' }));
+      case 'POST /actions/runs/*/cancel':
+        if (check?.status !== 'in_progress') return [409];
+        Object.assign(check, { status: 'completed', conclusion: 'cancelled' });
+        return [202];
+      case 'POST /actions/runs/*/rerun':
+        if (check?.status !== 'completed') return [403, { message: 'This workflow is already running' }];
+        Object.assign(check, { status: 'in_progress', conclusion: null, run_started_at: this.now() });
+        check.run_attempt++;
+        return [201];
       case 'GET /collaborators/*/permission':
         return [200, { permission: this.permissions[route.split('/')[2]!] ?? 'read' }];
       default:

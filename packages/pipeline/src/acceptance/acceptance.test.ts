@@ -43,7 +43,11 @@ test.each<[string, Partial<Declarations>, string[], string?]>([
   ['an id and a cause', { trailers: [`${COUPON}, vat.ts::RATE`] }, ['gross', 'total']],
   ['a constant', { trailers: ['vat.ts::RATE'] }, ['gross']],
   ['one of two causes', { flags: ['cart.ts::total'] }, []],
-  ['both causes, the third having passed', { flags: ['cart.ts::total'], trailers: ['vat.ts::RATE'] }, ['gross', 'total']],
+  [
+    'both causes, the third having passed',
+    { flags: ['cart.ts::total'], trailers: ['vat.ts::RATE'] },
+    ['gross', 'total'],
+  ],
   ['files, as people write them', { trailers: ['`.\\vat.ts`, ./cart.ts'] }, ['gross', 'total', 'print']],
   ['all', { flags: ['all'] }, ['gross', 'total', 'print']],
   ['an answer', answers([CENTS]), ['print']],

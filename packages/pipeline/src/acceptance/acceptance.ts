@@ -15,7 +15,9 @@ export function applyAcceptance(
   const passed = new Set(functions.filter(({ status }) => status === 'passed').map(({ id }) => id));
   const acceptanceOf = (difference: Difference, isRejected: boolean): Difference['accepted'] => {
     // The author has said both, and the answer that blocks is the safe one. A maintainer's word stands.
-    const claims = intent.claims.filter(({ through }) => !isRejected || through === 'flag' || through === 'pull-request');
+    const claims = intent.claims.filter(
+      ({ through }) => !isRejected || through === 'flag' || through === 'pull-request',
+    );
     const claim = claims.find(({ name }) => name === difference.id) ?? claimOnCauses(difference, claims, passed);
     if (claim) return { through: claim.through, ...(claim.by !== undefined && { by: claim.by }) };
     if (intent.acceptsAll) return { through: 'flag' };
@@ -40,7 +42,11 @@ export function applyAcceptance(
 }
 
 /** Something behind the difference was declared intended, and all else behind it has passed. */
-function claimOnCauses({ causes }: Difference, claims: readonly Claim[], passed: ReadonlySet<string>): Claim | undefined {
+function claimOnCauses(
+  { causes }: Difference,
+  claims: readonly Claim[],
+  passed: ReadonlySet<string>,
+): Claim | undefined {
   const isClear = (cause: string): boolean => passed.has(cause) || claims.some(({ name }) => name === cause);
   return causes.every(isClear) ? claims.find(({ name }) => causes.includes(name)) : undefined;
 }

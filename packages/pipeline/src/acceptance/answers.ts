@@ -1,13 +1,11 @@
 /** What `confidence-score review` was told: one file for each answer, so that two branches never conflict over them. */
 import { lstat, readdir, rm } from 'node:fs/promises';
 import { join } from 'node:path';
-import { changedPaths, readFileAt, resolveRange, type Range } from '@confidence-scorer/diff-extraction';
+import { changedPaths, readFileAt, type Range } from '@confidence-scorer/diff-extraction';
 import { plainLine, type ListedDifference, type Report } from '@confidence-scorer/report';
 import { UsageError } from '../errors.js';
 import { writeWhole } from '../files.js';
-import { git, hostOf, type Host } from '../host.js';
-import { nameSome } from '../name-some.js';
-import type { ScoreOptions } from '../options.js';
+import { git, type Host } from '../host.js';
 
 const FOLDER = '.confidence';
 const ANSWER_FILE = /^\.confidence\/([0-9a-f]{6,16})\.(accepted|rejected)$/;
@@ -17,6 +15,13 @@ export type Answer = (typeof VERDICTS)[number];
 
 export interface Answers extends Record<Answer, readonly { readonly id: string; readonly path: string }[]> {
   readonly notes: readonly string[];
+}
+
+export interface RecordedAnswer {
+  /** From the repository's root. */
+  readonly path: string;
+  /** Git ignores the file, so it would not reach CI. */
+  readonly isIgnored: boolean;
 }
 
 export const isAnswerFile = (path: string): boolean => ANSWER_FILE.test(path);
@@ -33,7 +38,7 @@ export async function readAnswers(range: Range, host: Host): Promise<Answers> {
   return {
     accepted: all.filter(({ path }) => path.endsWith('.accepted')),
     rejected: all.filter(({ path }) => path.endsWith('.rejected')),
-    notes: local.length > 0 ? [`These answers count in CI only once they are committed: ${nameSome(local)}.`] : [],
+    notes: local.length > 0 ? [`The new answers in ${FOLDER}/ count in CI only once they are committed.`] : [],
   };
 }
 
@@ -49,23 +54,22 @@ async function uncommittedAnswers({ root, head }: Range, host: Host): Promise<st
   return lists.flatMap((list) => list.split('\0')).filter(isAnswerFile);
 }
 
-/** Writes the answer into the working tree in place of any other, and gives the file's path from the root. */
+/** Writes the answer into the working tree in place of any other. */
 export async function recordAnswer(
   report: Report,
   difference: ListedDifference,
   answer: Answer,
-  options: Pick<ScoreOptions, 'repo' | 'env' | 'signal'>,
-): Promise<{ path: string; isIgnored: boolean }> {
+  root: string,
+  host: Host,
+): Promise<RecordedAnswer> {
   const pathOf = (verdict: Answer): string => `${FOLDER}/${difference.id}.${verdict}`;
   const path = pathOf(answer);
-  if (!isAnswerFile(path)) throw new UsageError('This report gives its differences no ids. Run the check again.');
-  const { root } = await resolveRange({ repo: options.repo, env: options.env, signal: options.signal, base: 'HEAD' });
   if ((await lstat(join(root, FOLDER)).catch(() => undefined))?.isDirectory() === false) {
     throw new UsageError(`Cannot record the answer, as ${FOLDER} is a file or a link. Move it away.`);
   }
   await writeWhole(join(root, path), describeAnswer(report, difference, answer));
   for (const other of VERDICTS) if (other !== answer) await rm(join(root, pathOf(other)), { force: true });
-  const isIgnored = await git(['check-ignore', '--quiet', '--', path], root, hostOf(options)).then(
+  const isIgnored = await git(['check-ignore', '--quiet', '--', path], root, host).then(
     () => true,
     () => false,
   );
@@ -76,7 +80,12 @@ export async function recordAnswer(
 function describeAnswer({ run }: Report, difference: ListedDifference, answer: Answer): string {
   const lines = [
     `${difference.function}: ${difference.summary}`,
-    ...difference.counterexamples.flatMap(({ call, before, after }) => ['', call, `before  ${before}`, `after   ${after}`]),
+    ...difference.counterexamples.flatMap(({ call, before, after }) => [
+      '',
+      call,
+      `before  ${before}`,
+      `after   ${after}`,
+    ]),
     '',
     `"confidence-score review" ${answer} this against ${run.base.commit.slice(0, 7)}. Once merged, the file can be deleted.`,
   ];

@@ -1,18 +1,13 @@
 import { commitTrailers, type AffectedFunction } from '@confidence-scorer/diff-extraction';
 import type { Report } from '@confidence-scorer/report';
 import type { Job } from '../job.js';
+import type { Approval } from '../options.js';
 import { compareText } from '../text.js';
 import { readAnswers, type Answers } from './answers.js';
 
 export const TRAILER = 'Behavior-Change';
 
 const DIFFERENCE_ID = /^[0-9a-f]{6,16}$/i;
-
-/** A maintainer's acceptance of one difference on a pull request. */
-export interface Approval {
-  readonly id: string;
-  readonly by: string;
-}
 
 /** All that was said about what is intended. */
 export interface Declarations {
@@ -66,14 +61,17 @@ export function intentOf(functions: readonly Affected[], declarations: Declarati
       else notes.push(`${origin} ${name} matches no cause. ${hint(name, functions, ids)}`);
     }
   };
-  claims.push(...approvals.map(({ id, by }) => ({ name: id, through: 'pull-request' as const, by })));
+  for (const { id, by } of approvals) {
+    claims.push({ name: id, through: 'pull-request', by, ifUnmatched: gone(`${id}, which ${by} accepted,`) });
+  }
   for (const flag of flags) if (flag !== 'all') declare('flag', flag);
   if (trailersCount) {
     for (const trailer of trailers) declare('trailer', trailer);
     for (const { id, path } of answers.accepted) claims.push({ name: id, through: 'review', ifUnmatched: gone(path) });
   } else {
     if (trailers.length > 0) notes.push(`${TRAILER} trailers do not count here, as accept.trailers is false.`);
-    if (answers.accepted.length > 0) notes.push('What "review" accepted does not count here, as accept.trailers is false.');
+    if (answers.accepted.length > 0)
+      notes.push('What "review" accepted does not count here, as accept.trailers is false.');
   }
   const acceptsAll = flags.includes('all');
   const causes = ids.map((id) => ({ id, accepted: acceptsAll || claims.some(({ name }) => name === id) }));
@@ -88,7 +86,10 @@ function namesIn(declaration: string, ids: readonly string[]): string[] {
   // A path may hold a comma or a space, so the whole is tried before its parts.
   if (ids.some((id) => names(clean(declaration), id))) return [clean(declaration)];
   // "3f9a1c 77b0de (free returns)": after difference ids, the rest is a remark.
-  const words = declaration.trim().split(/[\s,]+/).map(clean);
+  const words = declaration
+    .trim()
+    .split(/[\s,]+/)
+    .map(clean);
   const count = words.findIndex((word) => !DIFFERENCE_ID.test(word));
   if (count === -1) return words;
   const [leading, rest] = [words.slice(0, count), declaration.split(',').map(clean)];

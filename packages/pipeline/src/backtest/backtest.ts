@@ -10,7 +10,10 @@ import type { Progress, ScoreOptions } from '../options.js';
 import { scoreChange } from '../score-change.js';
 import { summarise } from './summarise.js';
 
-export interface BacktestOptions extends Omit<ScoreOptions, 'base' | 'staged' | 'shard' | 'accept' | 'onProgress'> {
+export interface BacktestOptions extends Omit<
+  ScoreOptions,
+  'base' | 'staged' | 'shard' | 'accept' | 'approvals' | 'description' | 'onProgress'
+> {
   /** How many commits to score, back from `head` (by default `HEAD`) along first parents. */
   readonly last: number;
   /** Whether the model checks run too, for every commit. By default they do not. */
@@ -61,8 +64,8 @@ export async function backtest(options: BacktestOptions): Promise<Backtest> {
 
 /** The checked-out branch may be a stranger's, and its file must not decide where a key goes. */
 function refuseRedirection({ providers }: Config, file: string): void {
-  const { strategy_generation, semantic_diff, second_reviewer } = providers;
-  const members = [strategy_generation, semantic_diff, second_reviewer].flat();
+  const { strategy_generation, semantic_diff, second_reviewer, announcements } = providers;
+  const members = [strategy_generation, semantic_diff, second_reviewer, announcements].flat();
   if (members.some((member) => member && (member.base_url ?? member.api_key_env) !== undefined)) {
     throw new UsageError(`${file} sets "base_url" or "api_key_env". If you trust it, give it with --config.`);
   }

@@ -16,7 +16,7 @@ export interface Config {
   readonly thresholds: { readonly pass_at: number; readonly warn_below: number; readonly fail_below: number };
   readonly hard_fail: { readonly enabled: boolean; readonly cap: number };
   readonly evidence: { readonly min_cap: number };
-  readonly accept: { readonly trailers: boolean };
+  readonly accept: { readonly trailers: boolean; readonly announced: boolean };
   /** Null asks for a fresh one. */
   readonly seed: number | null;
   readonly effort: Effort;
@@ -58,7 +58,7 @@ export const DEFAULT_CONFIG: Config = {
   },
   hard_fail: { enabled: DEFAULT_POLICY.hardFail, cap: DEFAULT_POLICY.hardFailCap },
   evidence: { min_cap: DEFAULT_POLICY.minCap },
-  accept: { trailers: true },
+  accept: { trailers: true, announced: false },
   seed: 1,
   effort: 'normal',
   strict_inputs: false,

@@ -21,7 +21,8 @@ thresholds:
   fail_below: ${thresholds.fail_below}
 
 accept:
-  trailers: true # false: a Behavior-Change trailer no longer accepts a difference, only --accept does
+  trailers: true # false: only a maintainer accepts a difference, not a Behavior-Change trailer or "review"
+  announced: false # true: a difference is accepted when a model finds that the author announced it
 
 # Every edited function is checked, and the ${DEFAULT_MAX_CALLERS} nearest callers. This cuts edited functions too:
 # limits: { max_functions_per_run: 500 }

@@ -39,7 +39,10 @@ export const settingsSchema = section({
   thresholds: section({ pass_at: percent, warn_below: percent, fail_below: percent }),
   hard_fail: section({ enabled: z.boolean(), cap: percent }).describe('What a public counterexample does.'),
   evidence: section({ min_cap: percent.describe('The highest score possible with next to no evidence.') }),
-  accept: section({ trailers: z.boolean().describe('Whether Behavior-Change trailers count.') }),
+  accept: section({
+    trailers: z.boolean().describe('Whether Behavior-Change trailers, and what "review" accepted, count.'),
+    announced: z.boolean().describe('Whether a difference is accepted when a model finds it announced by the author.'),
+  }),
   seed: z.int().nullable().describe('Null takes a fresh seed for each run.'),
   effort: z.enum(['quick', 'normal', 'deep']).describe("Scales each function's search."),
   max_examples: positive.describe("The most inputs that one function's search tries."),
@@ -56,6 +59,7 @@ export const settingsSchema = section({
     strategy_generation: z.union([model, z.literal(false)], MODEL_OR_OFF),
     semantic_diff: z.union([model, z.literal(false)], MODEL_OR_OFF),
     second_reviewer: z.union([member, z.array(member), z.literal(false)], MODEL_OR_OFF),
+    announcements: z.union([model, z.literal(false)], MODEL_OR_OFF),
   }).describe('The models. A check that is left out takes a provider whose key is set.'),
   cache: section({
     enabled: z.boolean(),

@@ -10,7 +10,8 @@ export function reportDifferences({ functions, differences }: DifferentialResult
   const all = new Map<string, Difference>();
   for (const { causes, edits, folded, ...rest } of differences) {
     const [lead, ...others] = [rest.function, ...folded].filter((id) => failed.has(id));
-    if (lead !== undefined) all.set(rest.id, { ...rest, function: lead, folded: others, causes: [...causes], edits: [...edits] });
+    if (lead !== undefined)
+      all.set(rest.id, { ...rest, function: lead, folded: others, causes: [...causes], edits: [...edits] });
   }
   const withIds = functions.map((entry) => {
     const isListed = entry.differences?.length && entry.differences.every((id) => all.has(id));
@@ -25,7 +26,15 @@ export function reportDifferences({ functions, differences }: DifferentialResult
   return { functions: withIds, differences: [...all.values()] };
 }
 
-function ownDifference({ id, causes, reason = '', counterexample, brokenOnHead, head, base }: FunctionReport): Difference {
+function ownDifference({
+  id,
+  causes,
+  reason = '',
+  counterexample,
+  brokenOnHead,
+  head,
+  base,
+}: FunctionReport): Difference {
   const summary = counterexample?.reason ?? reason;
   const key = JSON.stringify(brokenOnHead ? causes : [id, summary]);
   const [file, line] = [(head ?? base)?.file, head?.changedLines[0] ?? head?.line ?? 1];
@@ -53,7 +62,9 @@ export function inOrder(differences: readonly Difference[]): Difference[] {
 /** A function shows the counterexample of its likeliest accident, and never an accepted one while another blocks. */
 export function leadWithFirst(entry: FunctionReport, ordered: readonly Difference[]): FunctionReport {
   const placeOf = (id: string | undefined): number => ordered.findIndex((difference) => difference.id === id);
-  const [first, ...more] = counterexamplesOf(entry).sort((one, other) => placeOf(one.difference) - placeOf(other.difference));
+  const [first, ...more] = counterexamplesOf(entry).sort(
+    (one, other) => placeOf(one.difference) - placeOf(other.difference),
+  );
   if (!first || first === entry.counterexample) return entry;
   const reason = first.through === undefined ? first.reason : `through ${first.through}, ${first.reason}`;
   return { ...entry, reason, counterexample: first, moreCounterexamples: more };

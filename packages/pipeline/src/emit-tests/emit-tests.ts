@@ -5,7 +5,12 @@ import type { Report } from '@confidence-scorer/report';
 import { messageOf, UsageError } from '../errors.js';
 import { hostOf } from '../host.js';
 import type { ScoreOptions } from '../options.js';
-import { distinctCounterexamples, hasCounterexample, NOT_SAVED, savedCounterexamples } from '../replay/saved-counterexamples.js';
+import {
+  distinctCounterexamples,
+  hasCounterexample,
+  NOT_SAVED,
+  savedCounterexamples,
+} from '../replay/saved-counterexamples.js';
 import { Sources } from './sources.js';
 import type { TestFile } from './test-file.js';
 

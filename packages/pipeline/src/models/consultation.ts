@@ -9,11 +9,13 @@ import {
 import type { Change } from '@confidence-scorer/diff-extraction';
 import type { FunctionResult, InputHints } from '@confidence-scorer/differential-runner';
 import type { Report } from '@confidence-scorer/report';
+import type { Found } from '../acceptance/acceptance.js';
 import type { CheckResults } from '../checks.js';
 import type { Deadline } from '../deadline.js';
 import type { Adviser } from '../differential/differential-check.js';
 import type { Job } from '../job.js';
 import { nameSome } from '../name-some.js';
+import { withAnnouncements, type Labelled } from './announcements.js';
 import { spendingOf, toCheckReport } from './check-report.js';
 import { openClient } from './open-client.js';
 import { MODEL_CHECKS, planModels, type ModelCheck } from './plan-models.js';
@@ -71,6 +73,10 @@ export class Consultation implements Adviser {
     return trials.withSuggestions(suggestions.hints);
   }
 
+  label(found: Found): Promise<Labelled> {
+    return withAnnouncements(found, this.change, this.job, this.options);
+  }
+
   /** `results` tell what came of the findings' calls. */
   async conclude(results: readonly FunctionResult[]): Promise<CheckResults & Pick<Report, 'inputSuggestions'>> {
     const [reviews, trials] = await Promise.all([this.reviews, this.trials]);
@@ -98,7 +104,8 @@ export class Consultation implements Adviser {
 
   private mayAsk(): boolean {
     const { plan } = this.options;
-    return [plan.strategy_generation, plan.semantic_diff, plan.second_reviewer].some((check) => check.completeness > 0);
+    const checks = [plan.strategy_generation, plan.semantic_diff, plan.second_reviewer, plan.announcements];
+    return checks.some((check) => check.completeness > 0);
   }
 
   private showProgress(): void {

@@ -7,7 +7,12 @@ export const MODEL_CHECKS = ['semantic_diff', 'second_reviewer'] as const;
 
 export type ModelCheck = (typeof MODEL_CHECKS)[number];
 
-const ALL_OFF = { strategy_generation: false, semantic_diff: false, second_reviewer: false } as const;
+const ALL_OFF = {
+  strategy_generation: false,
+  semantic_diff: false,
+  second_reviewer: false,
+  announcements: false,
+} as const;
 
 /** Which model each check would ask. A key alone does not turn on a check whose answer would count for nothing. */
 export function planModels(

@@ -7,7 +7,13 @@ import type { ScoreOptions } from '../options.js';
 import { runTrials } from './run-trials.js';
 import { replayLoading } from './replay-loading.js';
 import type { Outcome, ReplayedCounterexample } from './replayed-counterexample.js';
-import { distinctCounterexamples, hasCounterexample, NOT_SAVED, type Saved, type SavedCounterexample } from './saved-counterexamples.js';
+import {
+  distinctCounterexamples,
+  hasCounterexample,
+  NOT_SAVED,
+  type Saved,
+  type SavedCounterexample,
+} from './saved-counterexamples.js';
 
 export interface ReplayOptions extends Pick<
   ScoreOptions,

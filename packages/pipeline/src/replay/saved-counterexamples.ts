@@ -17,7 +17,7 @@ export interface Saved {
   readonly owner: FunctionReport;
   /** The function that the input is for: the owner, or the caller through which it failed. */
   readonly called: FunctionReport | undefined;
-  /** Absent where it is withheld. */
+  /** Absent where it is withheld, or only another function has one. */
   readonly counterexample: Counterexample | undefined;
 }
 
@@ -51,7 +51,9 @@ export function savedCounterexamples(report: Report, name?: string): Saved[] {
   if (chosen.length > 0) return chosen;
   const known = [...new Set(all.map(({ owner }) => owner.id))].slice(0, MAX_LISTED_IDS);
   const remedy =
-    known.length > 0 ? `Give a difference's id, a path or a function, such as ${known.join(', ')}.` : 'It has none at all.';
+    known.length > 0
+      ? `Give a difference's id, a path or a function, such as ${known.join(', ')}.`
+      : 'It has none at all.';
   throw new UsageError(`The report has no counterexample for ${JSON.stringify(name)}. ${remedy}`);
 }
 
@@ -61,5 +63,12 @@ export function distinctCounterexamples(report: Report, name?: string): Saved[] 
   if (!report.differences) return all.filter(({ accepted }) => !accepted || name !== undefined);
   const best = new Map<string, Saved>();
   for (const saved of all) if (!best.get(saved.difference)?.counterexample) best.set(saved.difference, saved);
-  return [...best.values()];
+  // A caller that only passes a difference on need not have a counterexample of its own.
+  return [...best.values()].map((saved) =>
+    saved.counterexample || name === undefined ? saved : leadOf(saved, report),
+  );
+}
+
+function leadOf(saved: Saved, report: Report): Saved {
+  return savedCounterexamples(report, saved.difference).find(hasCounterexample) ?? saved;
 }

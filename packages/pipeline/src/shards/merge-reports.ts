@@ -26,6 +26,7 @@ export function mergeReports(reports: readonly Report[], options: GateOptions = 
     differentialWeight: first.checks.find(({ name }) => name === DIFFERENTIAL_CHECK)?.weight ?? 0,
     checks: first.checks.filter(({ name }) => name !== DIFFERENTIAL_CHECK),
     inputSuggestions: joinSuggestions(reports.flatMap(({ inputSuggestions }) => inputSuggestions ?? [])),
+    announcements: joinSuggestions(reports.flatMap(({ announcements }) => announcements ?? [])),
     policy: withGateOptions(first.policy, options),
     warnings: reports.flatMap(({ warnings }) => warnings),
     notes: [...parts.flatMap(({ notes }) => notes), ...unmatched],

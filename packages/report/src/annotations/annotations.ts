@@ -115,7 +115,12 @@ function annotateDifference(entry: Entry): Annotation[] {
     const [before, after] = valuesOf(example, MAX_PART_LENGTH - 10);
     return [example.call, `before: ${before}`, `after: ${after}`];
   });
-  const facts = [...(hasId ? [`difference ${id}`] : []), ...standingOf(entry), ...factsOf(entry), ...describeFolded(entry)];
+  const facts = [
+    ...(hasId ? [`difference ${id}`] : []),
+    ...standingOf(entry),
+    ...factsOf(entry),
+    ...describeFolded(entry),
+  ];
   const parts = [`${lead.id}: ${summary}`, ...examples, ...(facts.length > 0 ? [facts.join(' · ')] : []), ...remarks];
   const { file, line, endLine } = first;
   const place = { file, line, ...(endLine > line && { endLine }), ...(related.length > 0 && { related }) };

@@ -104,7 +104,10 @@ function brokenBlocks(broken: Outline['broken'], page: Page): string[] {
 
 function reachBlocks(entries: readonly Entry[], page: Page): string[] {
   const far = entries.filter((entry) => entry.folded.length > 0);
-  return page.list(far, (entry) => `${code(page.clip(entry.id))}: ${codeList([entry.function, ...entry.folded], page)}`);
+  return page.list(
+    far,
+    (entry) => `${code(page.clip(entry.id))}: ${codeList([entry.function, ...entry.folded], page)}`,
+  );
 }
 
 function codeList(texts: readonly string[], page: Page): string {
@@ -130,6 +133,6 @@ function scoreBlocks(page: Page): string[] {
   const reviewers = report.checks.flatMap(({ name, reviewers = [] }) =>
     reviewers.map((reviewer) => `${name} by ${words.describeReviewer(reviewer)}`),
   );
-  const models = [...reviewers, ...words.describeSuggestions(report)];
+  const models = [...reviewers, ...words.describeHelp(report)];
   return [table.join('\n'), ...page.list(models, (text) => page.prose(text)), page.prose(words.describeRun(report))];
 }

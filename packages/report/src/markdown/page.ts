@@ -42,7 +42,11 @@ export class Page {
     return prose(this.clip(text));
   }
 
-  link(label: string, place: (Place & { readonly endLine?: number }) | undefined, side: 'base' | 'head' = 'head'): string {
+  link(
+    label: string,
+    place: (Place & { readonly endLine?: number }) | undefined,
+    side: 'base' | 'head' = 'head',
+  ): string {
     const text = code(this.clip(label));
     // Parsers disagree on where a link's text ends when its code span holds backticks.
     const path = place && this.detail.remarks && !label.includes('`') ? encodePath(place.file) : undefined;

@@ -1,22 +1,39 @@
 import * as words from '../difference-wording.js';
 import { namesToAccept, outline, type Entry } from '../outline.js';
 import { quoteForShell } from '../places.js';
+import { clip } from '../plain-text.js';
 import type { Counterexample, Report } from '../schema.js';
-import { describeDifference } from '../wording.js';
-import { indent, painter, type Paint } from './style.js';
+import { counted, describeDifference } from '../wording.js';
+import { indent, painter, paragraphs, type Paint } from './style.js';
 
 const MAX_VALUE_LENGTH = { roomy: 600, tight: 160 };
 const MAX_ONE_LINE_LENGTH = 94;
 const MAX_TIGHT_REMARKS = 2;
+const MAX_EDITED_LINES = 12;
 
 /** `tight` is for a list that should fit on a screen. */
 export type Spacing = 'roomy' | 'tight';
 
+export interface DifferenceOptions {
+  readonly color?: boolean;
+  /** The lines that its edits removed and added, each with its sign. */
+  readonly edited?: readonly string[];
+}
+
 /** One difference of a report in full, for a terminal. */
-export function renderDifference(report: Report, id: string, { color = false }: { color?: boolean } = {}): string {
+export function renderDifference(
+  report: Report,
+  id: string,
+  { color = false, edited = [] }: DifferenceOptions = {},
+): string {
+  const paint = painter(color);
   const { failed, accepted } = outline(report);
   const entry = [...failed, ...accepted].find((one) => one.id === id);
-  return entry ? `${entryLines(entry, 'roomy', painter(color)).join('\n')}\n` : '';
+  const code = edited
+    .slice(0, MAX_EDITED_LINES)
+    .map((line) => paint(clip(line.replaceAll('\t', '  '), MAX_VALUE_LENGTH.tight), 'dim'));
+  if (edited.length > code.length) code.push(paint(`and ${counted(edited.length - code.length, 'more line')}`, 'dim'));
+  return entry ? `${paragraphs([entryLines(entry, 'roomy', paint), indent(code, 4)]).join('\n')}\n` : '';
 }
 
 export function entryLines(entry: Entry, spacing: Spacing, paint: Paint): string[] {
@@ -48,7 +65,9 @@ function exampleLines(example: Counterexample, spacing: Spacing, paint: Paint): 
     return [`${paint(call)}  ${paint(before, 'green')}  →  ${paint(after, 'red')}`];
   }
   const value = (label: string, text: string, tone: 'red' | 'green'): string[] =>
-    text.split('\n').map((line, index) => `${paint((index === 0 ? label : '').padEnd(6), 'dim')}  ${paint(line, tone)}`);
+    text
+      .split('\n')
+      .map((line, index) => `${paint((index === 0 ? label : '').padEnd(6), 'dim')}  ${paint(line, tone)}`);
   const script = call.split('\n').map((line) => paint(line));
   return [...script, ...value('before', before, 'green'), ...value('after', after, 'red')];
 }
@@ -62,10 +81,14 @@ export function acceptLines(failed: readonly Entry[], { run, differences }: Repo
   return namesToAccept(failed).map((name) => {
     const flag = give(`--accept ${quoteForShell(name)}`);
     if (!run.acceptsTrailers) {
-      const means = run.acceptsComments ? `${say('reply')} ${give(`/confidence accept ${name}`)}` : `${say('run with')} ${flag}`;
+      const means = run.acceptsComments
+        ? `${say('reply')} ${give(`/confidence accept ${name}`)}`
+        : `${say('run with')} ${flag}`;
       return `${say('Intended? A maintainer can')} ${means}`;
     }
-    const review = differences ? `${say('Run')} ${give('confidence-score review')}${say(', commit with')}` : say('Commit with');
+    const review = differences
+      ? `${say('Run')} ${give('confidence-score review')}${say(', commit with')}`
+      : say('Commit with');
     return `${say('Intended?')} ${review} ${give(`Behavior-Change: ${name}`)}${say(', or give')} ${flag}`;
   });
 }

@@ -40,7 +40,10 @@ export function renderTerminal(report: Report, color: boolean): string {
     titled(describeFailed(failed), paragraphs([entries(failed), acceptLines(failed, report, paint)])),
     titled('Changed on purpose', entries(accepted)),
     titled(words.FAULTS_TITLE, brokenLines(faults, paint)),
-    titled(others.length < report.functions.length ? 'Other functions' : 'Functions', otherLines(others, count > 0, paint)),
+    titled(
+      others.length < report.functions.length ? 'Other functions' : 'Functions',
+      otherLines(others, count > 0, paint),
+    ),
     titled(words.UNCHECKED_TITLE, uncheckedLines(report, paint)),
     titled('Findings', findingLines(report, paint)),
     titled(
@@ -48,9 +51,17 @@ export function renderTerminal(report: Report, color: boolean): string {
       notes.map((note) => paint(`- ${note}`)),
     ),
     titled('Score', isScored && !isBrief ? scoreLines(report, paint) : []),
-    [...(isBrief ? [words.describeArithmetic(report)] : []), words.describeRun(report)].map((text) => paint(text, 'dim')),
+    [
+      ...(isBrief ? [words.describeArithmetic(report), ...words.describeHelp(report)] : []),
+      words.describeRun(report),
+    ].map((text) => paint(text, 'dim')),
   ]);
   return `${lines.join('\n')}\n`;
+}
+
+/** The verdict, and what got none, for a terminal. */
+export function renderHeading(report: Report, { color = false }: { readonly color?: boolean } = {}): string {
+  return `${headLines(report, painter(color)).join('\n')}\n`;
 }
 
 function headLines(report: Report, paint: Paint): string[] {
@@ -75,9 +86,16 @@ function brokenLines(broken: Outline['broken'], paint: Paint): string[] {
 
 function otherLines(functions: readonly FunctionReport[], mayCount: boolean, paint: Paint): string[] {
   const kindOf = (entry: FunctionReport): string =>
-    JSON.stringify([entry.status, entry.reason, words.remarksOf(entry), entry.edited && entry.status !== 'passed' && entry.id]);
+    JSON.stringify([
+      entry.status,
+      entry.reason,
+      words.remarksOf(entry),
+      entry.edited && entry.status !== 'passed' && entry.id,
+    ]);
   const groups = [...groupBy(functions, mayCount ? kindOf : ({ id }) => id).values()].flatMap((group) =>
-    group.length > MAX_ALIKE ? [{ entry: group[0], more: group.length - 1 }] : group.map((entry) => ({ entry, more: 0 })),
+    group.length > MAX_ALIKE
+      ? [{ entry: group[0], more: group.length - 1 }]
+      : group.map((entry) => ({ entry, more: 0 })),
   );
   const rows = align(
     groups.map(({ entry, more }) =>
@@ -123,7 +141,7 @@ function scoreLines(report: Report, paint: Paint): string[] {
     `${paint(label)}  ${paint(number, 'bold')}  ${paint(remark, 'dim')}`,
     ...indent(
       [
-        ...(index === 0 ? words.describeSuggestions(report) : []),
+        ...(index === 0 ? words.describeHelp(report) : []),
         ...(report.checks[index]?.reviewers ?? []).map(words.describeReviewer),
       ].map((text) => paint(text, 'dim')),
     ),

@@ -141,7 +141,11 @@ export function reportQuoting(text: string): Report {
   ]);
   const details = { findings: [finding], reviewers: [reviewer], unseenFiles: [text] };
   const announcement = { model: text, quote: text, source: text };
-  const decided: Partial<Difference>[] = [{ why: text, folded: [id] }, { announcement }, { accepted: { through: 'pull-request', by: text } }];
+  const decided: Partial<Difference>[] = [
+    { why: text, folded: [id] },
+    { announcement },
+    { accepted: { through: 'pull-request', by: text } },
+  ];
   return {
     ...withDifferences(report, (index) => decided[index]!),
     gateReason: text,
