@@ -13,7 +13,12 @@ interface Replayed {
  * The differences that are left once the accident is `fixed` are the intended ones. Accepting them must pass the fixed
  * change, and leave the one with the accident blocked. The accident has to be the first in the list.
  */
-export async function expectToldApart(repository: Repository, report: Report, fixed: Files, env: Environment): Promise<void> {
+export async function expectToldApart(
+  repository: Repository,
+  report: Report,
+  fixed: Files,
+  env: Environment,
+): Promise<void> {
   const { root } = repository;
   const saved = join(root, '.git', 'report.json');
   writeFileSync(saved, JSON.stringify(report));

@@ -31,7 +31,10 @@ export function compareFunctions(options: RunnerOptions): Promise<RunnerResult> 
       signal?.throwIfAborted();
       for (const one of settled) if (one.status === 'rejected') throw one.reason;
     }
-    const check = (target: Target, extra: Pick<Assignment, 'advice' | 'attention' | 'known'> = {}): Promise<Checked> | Checked =>
+    const check = (
+      target: Target,
+      extra: Pick<Assignment, 'advice' | 'attention' | 'known'> = {},
+    ): Promise<Checked> | Checked =>
       isComparable(target) ? checkOne({ target, relations, options, ...extra }, workshop) : incomparable(target);
     const checkNew = (targets: readonly Target[], attentionOf?: (target: Target) => Attention): Promise<void> => {
       // What other workers finish meanwhile must make no difference.
@@ -86,7 +89,11 @@ export function compareFunctions(options: RunnerOptions): Promise<RunnerResult> 
       const checked = checks.get(target);
       return wasRun(checked) ? checked.notes.map((note) => `${target.id}: ${note}`) : [];
     });
-    return { ...listDifferences(decide(relations, checks, options.logger), relations, checks), isolation: workshop.isolation, notes };
+    return {
+      ...listDifferences(decide(relations, checks, options.logger), relations, checks),
+      isolation: workshop.isolation,
+      notes,
+    };
   });
 }
 
@@ -111,7 +118,9 @@ function differencesOf(helpers: readonly Target[], checks: ReadonlyMap<Target, C
   return helpers
     .map((helper) => checks.get(helper))
     .filter(wasRun)
-    .flatMap(({ target, findings }) => findings.flatMap(({ origin }) => (origin ? [{ origin, isPublic: target.public }] : [])));
+    .flatMap(({ target, findings }) =>
+      findings.flatMap(({ origin }) => (origin ? [{ origin, isPublic: target.public }] : [])),
+    );
 }
 
 /** Advice can add a fact, and never take one away. */

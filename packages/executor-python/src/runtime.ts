@@ -29,7 +29,15 @@ export async function openRuntime(
       env: (seed) => ({ PYTHONHASHSEED: String(seed), PYTHONUTF8: '1' }),
       load: (actualRoot) => {
         const paths = pythonPaths.map((path) => join(actualRoot, path));
-        const python = { workingTree, watch, describer: PYTHON_DESCRIBER, cache, paths, overlay, slipLines: settings.slipLines };
+        const python = {
+          workingTree,
+          watch,
+          describer: PYTHON_DESCRIBER,
+          cache,
+          paths,
+          overlay,
+          slipLines: settings.slipLines,
+        };
         return { target: { file, name, kind, line }, setup, python };
       },
       probes: [],

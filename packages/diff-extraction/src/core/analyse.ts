@@ -120,7 +120,10 @@ export async function analyse(
   const repointed = findRepointed(sources, language.name).filter(
     ({ head: version }) => options.entryFiles?.includes(version?.file ?? '') ?? true,
   );
-  const candidates = [...(await Promise.all(computed.map(withMentions))), ...repointed.map((one) => ({ ...one, edits: edits.of(one.id) }))];
+  const candidates = [
+    ...(await Promise.all(computed.map(withMentions))),
+    ...repointed.map((one) => ({ ...one, edits: edits.of(one.id) })),
+  ];
   const invalid = sources.unread.filter(({ fault }) => fault.side === 'head');
   const whole = (paths: Paths): AffectedFunction => describeName(WHOLE_MODULE, paths, language.name);
   const pairs = [...impact.effects.keys(), ...sources.unparsed.map(({ pair }) => pair)];

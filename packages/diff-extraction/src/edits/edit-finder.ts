@@ -47,7 +47,10 @@ export class EditFinder {
     const [old, now] = [base?.definition.syntax, head?.definition.syntax];
     const [oldText, newText] = [base, head].map((version) => version && this.textOf(version));
     if (!base || !head || !old || !now || !oldText || !newText || now.label !== 'parts') return [];
-    const [texts, trees] = [{ base: oldText, head: newText }, { base: old, head: now }];
+    const [texts, trees] = [
+      { base: oldText, head: newText },
+      { base: old, head: now },
+    ];
     const all = splitDefinition(old, now, texts, base.definition.name === head.definition.name);
     const pieces = all.length > MAX_PIECES ? [join(all)] : joinMoved(all, trees);
     const claimed = new Set(pieces.flatMap((piece) => [...wordsIn(piece.head, piece.holes)]));
@@ -129,7 +132,9 @@ export class EditFinder {
   /** Undefined where the text would not be the same once it is written again. */
   private textOf({ module }: Located): SourceText | undefined {
     const content = this.sources.originals.get(module);
-    const text = this.texts.get(module) ?? (content && new SourceText(decodeText(content), this.options.language.name === 'python'));
+    const text =
+      this.texts.get(module) ??
+      (content && new SourceText(decodeText(content), this.options.language.name === 'python'));
     if (text) this.texts.set(module, text);
     return text?.text.includes('\uFFFD') ? undefined : text;
   }

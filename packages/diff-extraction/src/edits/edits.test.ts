@@ -20,11 +20,35 @@ const python = (body: string, above = ''): string => `${above}\ndef f(a, b):\n${
 const wrap = { 'a.js': script, 'a.py': python };
 
 test.each<[string, keyof typeof wrap, string, string, string[]]>([
-  ['neighbouring statements', 'a.js', 'a += 1;\nreturn a * 2;', 'a += 5;\nreturn a * 3;', ['a += 1; return a * 3', 'a += 5; return a * 2']],
-  ['a condition and its branch', 'a.py', 'if a < 1:\n    return 1', 'if a <= 1:\n    return 2', ['if a < 1: return 2', 'if a <= 1: return 1']],
+  [
+    'neighbouring statements',
+    'a.js',
+    'a += 1;\nreturn a * 2;',
+    'a += 5;\nreturn a * 3;',
+    ['a += 1; return a * 3', 'a += 5; return a * 2'],
+  ],
+  [
+    'a condition and its branch',
+    'a.py',
+    'if a < 1:\n    return 1',
+    'if a <= 1:\n    return 2',
+    ['if a < 1: return 2', 'if a <= 1: return 1'],
+  ],
   ['the arms of a conditional', 'a.js', 'return a ? 1 : 2;', 'return a ? 3 : 4;', ['a ? (1) : 4', 'a ? 3 : (2)']],
-  ['entries', 'a.py', 'return {"é": 1, "b": (2)}', 'return {"é": 3, "b": (4)}', ['{"é": 1, "b": (4)}', '{"é": 3, "b": (2)}']],
-  ['a name lost and a name gained', 'a.js', "return ['x', 'y'];", "return ['x', 'z'];", ["['x', ...[]]", "['x', 'z', 'y']"]],
+  [
+    'entries',
+    'a.py',
+    'return {"é": 1, "b": (2)}',
+    'return {"é": 3, "b": (4)}',
+    ['{"é": 1, "b": (4)}', '{"é": 3, "b": (2)}'],
+  ],
+  [
+    'a name lost and a name gained',
+    'a.js',
+    "return ['x', 'y'];",
+    "return ['x', 'z'];",
+    ["['x', ...[]]", "['x', 'z', 'y']"],
+  ],
   [
     'a guard lost and a guard gained',
     'a.py',
@@ -54,23 +78,38 @@ test('an edit requires the one that brings in its variable', async () => {
 test('taking an edit out brings back the helper and the import that it left behind', async () => {
   const base = python('return _up(a)', 'from math import ceil\ndef _up(n):\n    return ceil(n)');
   const [edit] = await editsOf('a.py', base, python('return int(a) + b'));
-  expect(undone(edit!)).toContain('from math import ceil as ceil def _up(n): return ceil(n) def f(a, b): return _up(a)');
+  expect(undone(edit!)).toContain(
+    'from math import ceil as ceil def _up(n): return ceil(n) def f(a, b): return _up(a)',
+  );
 });
 
 test('a digest survives a rebase and an edit to the next statement', async () => {
   const [alone] = await editsOf('a.js', script('a += 1;\nreturn a;'), script('a += 2;\nreturn a;'));
-  const [later] = await editsOf('a.js', script('b();\na += 1;\nreturn -a;', '\n\n'), script('b();\na += 2;\nreturn b;', '\n\n'));
+  const [later] = await editsOf(
+    'a.js',
+    script('b();\na += 1;\nreturn -a;', '\n\n'),
+    script('b();\na += 2;\nreturn b;', '\n\n'),
+  );
   expect([later!.digest, later!.line]).toEqual([alone!.digest, 6]);
 });
 
 test('a digest follows the new helper that its edit calls', async () => {
   const withHelper = async (factor: number) =>
-    (await editsOf('a.js', script('return a;'), script('return g(a);', `const K = ${factor};\nconst g = (n) => n * K;`)))[0]!;
+    (
+      await editsOf(
+        'a.js',
+        script('return a;'),
+        script('return g(a);', `const K = ${factor};\nconst g = (n) => n * K;`),
+      )
+    )[0]!;
   expect((await withHelper(2)).digest).not.toBe((await withHelper(3)).digest);
 });
 
 test('one edit made in either of two equal statements has two digests', async () => {
   const body = (first: number, second: number) => script(`if (a) b(${first});\nelse b(${second});`);
-  const [[one], [other]] = [await editsOf('a.js', body(1, 1), body(2, 1)), await editsOf('a.js', body(1, 1), body(1, 2))];
+  const [[one], [other]] = [
+    await editsOf('a.js', body(1, 1), body(2, 1)),
+    await editsOf('a.js', body(1, 1), body(1, 2)),
+  ];
   expect(one!.digest).not.toBe(other!.digest);
 });

@@ -39,7 +39,8 @@ function pairInGap(base: readonly SyntaxNode[], head: readonly SyntaxNode[]): Ma
       }
     }
   }
-  if (best.likeness < MIN_LIKENESS) return [...head.map((one) => ({ head: one })), ...base.map((one) => ({ base: one }))];
+  if (best.likeness < MIN_LIKENESS)
+    return [...head.map((one) => ({ head: one })), ...base.map((one) => ({ base: one }))];
   const { inBase, inHead } = best;
   return [
     ...pairInGap(base.slice(0, inBase), head.slice(0, inHead)),

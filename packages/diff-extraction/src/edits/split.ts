@@ -63,7 +63,8 @@ class Splitter {
         : [{ base: [base], head: [head], patches }];
     for (const part of parts) {
       const [old, now] = [part.base, part.head].map((nodes) => nodes.map((node) => spell(node, common.holes)).join());
-      if (old !== now) this.pieces.push({ ...common, ...part, patches: part.patches.filter((one) => this.alters(one)) });
+      if (old !== now)
+        this.pieces.push({ ...common, ...part, patches: part.patches.filter((one) => this.alters(one)) });
     }
     for (const [old, now] of holes) this.split(old, now);
   }
@@ -121,7 +122,10 @@ class Splitter {
       const inner = holes.flatMap((hole) => this.stretchOf(side, hole[index] ?? whole));
       return [skipsKeyword ? this.afterKeyword(side, whole) : start, ...inner, end];
     });
-    const between = (offsets: number[], index: number): Stretch => [offsets[2 * index] ?? 0, offsets[2 * index + 1] ?? 0];
+    const between = (offsets: number[], index: number): Stretch => [
+      offsets[2 * index] ?? 0,
+      offsets[2 * index + 1] ?? 0,
+    ];
     return [...holes, undefined].map((_, index) => {
       const patch = this.patch(between(now, index), between(old, index));
       if (head.form !== 'expression') return patch;

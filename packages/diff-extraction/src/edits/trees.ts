@@ -19,7 +19,9 @@ export function shapeOf(node: SyntaxNode): string {
 }
 
 export function spell(node: SyntaxNode, holes = NO_HOLES): string {
-  return holes.has(node) ? '_' : `${node.label.length}:${node.label}(${node.children.map((child) => spell(child, holes)).join()})`;
+  return holes.has(node)
+    ? '_'
+    : `${node.label.length}:${node.label}(${node.children.map((child) => spell(child, holes)).join()})`;
 }
 
 export function nodesIn(roots: readonly SyntaxNode[], holes = NO_HOLES): SyntaxNode[] {
@@ -49,7 +51,8 @@ export function wordsIn(roots: readonly SyntaxNode[], holes?: Holes): Set<string
   return new Set(nodesIn(roots, holes).flatMap((node) => wordOf(node) ?? []));
 }
 
-export const isText = ({ label, children }: SyntaxNode): boolean => children.length === 0 && /^(?:text |['"])/.test(label);
+export const isText = ({ label, children }: SyntaxNode): boolean =>
+  children.length === 0 && /^(?:text |['"])/.test(label);
 
 export const isConditional = ({ label }: SyntaxNode): boolean => /^If(?:Statement)?$/.test(label);
 

@@ -26,9 +26,19 @@ export async function readFileAt(
 export async function commitMessages(range: Range): Promise<string[]> {
   if (range.base.commit === range.head.commit) return [];
   const { git } = await repositoryOf(range);
-  const listed = await git.run(['rev-list', '--reverse', '--format=%x00%B', range.head.commit, `^${range.base.commit}`]);
+  const listed = await git.run([
+    'rev-list',
+    '--reverse',
+    '--format=%x00%B',
+    range.head.commit,
+    `^${range.base.commit}`,
+  ]);
   // Git heads each with a line that names its commit.
-  return listed.toString().split('\0').slice(1).map((text) => text.replace(/^commit \w+\n$(?![^])/m, '').trim());
+  return listed
+    .toString()
+    .split('\0')
+    .slice(1)
+    .map((text) => text.replace(/^commit \w+\n$(?![^])/m, '').trim());
 }
 
 /**

@@ -19,6 +19,14 @@ export interface Way {
 
 const told = (words: string, turn?: Way['turn']): Way => ({ key: words, words, turn });
 
+const ANOTHER_RESULT = told('gives another result');
+
+/** In words that are true of all the ways, which have its key. */
+export function summedUp(way: Way, all: readonly (Way | undefined)[]): Way {
+  const isUniform = all.every((other) => other?.key !== way.key || other.words === way.words);
+  return isUniform || way.key !== ANOTHER_RESULT.key ? way : { ...way, words: ANOTHER_RESULT.words };
+}
+
 export const newlyFails = (way: Way | undefined): boolean => way?.turn === 'breaks' || way?.turn === 'throws';
 
 /** The one that says most. */
@@ -40,7 +48,8 @@ export function wayAmong(differences: readonly Difference[]): Way | undefined {
 export function wayOf(difference: Difference): Way {
   if (!('area' in difference)) {
     const { kind, name, base, head } = difference;
-    const what = kind === 'call' ? `a call of \`${name}\`` : name.startsWith('file ') ? 'a write to a file' : `a ${name}`;
+    const what =
+      kind === 'call' ? `a call of \`${name}\`` : name.startsWith('file ') ? 'a write to a file' : `a ${name}`;
     return told(`${what} is ${!head ? 'dropped' : !base ? 'added' : 'altered'}`, head ? undefined : 'refuses');
   }
   if (difference.kind === 'ending') {
@@ -58,15 +67,22 @@ export function wayOf(difference: Difference): Way {
 }
 
 function ofEndings(base: Result, head: Result): Way {
-  const old = { returned: 'returned', threw: 'threw', exited: 'exited', hung: 'never ended', unbuilt: 'failed' }[base.kind];
+  const old = { returned: 'returned', threw: 'threw', exited: 'exited', hung: 'never ended', unbuilt: 'failed' }[
+    base.kind
+  ];
   const worked = base.kind === 'returned';
   switch (head.kind) {
     case 'threw': {
       const name = hasTag(head.error, 'error') ? head.error.classes[0] : 'a value';
-      return told(`${old}, now throws ${name}`, !worked ? undefined : crashed(head) || head.lookup ? 'breaks' : 'throws');
+      return told(
+        `${old}, now throws ${name}`,
+        !worked ? undefined : crashed(head) || head.lookup ? 'breaks' : 'throws',
+      );
     }
     case 'returned':
-      return worked ? told(`${head.promise ? 'now' : 'no longer'} has to be awaited`) : told(`${old}, now returns`, 'admits');
+      return worked
+        ? told(`${head.promise ? 'now' : 'no longer'} has to be awaited`)
+        : told(`${old}, now returns`, 'admits');
     case 'exited':
       return told(`${old}, now exits with code ${head.code}`, worked ? 'throws' : undefined);
     default:
@@ -76,14 +92,16 @@ function ofEndings(base: Result, head: Result): Way {
 
 function ofValues({ whole: [base, head] }: ValueDifference): Way {
   const [old, now] = [statusOf(base), statusOf(head)];
-  if (old && now && old !== now) return told(`answered ${old}, now ${now}`, old < 400 && now >= 400 ? 'refuses' : undefined);
+  if (old && now && old !== now)
+    return told(`answered ${old}, now ${now}`, old < 400 && now >= 400 ? 'refuses' : undefined);
   if (typeof base === 'boolean' && typeof head === 'boolean')
     return told(`was ${base}, now ${head}`, base ? 'refuses' : 'admits');
   if (isNothing(base) !== isNothing(head))
     return isNothing(head) ? told('gave a value, now nothing', 'refuses') : told('gave nothing, now a value');
   const [before, after] = [lengthOf(base), lengthOf(head)];
-  if (before === undefined || after === undefined || before === after) return told('gives another result');
-  return told(`gives ${after > before ? 'more' : 'fewer'} items`);
+  if (before === undefined || after === undefined || before === after) return ANOTHER_RESULT;
+  // A new rule for a filter gives more on one input and fewer on the next.
+  return { ...ANOTHER_RESULT, words: `gives ${after > before ? 'more' : 'fewer'} items` };
 }
 
 const isNothing = (value: Snapshot): boolean => value === null || hasTag(value, 'undefined');

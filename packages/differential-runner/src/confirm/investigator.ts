@@ -76,7 +76,8 @@ export class Investigator {
   /** Whether it differs, and nothing speaks against it so far. A hang or a lost copy takes more than that to prove. */
   counts(judged: Judged): boolean {
     const { differences, unrelatedReads } = judged;
-    if (differences.length === 0 || unrelatedReads || differences.some((one) => isHang(one) || isSharing(one))) return false;
+    if (differences.length === 0 || unrelatedReads || differences.some((one) => isHang(one) || isSharing(one)))
+      return false;
     return !this.doubtAbout(judged) && !this.hoisting.isExcused(judged);
   }
 
@@ -84,7 +85,12 @@ export class Investigator {
   async establish(judged: Judged, sieve: Sieve, maxInputs: number): Promise<Finding | undefined> {
     const lead = leadAmong(judged.differences);
     if (!lead || !this.counts(judged)) return undefined;
-    const shrunk = await this.shrink(judged, lead, (batch) => sieve(batch.filter((one) => this.counts(one))), maxInputs);
+    const shrunk = await this.shrink(
+      judged,
+      lead,
+      (batch) => sieve(batch.filter((one) => this.counts(one))),
+      maxInputs,
+    );
     if (await this.hoisting.explains(shrunk.smallest)) return void this.hoisting.excuse(shrunk.smallest);
     const confirmation = await this.confirmSomehow(shrunk, judged);
     if (confirmation.kind !== 'confirmed') return undefined;

@@ -28,12 +28,7 @@ export function differsAlike(start: Judged, lead: Difference, simpler: Judged): 
 }
 
 /** Takes the first simpler input that still shows the difference, again and again, within `maxInputs` runs. */
-export async function shrink(
-  trials: Trials,
-  start: Judged,
-  sieve: Sieve,
-  maxInputs: number,
-): Promise<Shrunk> {
+export async function shrink(trials: Trials, start: Judged, sieve: Sieve, maxInputs: number): Promise<Shrunk> {
   const { interruptions } = trials.pair;
   const tried = new Set<string>();
   let smallest = start;

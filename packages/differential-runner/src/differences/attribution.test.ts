@@ -15,13 +15,26 @@ const CRASH: Way = { key: 'crash', words: '', turn: 'breaks' };
 async function charge(letters: string, program: Program, inputs: number[], mixtures = 20): Promise<string[][]> {
   const all = [...letters].map((digest): Edit => {
     const undo = { source: '', patches: [{ start: 0, end: 0, text: digest }] };
-    return { digest, cause: 'f', file: 'a', line: 1, endLine: 1, exits: [], requires: [], ...(digest > 'Z' && { undo }) };
+    return {
+      digest,
+      cause: 'f',
+      file: 'a',
+      line: 1,
+      endLine: 1,
+      exits: [],
+      requires: [],
+      ...(digest > 'Z' && { undo }),
+    };
   });
   const edits = new EditSet(all);
   const effectOf = (made: string, input: number): Effect => {
     const [base, own, head] = ['', made, letters].map((some) => program(some, input));
     if (own === undefined) return UNKNOWN;
-    return { isBase: own === base, isHead: own === head, way: own === base ? undefined : own === 'crash' ? CRASH : VALUE };
+    return {
+      isBase: own === base,
+      isHead: own === head,
+      way: own === base ? undefined : own === 'crash' ? CRASH : VALUE,
+    };
   };
   const mix = async (kept: readonly Edit[]): Promise<Effect[]> => {
     const undone = edits.toUndo(all, kept);
@@ -30,7 +43,14 @@ async function charge(letters: string, program: Program, inputs: number[], mixtu
   };
   const cases = inputs.map((input) => ({ way: effectOf(letters, input).way, suspects: all }));
   const charges = await new Attribution(edits, all, cases, mix, mixtures).chargeAll();
-  return charges.map((some) => some.map((one) => one.edits.map(({ digest }) => digest).sort().join('')));
+  return charges.map((some) =>
+    some.map((one) =>
+      one.edits
+        .map(({ digest }) => digest)
+        .sort()
+        .join(''),
+    ),
+  );
 }
 
 const has = (made: string, letter: string): number => Number(made.includes(letter));

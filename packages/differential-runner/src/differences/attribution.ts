@@ -112,7 +112,9 @@ export class Attribution {
 
   private async chargeJointly(one: Differing): Promise<void> {
     const { way, suspects, index } = one;
-    const shown = smallest(this.unitsOf(suspects).filter((unit) => this.known(unit, one).way && this.standsAlone(unit)));
+    const shown = smallest(
+      this.unitsOf(suspects).filter((unit) => this.known(unit, one).way && this.standsAlone(unit)),
+    );
     const alike = shown.filter((unit) => this.known(unit, one).way?.key === way.key);
     for (const edits of shown) {
       const charge = { edits, way: this.known(edits, one).way ?? way, isAlone: shown.length === 1 };
@@ -136,11 +138,25 @@ export class Attribution {
     const earlier = sets.find((edits) => isWithin(edits, one.suspects) && this.known(edits, one).isHead);
     const edits = earlier ?? (await this.narrow(one, []));
     // Two edits that each show in this way make no third difference where it takes both.
-    const parts = this.charges.flat().filter((other) => !other.isJoint && !other.isRough && other.edits.length < edits.length);
+    const parts = this.charges
+      .flat()
+      .filter((other) => !other.isJoint && !other.isRough && other.edits.length < edits.length);
     const hasWay = parts.some((part) => part.way.key === one.way.key && isWithin(part.edits, edits));
-    if (hasWay && isWithin(edits, parts.flatMap((part) => part.edits))) return;
+    if (
+      hasWay &&
+      isWithin(
+        edits,
+        parts.flatMap((part) => part.edits),
+      )
+    )
+      return;
     const isRough = !earlier && edits.length === one.suspects.length && this.mixturesLeft <= 0;
-    this.charge(one, { edits, isAlone: this.isAlone(edits, one), isRough, isJoint: !this.standsAlone(edits) || this.unitsOf(edits).every((unit) => unit.length < edits.length) });
+    this.charge(one, {
+      edits,
+      isAlone: this.isAlone(edits, one),
+      isRough,
+      isJoint: !this.standsAlone(edits) || this.unitsOf(edits).every((unit) => unit.length < edits.length),
+    });
   }
 
   /** Takes out ever smaller runs of the suspects, for as long as the rest, with those `held`, gives what the head does. */
@@ -215,7 +231,8 @@ function withRewritesJoined(charges: readonly Charge[][]): Charge[][] {
   const wholeOf = ({ edits, way }: Charge): Edit[] => {
     const whole = new Set(edits);
     const alike = joint.filter((other) => other.way.key === way.key);
-    for (const edit of whole) for (const other of alike) if (other.edits.includes(edit)) other.edits.forEach((one) => whole.add(one));
+    for (const edit of whole)
+      for (const other of alike) if (other.edits.includes(edit)) other.edits.forEach((one) => whole.add(one));
     return [...whole];
   };
   return charges.map((some) => some.map((one) => (joint.includes(one) ? { ...one, edits: wholeOf(one) } : one)));

@@ -2,7 +2,8 @@ import type { Input, Recipe, Signature } from '@confidence-scorer/input-generati
 import { expect, test } from '@jest/globals';
 import { describeInputs } from './conditions.js';
 
-const parameter = (name: string) => ({ name, spec: { kind: 'anything' }, passing: 'position', origin: 'declared' }) as const;
+const parameter = (name: string) =>
+  ({ name, spec: { kind: 'anything' }, passing: 'position', origin: 'declared' }) as const;
 const SIGNATURE: Signature = {
   forms: [{ access: 'call', parameters: [parameter('percent'), parameter('order')] }],
   definitions: {},

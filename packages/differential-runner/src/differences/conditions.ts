@@ -49,8 +49,10 @@ export function describeInputs(
   while (chosen.length < MAX_CONDITIONS && negatives.length > 0) {
     const options = candidates
       .filter(({ name }) => chosen.every((one) => one.name !== name))
-      .map((condition) => ({ condition, left: negatives.filter((facts) => condition.holds(facts.get(condition.name))) }))
-      ;
+      .map((condition) => ({
+        condition,
+        left: negatives.filter((facts) => condition.holds(facts.get(condition.name))),
+      }));
     const fewest = Math.min(...options.map(({ left }) => left.length));
     const best = options.find(({ left }) => left.length <= fewest + negatives.length * SLACK);
     const share = best && (best.left.length + 1) / (negatives.length + 1);

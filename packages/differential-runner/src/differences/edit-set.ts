@@ -20,7 +20,10 @@ export class EditSet {
     // A statement that fills several constants is an edit of each.
     const places = new Map(this.all.map((edit) => [edit, edit.undo && JSON.stringify([edit.file, edit.undo.patches])]));
     for (const edit of this.all) {
-      const needed = new Set([edit, ...this.all.filter((other) => other.undo && places.get(other) === places.get(edit))]);
+      const needed = new Set([
+        edit,
+        ...this.all.filter((other) => other.undo && places.get(other) === places.get(edit)),
+      ]);
       for (const { requires } of needed) for (const digest of requires) needed.add(byDigest.get(digest) ?? edit);
       this.closures.set(edit, [...needed]);
     }

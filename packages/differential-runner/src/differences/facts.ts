@@ -17,11 +17,13 @@ export class FactReader {
     const facts = new Map<string, Fact>();
     const add = (name: string, recipe: Recipe, depth: number): void => {
       facts.set(`\`${name}\``, factOf(recipe));
-      if (depth < MAX_DEPTH) for (const [field, part] of this.fieldsOf(recipe)) add(`${name}.${field}`, part, depth + 1);
+      if (depth < MAX_DEPTH)
+        for (const [field, part] of this.fieldsOf(recipe)) add(`${name}.${field}`, part, depth + 1);
     };
     const form = this.signature.forms.find(({ parameters }) => parameters.length >= input.args.length);
     const own = named(input, form?.parameters ?? []);
-    for (const [name, recipe] of [...(input.receiver ? this.fieldsOf(input.receiver) : []), ...own]) add(name, recipe, 0);
+    for (const [name, recipe] of [...(input.receiver ? this.fieldsOf(input.receiver) : []), ...own])
+      add(name, recipe, 0);
     for (const { member } of input.receiver?.steps ?? []) facts.set(`an earlier \`${member}\``, true);
     if (input.earlier?.length) facts.set('an earlier call', true);
     for (const one of input.surroundings ?? []) {

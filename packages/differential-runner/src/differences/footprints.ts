@@ -34,7 +34,10 @@ export class Footprints {
       const index = exits.length > 1 ? this.exitSitesOf(edit).findLastIndex((site) => run.has(site)) : -1;
       return index >= 0 ? [{ key: `${digest} ${index}`, line: exits[index]?.[0] ?? 0 }] : [];
     });
-    const key = taken.map((one) => one.key).sort().join();
+    const key = taken
+      .map((one) => one.key)
+      .sort()
+      .join();
     return key ? { key, line: Math.max(...taken.map(({ line }) => line)) } : undefined;
   }
 
@@ -55,8 +58,9 @@ export class Footprints {
   private sitesOf({ runs }: Edit): number[] | undefined {
     const sites = SIDES.flatMap(
       (side) =>
-        runs?.[side].spans.map(([line, column, ...end]) => this.probes.siteAround(side, runs[side].file, [line, column], end)) ??
-        [undefined],
+        runs?.[side].spans.map(([line, column, ...end]) =>
+          this.probes.siteAround(side, runs[side].file, [line, column], end),
+        ) ?? [undefined],
     );
     return sites.every((site) => site !== undefined) ? sites : undefined;
   }

@@ -79,7 +79,8 @@ export class Sorter {
     const ranked = samples.toSorted(byPlainness).map((judged) => {
       const { trial, differences } = judged;
       const suspects = footprints.suspectsIn(trial);
-      const kind = `${wayAmong(differences)?.key} ${movesClock(trial.input)} ${keyOf(suspects)} ${footprints.exitIn(trial, suspects)?.key}`;
+      const exit = footprints.exitIn(trial, suspects);
+      const kind = [wayAmong(differences)?.key, movesClock(trial.input), keyOf(suspects), exit?.key].join(' ');
       const repeats = turnOf(`${kind} ${trial.base.path} ${trial.head.path}`);
       return { judged, repeats, turn: turnOf(`${kind} ${repeats}`) };
     });
@@ -89,7 +90,8 @@ export class Sorter {
 
   private async attribute(samples: readonly Sample[], mixtures: number): Promise<void> {
     const { scene } = this;
-    const suspectsIn = ({ judged, suspects }: Sample): readonly Edit[] => suspects ?? scene.footprints.suspectsIn(judged.trial);
+    const suspectsIn = ({ judged, suspects }: Sample): readonly Edit[] =>
+      suspects ?? scene.footprints.suspectsIn(judged.trial);
     const isPlain = (sample: Sample): boolean => {
       const suspects = suspectsIn(sample);
       return suspects.length === 1 || (scene.searched.isBrief && isWithin(suspects, this.known));
@@ -103,8 +105,8 @@ export class Sorter {
     const known = scene.searched.known.map(({ origin }) => origin.edits);
     const charges = await new Attribution(scene.edits, among, cases, mix, needsRuns ? mixtures : 0).chargeAll(known);
     const pairs = all.flatMap((sample, index) => (charges[index] ?? []).map((charge) => [sample, charge] as const));
-    for (const [sample, charge] of pairs.sort(([one], [other]) => Number(isRepeated(one.judged.trial.input)) - Number(isRepeated(other.judged.trial.input))))
-      this.add(sample, charge);
+    const rank = ([{ judged }]: (typeof pairs)[number]): number => Number(isRepeated(judged.trial.input));
+    for (const [sample, charge] of pairs.sort((one, other) => rank(one) - rank(other))) this.add(sample, charge);
   }
 
   /** Runs them again from fresh state, as each mixture will. One that then agrees needs what earlier calls left. */
@@ -113,16 +115,23 @@ export class Sorter {
     const blocks = ({ judged: { trial } }: Sample): boolean => trial.base.path === -1 || trial.head.path === -1;
     const given: Sample[] = [...samples.filter((one) => !blocks(one)), ...this.agreeing.map((judged) => ({ judged }))];
     await trials.pair.stop();
-    const again = await trials.run(given.map(({ judged }) => judged.trial.input), { seed: given[0]?.judged.trial.seed });
+    const again = await trials.run(
+      given.map(({ judged }) => judged.trial.input),
+      { seed: given[0]?.judged.trial.seed },
+    );
     await trials.pair.stop();
     // One that differs without the call too is told as agreeing.
-    const agrees = ({ trial, dismissal }: Judged): boolean => !dismissal && judge(trial, trials.typing).differences.length === 0;
+    const agrees = ({ trial, dismissal }: Judged): boolean =>
+      !dismissal && judge(trial, trials.typing).differences.length === 0;
     const rerun = again.flatMap((judged, index) => {
       const sample = given[index];
-      const isUsable = judged.differences.length > 0 ? sample?.finding ?? investigator.counts(judged) : agrees(judged);
+      const isUsable =
+        judged.differences.length > 0 ? (sample?.finding ?? investigator.counts(judged)) : agrees(judged);
       return sample && isUsable ? [{ ...sample, judged, was: sample }] : [];
     });
-    const lost = samples.filter((one) => !rerun.some(({ was, judged }) => was === one && judged.differences.length > 0));
+    const lost = samples.filter(
+      (one) => !rerun.some(({ was, judged }) => was === one && judged.differences.length > 0),
+    );
     const [first] = lost.filter(({ finding }) => !finding);
     for (const sample of lost.filter((one) => one.finding ?? one === first)) {
       const way = wayAmong(sample.judged.differences);
@@ -143,11 +152,18 @@ export class Sorter {
     const count = Math.max(SWEEP.least, budget.inputsFor(SWEEP.work));
     const samples = [...new Set([...core, ...this.spread(differing, count), ...others])].slice(0, count);
     // A caller's search is too short for an edit to hide in it that its inputs did not run.
-    const isOpen = ({ trial }: Judged): boolean => !scene.searched.isBrief || !isWithin(scene.footprints.suspectsIn(trial), explained);
+    const isOpen = ({ trial }: Judged): boolean =>
+      !scene.searched.isBrief || !isWithin(scene.footprints.suspectsIn(trial), explained);
     const open = samples.filter(isOpen).sort((one, other) => one.trial.seed - other.trial.seed);
     if (open.length === 0) return [];
-    const effects = await scene.runOnce(scene.edits.all, explained, open.map(({ trial }) => trial));
-    const outliers = open.filter((_, index) => effects[index]?.isHead === false && (effects[index].way ?? effects[index].isBase));
+    const effects = await scene.runOnce(
+      scene.edits.all,
+      explained,
+      open.map(({ trial }) => trial),
+    );
+    const outliers = open.filter(
+      (_, index) => effects[index]?.isHead === false && (effects[index].way ?? effects[index].isBase),
+    );
     return (await withoutNeedless(scene.searched.trials, this.spread(outliers, MAX_OUTLIERS))).map((judged) => {
       const suspects = scene.footprints.suspectsIn(judged.trial);
       return { judged, suspects: without(suspects, explained).length > 0 ? suspects : scene.edits.all };
@@ -158,7 +174,13 @@ export class Sorter {
   private isTold(edits: readonly Edit[], { key }: Way): boolean {
     const origins = [...this.groups.values()].map(({ origin }) => origin);
     const hasWay = origins.some((one) => one.way.key === key && one.edits.some((edit) => edits.includes(edit)));
-    return hasWay && isWithin(edits, origins.flatMap((one) => one.edits));
+    return (
+      hasWay &&
+      isWithin(
+        edits,
+        origins.flatMap((one) => one.edits),
+      )
+    );
   }
 
   private add(sample: Sample, { edits, way, isAlone, isRough = false }: Charge): void {

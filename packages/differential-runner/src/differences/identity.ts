@@ -8,12 +8,18 @@ const ID_DIGITS = 8;
 
 /** Names a set of edits. */
 export function keyOf(edits: Iterable<Edit>): string {
-  return [...edits].map(({ digest }) => digest).sort().join();
+  return [...edits]
+    .map(({ digest }) => digest)
+    .sort()
+    .join();
 }
 
 /** It holds neither a line number nor an input. */
 export function idOf({ edits, way, exit, needsClock = false }: Origin): string {
-  return createHash('sha256').update(`${keyOf(edits)} ${way.key} ${exit?.key ?? ''} ${needsClock}`).digest('hex').slice(0, ID_DIGITS);
+  return createHash('sha256')
+    .update(`${keyOf(edits)} ${way.key} ${exit?.key ?? ''} ${needsClock}`)
+    .digest('hex')
+    .slice(0, ID_DIGITS);
 }
 
 /** One that was not told apart may come of any edit behind its function. */

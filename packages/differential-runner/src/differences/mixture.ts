@@ -72,7 +72,9 @@ export class Mixture {
     const { typing } = this.trials;
     const [own, whole] = [judge({ base, head: mixed }, typing), judge({ base, head }, typing)];
     // A shared part counts only where the whole search has shown that the base copied.
-    const differences = whole.differences.some(isSharing) ? own.differences : own.differences.filter((one) => !isSharing(one));
+    const differences = whole.differences.some(isSharing)
+      ? own.differences
+      : own.differences.filter((one) => !isSharing(one));
     const way = wayAmong(differences);
     const isHead =
       way?.key === wayAmong(whole.differences)?.key &&

@@ -24,11 +24,24 @@ export async function tellApart(searched: Searched): Promise<readonly Finding[]>
     const groups = await new Sorter(scene).sort();
     const distinct: Finding[] = [];
     for (const group of groups) {
-      const finding = await witnessOf(group, groups, scene, distinct.length >= MAX_SHRUNK || !willBeShown(group, scene));
+      const finding = await witnessOf(
+        group,
+        groups,
+        scene,
+        distinct.length >= MAX_SHRUNK || !willBeShown(group, scene),
+      );
       if (finding) distinct.push(withBlame(finding, group, scene));
     }
-    const facts = { edits: scene.edits.all.length, mixtures: scene.mixtures, groups: groups.length, found: distinct.length };
-    options.logger?.debug({ id: trials.target.id, ...facts, ms: Math.round(performance.now() - started) }, 'told apart');
+    const facts = {
+      edits: scene.edits.all.length,
+      mixtures: scene.mixtures,
+      groups: groups.length,
+      found: distinct.length,
+    };
+    options.logger?.debug(
+      { id: trials.target.id, ...facts, ms: Math.round(performance.now() - started) },
+      'told apart',
+    );
     return distinct.length > 0 ? distinct : findings;
   } catch (error) {
     // What was confirmed stands, though the deadline came or a later process did not load.
@@ -37,7 +50,12 @@ export async function tellApart(searched: Searched): Promise<readonly Finding[]>
   }
 }
 
-function witnessOf(group: Group, groups: readonly Group[], scene: Scene, isBrief: boolean): Promise<Finding | undefined> {
+function witnessOf(
+  group: Group,
+  groups: readonly Group[],
+  scene: Scene,
+  isBrief: boolean,
+): Promise<Finding | undefined> {
   const { members } = group;
   const { edits, way } = group.origin;
   const part = groups
@@ -58,8 +76,18 @@ function willBeShown(group: Group, scene: Scene): boolean {
   const { edits, way } = group.origin;
   if (!isOwn(group, scene)) return false;
   const told = known.filter(({ origin }) => !newlyFails(way) || newlyFails(origin.way));
-  if (!isWithin(edits, told.flatMap(({ origin }) => origin.edits))) return true;
-  return !isBrief && trials.target.public && told.some(({ origin, isPublic }) => !isPublic && idOf(origin) === idOf(group.origin));
+  if (
+    !isWithin(
+      edits,
+      told.flatMap(({ origin }) => origin.edits),
+    )
+  )
+    return true;
+  return (
+    !isBrief &&
+    trials.target.public &&
+    told.some(({ origin, isPublic }) => !isPublic && idOf(origin) === idOf(group.origin))
+  );
 }
 
 function isOwn({ origin }: Group, { own }: Scene): boolean {

@@ -1,7 +1,7 @@
 /** Finds the input that shows one difference best: a plain and small one, on which no other edit shows. */
 import type { Input } from '@confidence-scorer/input-generation';
-import { wayAmong } from '../compare/way.js';
-import type { Finding } from '../confirm/finding.js';
+import { summedUp, wayAmong } from '../compare/way.js';
+import type { Finding, Origin } from '../confirm/finding.js';
 import { byPlainness, oddnessOf } from '../confirm/plainness.js';
 import type { Edit } from '../contract.js';
 import type { Judged } from '../search/trials.js';
@@ -45,7 +45,7 @@ export class WitnessSearch {
     try {
       await this.vary();
       const finding = await this.establish((best) => this.sieveFor(best), this.affordable(SHRINK));
-      return finding && { ...finding, origin: { ...this.group.origin, ...this.describe(elsewhere) } };
+      return finding && { ...finding, origin: { ...this.origin(), ...this.describe(elsewhere) } };
     } finally {
       await Promise.all([this.alone.close(), this.others.close()]);
     }
@@ -54,7 +54,14 @@ export class WitnessSearch {
   /** For a difference that another function shows in full. */
   async findAny(): Promise<Finding | undefined> {
     const finding = this.members.find((member) => member.finding)?.finding ?? (await this.establish(() => () => [], 0));
-    return finding && { ...finding, origin: this.group.origin };
+    return finding && { ...finding, origin: this.origin() };
+  }
+
+  private origin(): Origin {
+    const { origin } = this.group;
+    const alone = this.members.filter(({ isAlone }) => isAlone);
+    const ways = alone.map(({ judged }) => wayAmong(judged.differences));
+    return { ...origin, way: summedUp(ways.find((way) => way?.key === origin.way.key) ?? origin.way, ways) };
   }
 
   private ranked(): Member[] {
@@ -92,7 +99,9 @@ export class WitnessSearch {
   ): Promise<Finding | undefined> {
     const ranked = this.ranked();
     for (const member of ranked.slice(0, ATTEMPTS)) {
-      const finding = member.finding ?? (await this.scene.searched.investigator.establish(member.judged, sieveFor(member), maxInputs));
+      const finding =
+        member.finding ??
+        (await this.scene.searched.investigator.establish(member.judged, sieveFor(member), maxInputs));
       if (finding) return finding;
     }
     return ranked.find(({ finding }) => finding)?.finding;
@@ -118,9 +127,13 @@ export class WitnessSearch {
       if (!searched.investigator.counts(judged) || !hasClock(judged)) return false;
       const suspects = footprints.suspectsIn(judged.trial);
       const leavesAlike = !this.group.heedsExit || footprints.exitIn(judged.trial, edits)?.key === exit?.key;
-      return leavesAlike && wayAmong(judged.differences)?.key === way.key && edits.some((edit) => suspects.includes(edit));
+      return (
+        leavesAlike && wayAmong(judged.differences)?.key === way.key && edits.some((edit) => suspects.includes(edit))
+      );
     });
-    const mixed = mayShow.filter(({ trial }) => (this.part && !this.group.isRough) || !isWithin(footprints.suspectsIn(trial), edits));
+    const mixed = mayShow.filter(
+      ({ trial }) => (this.part && !this.group.isRough) || !isWithin(footprints.suspectsIn(trial), edits),
+    );
     const references = this.group.isRough ? [] : mixed.map(({ trial }) => trial);
     const [alone, others] = [await this.alone.run(references), await this.others.run(references)];
     const showing = mayShow.flatMap((judged): Member[] => {
@@ -135,7 +148,10 @@ export class WitnessSearch {
     for (const judged of batch) {
       if (judged.dismissal || mayShow.includes(judged)) continue;
       // Where another edit ran too, that may only have hidden it.
-      const isClear = (): boolean => (needsClock || hasClock(judged)) && searched.investigator.counts(judged) && isWithin(footprints.suspectsIn(judged.trial), edits);
+      const isClear = (): boolean =>
+        (needsClock || hasClock(judged)) &&
+        searched.investigator.counts(judged) &&
+        isWithin(footprints.suspectsIn(judged.trial), edits);
       if (judged.differences.length === 0 || isClear()) this.notShowing.push(judged.trial.input);
     }
     for (const [index, { trial }] of mixed.entries()) if (alone[index]?.isBase) this.notShowing.push(trial.input);
@@ -143,7 +159,7 @@ export class WitnessSearch {
     return showing;
   }
 
-  private describe(elsewhere: readonly Input[]): Partial<Finding['origin']> {
+  private describe(elsewhere: readonly Input[]): Partial<Origin> {
     const { signature } = this.scene.searched.trials;
     const trials = this.members.map(({ judged }) => judged.trial);
     const known = new Set(signature.examples.map((input) => JSON.stringify(input)));

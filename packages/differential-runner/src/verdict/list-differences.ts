@@ -30,6 +30,8 @@ interface Entry {
   readonly all: Shown[];
 }
 
+const byText = (one: string, other: string): number => Number(one > other) - Number(one < other);
+
 export function listDifferences(
   results: readonly FunctionResult[],
   relations: Relations,
@@ -38,10 +40,11 @@ export function listDifferences(
   const shown = results.flatMap((result) => shownBy(result, relations, checks));
   const depths = new Map(shown.map(({ owner }) => [owner, 0]));
   for (const owner of depths.keys()) depths.set(owner, relations.helpers(owner).length);
-  const distance = (one: Shown): number => relations.targets.length * (ownsEdit(one) ? 0 : one.origin.way.isIndirect ? 2 : 1) + (depths.get(one.owner) ?? 0);
+  const distance = (one: Shown): number =>
+    relations.targets.length * (ownsEdit(one) ? 0 : one.origin.way.isIndirect ? 2 : 1) + (depths.get(one.owner) ?? 0);
   const entries = new Map<string, Entry>();
   const homes = new Map<Counterexample, readonly Entry[]>();
-  for (const one of shown.toSorted((a, b) => distance(a) - distance(b) || (a.owner.id < b.owner.id ? -1 : Number(a.owner !== b.owner)))) {
+  for (const one of shown.toSorted((a, b) => distance(a) - distance(b) || byText(a.owner.id, b.owner.id))) {
     const id = idOf(one.origin);
     const own = entries.get(id);
     const found = own ? [own] : passedOn(one, [...entries.values()], relations);
@@ -65,7 +68,7 @@ export function listDifferences(
     return { ...result, reason, counterexamples, differences: [...new Set(result.counterexamples.flatMap(idsOf))] };
   });
   const differences = [...best].map(([entry, one]) => toDifference(entry, one));
-  return { functions, differences: differences.sort((a, b) => b.surprise - a.surprise || (a.id < b.id ? -1 : 1)) };
+  return { functions, differences: differences.sort((a, b) => b.surprise - a.surprise || byText(a.id, b.id)) };
 }
 
 function shownBy(result: FunctionResult, relations: Relations, checks: ReadonlyMap<Target, Checked>): Shown[] {
@@ -76,7 +79,9 @@ function shownBy(result: FunctionResult, relations: Relations, checks: ReadonlyM
     const checked = called && checks.get(called);
     if (!owner || !wasRun(checked)) return [];
     const { target, findings, doubted } = checked;
-    const finding = [...findings, ...doubted.values()].find((one) => idOf(originOf(one, target)) === counterexample.difference);
+    const finding = [...findings, ...doubted.values()].find(
+      (one) => idOf(originOf(one, target)) === counterexample.difference,
+    );
     return finding ? [{ owner, called: target, counterexample, finding, origin: originOf(finding, target) }] : [];
   });
 }
@@ -96,12 +101,19 @@ function passedOn(one: Shown, entries: readonly Entry[], relations: Relations): 
     const isAccounted = isBystander || isWithin(other.origin.edits, edits);
     return isAccounted && !ownsEdit(one) && (ownsEdit(other) || way.isIndirect === true);
   };
-  const near = entries.filter(({ first, all }) => first.origin.edits.some((edit) => edits.includes(edit)) && all.some(isNearer));
+  const near = entries.filter(
+    ({ first, all }) => first.origin.edits.some((edit) => edits.includes(edit)) && all.some(isNearer),
+  );
   const fitting = near.filter(({ first }) => !newlyFails(way) || newlyFails(first.origin.way));
   const sameEdits = fitting.filter(({ first }) => keyOf(first.origin.edits) === keyOf(edits));
   const sameWay = sameEdits.filter(({ first }) => first.origin.way.key === way.key);
   if (sameEdits.length > 0) return sameWay.length > 0 ? sameWay : sameEdits;
-  return isWithin(edits, near.flatMap(({ first }) => first.origin.edits)) ? fitting : [];
+  return isWithin(
+    edits,
+    near.flatMap(({ first }) => first.origin.edits),
+  )
+    ? fitting
+    : [];
 }
 
 /** A call that users can make says more than a helper's, if it surely shows the same thing and is as plain. */
@@ -117,16 +129,24 @@ function toDifference({ id, first, all }: Entry, best: Shown): Difference {
   const { when, knownCalls = [] } = best.origin;
   const causes = [...new Set(edits.map(({ cause }) => cause))];
   const render = new Renderer(dialectOf(best.owner.language));
-  const calls = knownCalls.map(({ input, base }) => ({ call: printCall(input, best.called), before: render.result(base.result) }));
+  const calls = knownCalls.map(({ input, base }) => ({
+    call: printCall(input, best.called),
+    before: render.result(base.result),
+  }));
   const places = edits.map(({ cause, file, line, endLine }): EditPlace => ({ cause, file, line, endLine }));
+  const distinct = new Map(places.map((place) => [`${place.file} ${place.line} ${place.endLine}`, place]));
   return {
     id,
     causes: causes.toSorted((a, b) => Number(b === first.owner.id) - Number(a === first.owner.id)),
-    edits: [...new Map(places.map((place) => [JSON.stringify({ ...place, cause: '' }), place])).values()].sort((a, b) => (a.file === b.file ? a.line - b.line : a.file < b.file ? -1 : 1)),
+    edits: [...distinct.values()].sort((a, b) => byText(a.file, b.file) || a.line - b.line),
     summary: `${when ? `${when}: ` : ''}${way.words}${exit ? `, on line ${exit.line}` : ''}`,
     function: best.owner.id,
     folded: [...new Set(all.map(({ owner }) => owner.id))].filter((other) => other !== best.owner.id).sort(),
-    ...surpriseOf(best.origin, best.finding.trial.input, all.some(({ owner }) => owner.public)),
+    ...surpriseOf(
+      best.origin,
+      best.finding.trial.input,
+      all.some(({ owner }) => owner.public),
+    ),
     clues: { digests: edits.map(({ digest }) => digest), knownCalls: calls },
   };
 }

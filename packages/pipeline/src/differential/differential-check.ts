@@ -88,7 +88,12 @@ export async function runDifferentialCheck(
       ...(await reportBroken(broken, change, job, deadline)),
     ],
     results: ofFunctions(results),
-    differences: await orderDifferences(runs.flatMap(({ differences }) => differences), results, change, job.range),
+    differences: await orderDifferences(
+      runs.flatMap(({ differences }) => differences),
+      results,
+      change,
+      job.range,
+    ),
     isolation: runs[0]?.isolation ?? null,
     notes: [...runs.flatMap((run) => run.notes), ...(mayRun ? workload.notes : [])],
   };

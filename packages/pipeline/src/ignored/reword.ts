@@ -72,7 +72,13 @@ export function reword({ real, masked }: Pair, confirmed: ReadonlySet<unknown>):
   if (counterexamples.some(({ expected }) => expected === UNTESTABLE)) notices.push(HAS_STAND_INS);
   const reason = real.reason === undefined ? undefined : rewordReason({ real, masked }, counterexamples[0]);
   const { differences } = real;
-  return { ...withoutWords(real), ...(reason !== undefined && { reason }), notices, counterexamples, ...(differences && { differences }) };
+  return {
+    ...withoutWords(real),
+    ...(reason !== undefined && { reason }),
+    notices,
+    counterexamples,
+    ...(differences && { differences }),
+  };
 }
 
 /** Its sentence may quote an input or an error, so it is the masked run's, or none. */

@@ -23,7 +23,11 @@ export function readAnnouncements(messages: readonly string[], files: readonly C
 }
 
 /** From 0 to 1, how much is said of these edits, and where most is. `areAll`: their causes have no others. */
-export function mentionOf(edits: readonly Edit[], said: Announcements, areAll: boolean): { source: Source; share: number } {
+export function mentionOf(
+  edits: readonly Edit[],
+  said: Announcements,
+  areAll: boolean,
+): { source: Source; share: number } {
   const termsOf = (words: (edit: Edit) => readonly string[]): string[] => [...termsIn(edits.flatMap(words).join(' '))];
   const names = termsOf(({ cause }) => [cause.replace(/.*(::|\.(?!constructor$|__))/, '')]);
   const changed = termsOf(({ words }) => words.changed);

@@ -28,7 +28,10 @@ export async function orderDifferences(
     const edits = allEdits.filter(({ digest }) => clues?.digests.includes(digest));
     const shown = results.find(({ id }) => id === difference.function)?.counterexamples ?? [];
     const calls = [...(clues?.knownCalls ?? []), ...shown.filter((one) => one.difference === difference.id)];
-    const statement = await stated.find(calls, affected.find(({ id }) => id === difference.function)?.mentionedIn ?? []);
+    const statement = await stated.find(
+      calls,
+      affected.find(({ id }) => id === difference.function)?.mentionedIn ?? [],
+    );
     const areAll = allEdits.every((edit) => edits.includes(edit) || !difference.causes.includes(edit.cause));
     const mention = reasonOfMention(mentionOf(edits, said, areAll));
     const words = statement ? reasonOfStatement(statement) : mention;

@@ -19,14 +19,18 @@ export class StatedResults {
   constructor(private readonly range: Range) {}
 
   /** One that stands comes before one that was rewritten. */
-  async find(calls: readonly Pick<Counterexample, 'call' | 'before'>[], files: readonly string[]): Promise<Statement | undefined> {
+  async find(
+    calls: readonly Pick<Counterexample, 'call' | 'before'>[],
+    files: readonly string[],
+  ): Promise<Statement | undefined> {
     const found: Statement[] = [];
     for (const file of files) {
       const source = sourceOf(file);
       if (!source) continue;
       const base = await this.read('base', file);
       for (const { call, before } of calls) {
-        if (states(base, call, before)) found.push({ source, stands: states(await this.read('head', file), call, before) });
+        if (states(base, call, before))
+          found.push({ source, stands: states(await this.read('head', file), call, before) });
       }
     }
     return found.find(({ stands }) => stands) ?? found[0];
@@ -34,7 +38,8 @@ export class StatedResults {
 
   private read(revision: 'base' | 'head', file: string): Promise<string> {
     const key = `${revision} ${file}`;
-    const text = this.texts.get(key) ?? readFileAt(this.range, revision, file).then((content) => content?.toString() ?? '');
+    const text =
+      this.texts.get(key) ?? readFileAt(this.range, revision, file).then((content) => content?.toString() ?? '');
     this.texts.set(key, text);
     return text;
   }

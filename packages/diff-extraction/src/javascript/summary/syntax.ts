@@ -34,7 +34,13 @@ function syntaxOf(wrapped: Node, depth: number): SyntaxNode {
   const text = textOf(node);
   if (text !== undefined) return leaf(node, `text ${text}`);
   const role = node.type === 'BlockStatement' ? 'block' : STEP.test(node.type) ? 'step' : undefined;
-  return { label: labelOf(node), ...positionOf(node), role, children: childrenOf(node, depth + 1), ...outlineOf(node, role) };
+  return {
+    label: labelOf(node),
+    ...positionOf(node),
+    role,
+    children: childrenOf(node, depth + 1),
+    ...outlineOf(node, role),
+  };
 }
 
 function leaf(node: Node, label: string): SyntaxNode {
@@ -91,7 +97,8 @@ function childrenOf(node: Node, depth: number, omitted: readonly string[] = []):
     const place = `${node.type}.${field}`;
     if (syntax.role === 'block') children.push(syntax);
     else if (BODY.test(place)) {
-      const only = field === 'alternate' && child.type === 'IfStatement' ? ({ ...syntax, form: 'chained' } as const) : syntax;
+      const only =
+        field === 'alternate' && child.type === 'IfStatement' ? ({ ...syntax, form: 'chained' } as const) : syntax;
       children.push({ ...leaf(child, 'BlockStatement'), role: 'block', children: [only] });
     } else if (ARM.test(place)) children.push({ ...syntax, role: 'step', span: spanOf(child), form: 'expression' });
     else children.push(hasItems(node) ? { ...syntax, span: spanOf(child), key: keyOfItem(child) } : syntax);
