@@ -25,8 +25,6 @@ export async function traceRoutes(sources: Sources, impact: Impact, revisions: R
 }
 
 class Handlers {
-  /** The handlers that a cause reaches which a plain call would not meet. */
-  private readonly needApplication = new Set<Pair>();
   private readonly registrations = new Map<Pair, Pair[]>();
   private readonly handlers = new Map<string, Pair>();
 
@@ -50,10 +48,7 @@ class Handlers {
       append(this.registrations, handler, route);
       this.handlers.set(route.id, handler);
       const { causes = [], distance = 0 } = impact.effects.get(route) ?? {};
-      for (const cause of isOneSided(route) ? [] : causes) {
-        if (!impact.effects.get(handler)?.causes.has(cause)) this.needApplication.add(handler);
-        impact.affect(handler, cause, distance);
-      }
+      for (const cause of isOneSided(route) ? [] : causes) impact.affect(handler, cause, distance);
     }
   }
 
@@ -69,7 +64,12 @@ class Handlers {
     const routes = this.registrations.get(pair);
     const as = routes ? 'route' : (pair.base?.definition.exposedAs ?? pair.head?.definition.exposedAs);
     if (!as) return { ...described, callers };
-    const callable = routes && !this.needApplication.has(pair);
+    // A method's decorators, and the classes that they imply, stand before its body or at its start.
+    const isInBody = (side: Side): boolean => {
+      const { entry, kind } = pair[side]?.definition ?? {};
+      return kind === 'method' && described[side]?.changes.every((at) => entry && isBefore(entry, at)) === true;
+    };
+    const callable = (routes !== undefined || SIDES.every(isInBody)) && !this.impact.effects.get(pair)?.throughFramework;
     const exposed = (side: Side): FunctionVersion | undefined => {
       const version = described[side];
       const sites = (routes ?? [pair]).flatMap((route) => {

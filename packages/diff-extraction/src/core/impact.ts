@@ -9,6 +9,8 @@ import { sameEntry } from './syntax-diff.js';
 export interface Effect {
   readonly causes: Set<string>;
   distance: number;
+  /** Some cause would not show in a plain call. */
+  throughFramework?: boolean;
   /** Where it uses something that changed. */
   readonly uses: Record<Side, Position[]>;
 }
@@ -63,6 +65,7 @@ export class Impact {
   /** For a cause that reaches it through a framework, and by no use. */
   affect(pair: Pair, cause: string, distance: number): void {
     const effect = this.effectOn(pair);
+    if (!effect.causes.has(cause)) effect.throughFramework = true;
     effect.causes.add(cause);
     effect.distance = Math.min(effect.distance, distance);
   }

@@ -11,6 +11,7 @@ const NO_SOURCE = /^(\.|(node_modules|dist|build|coverage|public|tests?|__tests_
 const STARTS = /\.listen\(|(?<![.\w])serve\(|NestFactory\.create\b/;
 const BUILDS =
   /\bexpress\(\)|require\(['"](express|fastify)['"]\)\(|\b[fF]astify(<.*>)?\(|new \w*Hono\b|NestFactory\.create\b|createHTTPServer\(|fetchRequestHandler\(/;
+const NEST_MODULE = /\.module\.[jt]s$/;
 const LOADS_FOLDERS = /autoload|readdir|\bglob\b/i;
 const NEXT_ROUTE = /^(.*\/)?(?:app\/(?:.*\/)?route|pages\/api\/.*)\.[jt]sx?$/;
 const USE_SERVER = /^(\s|\/\/.*)*['"]use server['"]/;
@@ -67,9 +68,8 @@ export class Applications {
 
   /** The modules that lead to it, outermost first. A route that none leads to is still asked of the application. */
   private async entriesFor(home: string): Promise<Application['entries']> {
-    const candidates = this.all().filter(
-      (file) => SOURCE.test(file) && (STARTS.test(this.text(file)) || BUILDS.test(this.text(file))),
-    );
+    const starting = this.all().filter((file) => SOURCE.test(file) && (STARTS.test(this.text(file)) || BUILDS.test(this.text(file))));
+    const candidates = starting.length > 0 ? starting : this.all().filter((file) => NEST_MODULE.test(file));
     const graphs = await Promise.all(
       candidates.map(async (file) => ({ file, reached: await this.bundler.reach(file) })),
     );

@@ -70,7 +70,15 @@ function observeFactory(factory: object): void {
   });
 }
 
+/** Where the repository has no module that starts the application, its outermost Nest module is started. */
+function createFromModule({ entries: [file = ''], exportsOf, require }: Sought): void {
+  const exports = /\.module\.[jt]s$/.test(file) ? exportsOf(file) : undefined;
+  const name = Object.keys(exports ?? {}).find((key) => key.endsWith('Module'));
+  if (name) (require('@nestjs/core').NestFactory as { create: Callable }).create(exports?.[name]);
+}
+
 async function locate(sought: Sought): Promise<Located | undefined> {
+  if (!created) createFromModule(sought);
   if (!created || sought.as !== 'route' || sought.handlers.length > 0) return undefined;
   const app = await created;
   if (!app.isInitialized) await app.init();

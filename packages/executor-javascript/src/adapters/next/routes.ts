@@ -46,9 +46,18 @@ function responseTo(error: unknown): Response {
   throw error;
 }
 
-function requestFor(message: Message, { require }: Sought): NextRequest {
-  const request = webRequest(require('next/server').NextRequest as new () => NextRequest, message);
-  watchHeaders(request.cookies as Pick<Headers, 'get'>, 'cookies');
+function requestClass({ require }: Sought): new () => NextRequest {
+  try {
+    return require('next/server').NextRequest as new () => NextRequest;
+  } catch {
+    // A handler that keeps to the web's own classes runs without Next.
+    return Request as unknown as new () => NextRequest;
+  }
+}
+
+function requestFor(message: Message, sought: Sought): NextRequest {
+  const request = webRequest(requestClass(sought), message);
+  if (request.cookies) watchHeaders(request.cookies as Pick<Headers, 'get'>, 'cookies');
   enterRequest(request);
   return request;
 }

@@ -6,7 +6,7 @@ import type { Callable, Members } from '../../realm/kinds.js';
 import { noteRead } from '../../routes/watch.js';
 
 export interface NextRequest extends Request {
-  readonly cookies: { get(name: string): unknown; getAll(): unknown[] };
+  readonly cookies?: { get(name: string): unknown; getAll(): unknown[] };
 }
 
 let current: NextRequest | undefined;
@@ -31,8 +31,8 @@ export function eitherWay<T extends object>(value: T, members: readonly string[]
 }
 
 function cookies(): object {
-  const get = (name: string): unknown => (noteRead('cookies', name), current?.cookies.get(name));
-  const getAll = (): unknown[] => current?.cookies.getAll() ?? [];
+  const get = (name: string): unknown => (noteRead('cookies', name), current?.cookies?.get(name));
+  const getAll = (): unknown[] => current?.cookies?.getAll() ?? [];
   const has = (name: string): boolean => get(name) !== undefined;
   return eitherWay({ get, getAll, has, set: effect('cookies.set'), delete: effect('cookies.delete') });
 }
