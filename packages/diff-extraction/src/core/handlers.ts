@@ -69,7 +69,8 @@ class Handlers {
       const { entry, kind } = pair[side]?.definition ?? {};
       return kind === 'method' && described[side]?.changes.every((at) => entry && isBefore(entry, at)) === true;
     };
-    const callable = (routes !== undefined || SIDES.every(isInBody)) && !this.impact.effects.get(pair)?.throughFramework;
+    const callable =
+      (routes !== undefined || SIDES.every(isInBody)) && !this.impact.effects.get(pair)?.throughFramework;
     const exposed = (side: Side): FunctionVersion | undefined => {
       const version = described[side];
       const sites = (routes ?? [pair]).flatMap((route) => {

@@ -72,7 +72,9 @@ function deployed(target: Comparable, options: RunnerOptions): Circumstance[] {
   return [...examplesOf(target, options)].flatMap(([name, example]): Circumstance[] => {
     const value = example || (/SECRET$/.test(name) ? guessVariable(name) : '');
     // Nothing listens, so a port would only be one more thing for each counterexample to name.
-    return value === '' || name === 'PORT' || Object.hasOwn(options.env ?? {}, name) ? [] : [{ kind: 'variable', name, value }];
+    return value === '' || name === 'PORT' || Object.hasOwn(options.env ?? {}, name)
+      ? []
+      : [{ kind: 'variable', name, value }];
   });
 }
 

@@ -68,7 +68,9 @@ export class Applications {
 
   /** The modules that lead to it, outermost first. A route that none leads to is still asked of the application. */
   private async entriesFor(home: string): Promise<Application['entries']> {
-    const starting = this.all().filter((file) => SOURCE.test(file) && (STARTS.test(this.text(file)) || BUILDS.test(this.text(file))));
+    const starting = this.all().filter(
+      (file) => SOURCE.test(file) && (STARTS.test(this.text(file)) || BUILDS.test(this.text(file))),
+    );
     const candidates = starting.length > 0 ? starting : this.all().filter((file) => NEST_MODULE.test(file));
     const graphs = await Promise.all(
       candidates.map(async (file) => ({ file, reached: await this.bundler.reach(file) })),

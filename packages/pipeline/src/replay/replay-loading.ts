@@ -13,7 +13,11 @@ export async function replayLoading(
   { modules, functions }: Change,
   job: Job,
 ): Promise<Outcome | undefined> {
-  const entry = [...modules, ...functions].find((one) => fileOf(one) === fileOf(broken) && presenceOf(one) === 'both');
+  // A route's module may load where its application does not start.
+  const routes = functions.filter(({ head }) => head?.exposure && head.exposure.as !== 'schema');
+  const entry = [...routes, ...modules, ...functions].find(
+    (one) => fileOf(one) === fileOf(broken) && presenceOf(one) === 'both',
+  );
   if (!entry) return undefined;
   const deadline = startDeadline(undefined, job.options.signal);
   const run = await compare([entry], job, deadline, { maxExamples: 0 }).finally(() => deadline.end());
