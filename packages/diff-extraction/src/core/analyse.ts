@@ -11,6 +11,7 @@ import { traceRoutes } from './handlers.js';
 import type { ImporterIndex } from './language.js';
 import { isFunction, isOneSided, type Pair } from './matching.js';
 import { MentionFinder } from './mentions.js';
+import { findMountInfluences } from './mounts.js';
 import { Names } from './names.js';
 import { findRefactoring, renamedIn } from './refactoring/find-refactoring.js';
 import { isEditedElsewhere } from './refactoring/going-along.js';
@@ -66,10 +67,10 @@ export async function analyse(
   await sources.readUnchanged(readers);
 
   const renaming = await findRefactoring({ ...options, sources, importersOf });
-  const influences = await language.findInfluences?.(sources);
+  const influences = await findMountInfluences(sources);
   const impact = await traceImpact(sources, importersOf, data, (pair) => [
     ...renaming.influencesOn(pair),
-    ...(influences?.get(pair) ?? []),
+    ...(influences.get(pair) ?? []),
   ]);
   const endangered = await findEndangered(sources, impact, importersOf, language);
   const handlers = await traceRoutes(sources, impact, revisions);

@@ -1,8 +1,5 @@
 import type { AffectedFunction } from '../affected-function.js';
 import type { Revision, Revisions } from '../git/revisions.js';
-import type { Influence } from './impact.js';
-import type { Pair } from './matching.js';
-import type { Sources } from './sources.js';
 import type { ModuleSummary } from './summary.js';
 
 /** The repository's file behind an import, and what is left of the dotted name. Undefined for anything installed. */
@@ -32,7 +29,5 @@ export interface Language {
   scan(file: string, content: Buffer): ModuleSummary;
   createResolver(revision: Revision): Promise<Resolver>;
   indexImporters(revisions: Revisions, resolve: Resolver): Promise<ImporterIndex>;
-  /** The causes that reach a definition in a way that is the language's own. It may read further files. */
-  findInfluences?(sources: Sources): Promise<ReadonlyMap<Pair, readonly Influence[]>>;
   close(): Promise<void>;
 }

@@ -1,6 +1,5 @@
 import type { Language } from '../core/language.js';
 import { indexImporters } from './importers.js';
-import { findMountInfluences } from './mounts.js';
 import { PythonParser } from './parser-process.js';
 import { createResolver } from './resolver.js';
 import { scanPython } from './scan.js';
@@ -29,7 +28,6 @@ export function createPython({ interpreter, fault = NO_INTERPRETER, script, sign
     scan: scanPython,
     createResolver: async (revision) => createResolver(revision),
     indexImporters,
-    findInfluences: findMountInfluences,
     close: async () => parser?.close(),
   };
 }

@@ -1,11 +1,11 @@
 /** A view or a router knows nothing of where it is mounted, yet what stands there decides how its routes answer. */
 import type { Position } from '../affected-function.js';
-import { append, groupBy } from '../core/collections.js';
-import type { Influence } from '../core/impact.js';
-import type { Pair } from '../core/matching.js';
-import type { Module } from '../core/module.js';
-import type { Sources } from '../core/sources.js';
-import { idOf, type Definition, type Link, type Mount } from '../core/summary.js';
+import { append, groupBy } from './collections.js';
+import type { Influence } from './impact.js';
+import type { Pair } from './matching.js';
+import type { Module } from './module.js';
+import type { Sources } from './sources.js';
+import { idOf, type Definition, type Link, type Mount } from './summary.js';
 
 /** An import may pass a name on through this many files. */
 const MAX_HOPS = 4;
