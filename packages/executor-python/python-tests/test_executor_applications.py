@@ -213,3 +213,17 @@ def test_what_a_request_changes_in_memory_is_put_back(start):
     """
     executor = start(source)
     assert [plain(executor.value(request("DELETE /")))["body"] for _ in range(3)] == ["milk 1"] * 3
+
+
+def test_django_s_own_kinds_of_argument_are_real_ones(start):
+    source = """
+        from django.core.files.uploadedfile import UploadedFile
+        from django.db.models import QuerySet
+        from .models import Item
+        def f(item, others: QuerySet[Item], file: UploadedFile):
+            item.save()
+    """
+    executor = start({**DJANGO, "shop/work.py": source}, file="shop/work.py")
+    described = executor.ask({"type": "describe", "request": {**executor.request["target"], "mentionedIn": []}})
+    made = [each["makers"][0]["maker"]["name"] for each in described["signature"]["definitions"].values()]
+    assert made == ["Item.objects.get", "Item.objects.all", "SimpleUploadedFile"]

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from importlib import import_module
 from typing import Any
 
 from ...channel import Message
@@ -33,6 +34,10 @@ def _makers(cls: Any, arguments: list[Any], names: set[str], refer: Callable[[An
     def is_model(value: Any) -> bool:
         return isinstance(value, type) and issubclass(value, models.Model) and hasattr(value, "_meta")
 
+    if cls.__name__ in ("UploadedFile", "InMemoryUploadedFile", "File") and cls.__module__.startswith("django."):
+        upload = {"module": "django.core.files.uploadedfile", "name": "SimpleUploadedFile"}
+        name = {"kind": "text", "pattern": r"^[a-zé0-9 _-]{1,12}\.(txt|pdf|png)$"}
+        return [hooks.maker(upload, name=name, content={"kind": "binary", "as": "bytes"})]
     if issubclass(cls, (models.QuerySet, models.Manager)):
         named = [model for model in _own_models() if model.__name__ in names]
         held = [*filter(is_model, arguments[:1])] or [
@@ -81,5 +86,6 @@ def patch(models: Any) -> None:
     show(models.QuerySet, lambda rows: list(rows.all() if rows._result_cache is None else rows))
     show(models.Manager, lambda _manager: Fields({}))
     show(models.fields.files.FieldFile, lambda file: file.name or "")
+    show(import_module("django.core.files.uploadedfile").UploadedFile, lambda file: Fields({"name": file.name}))
     hooks.makers.append(_makers)
     hooks.classes_by_name.append(_class_named)
