@@ -9,12 +9,14 @@ import { offlineClients } from './offline-clients.js';
 import { react } from './react/index.js';
 import { sessions } from './sessions/index.js';
 import { trpc } from './trpc/index.js';
+import { typeorm } from './typeorm.js';
 import { valibot } from './valibot/index.js';
 import { zod } from './zod/index.js';
 
 /** A framework that is built on another comes before it. */
 export const ADAPTERS: readonly Adapter[] = [
   offlineClients,
+  typeorm,
   react,
   trpc,
   nest,

@@ -2,10 +2,12 @@
 import type { LoadRequest, Outcome } from '@confidence-scorer/executor-api';
 import type { Input } from '@confidence-scorer/input-generation';
 import { allow } from '../instrument/counting/budget.js';
+import type { Modules } from '../load/modules.js';
+import { topLevelValues } from '../load/references.js';
 import { drain, type Task } from '../run/event-loop.js';
 import { finishInput, startInput } from '../world/world.js';
 import { defineFromCode, startOrms, watchUnstarted } from './schema/from-code.js';
-import { database, type Ending, type Project } from './state.js';
+import { database, type Ending } from './state.js';
 
 const MIGRATION_STEPS = 10_000_000;
 const NO_TABLE = '42P01';
@@ -20,8 +22,10 @@ function finish(): Ending {
   return ending;
 }
 
-export function startDefining({ target, scratch, seed }: LoadRequest, root: string, modules: Project): void {
+export function startDefining({ target, scratch, seed }: LoadRequest, root: string, modules: Modules): void {
   Object.assign(database, { phase: 'defining', rows: undefined, file: target.file, root, scratch, seed, modules });
+  database.topLevelValues = () => topLevelValues(modules);
+  database.started.clear();
   tried.start = tried.schema = false;
 }
 

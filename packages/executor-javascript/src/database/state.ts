@@ -7,7 +7,6 @@ export interface Project {
   readonly paths: readonly string[];
   import(path: string): Generator<void, { readonly module: { readonly exports: unknown } }, void>;
   imports(name: RegExp): boolean;
-  everyExport(): unknown[];
 }
 
 export interface Ending {
@@ -39,4 +38,7 @@ export const database = {
   /** The function's, from the root. */
   file: '',
   modules: undefined as Project | undefined,
+  topLevelValues: (): unknown[] => [],
+  /** The ORMs' clients that were seen to start. */
+  started: new Set<unknown>(),
 };

@@ -41,7 +41,8 @@ export class GeneratedModules {
   async resolve(request: Import, isMissing: boolean): Promise<Source | undefined> {
     const schema = this.schemaBehind(request, isMissing);
     const client = schema && (await this.make(schema, request.importer));
-    if (!schema || !client) return undefined;
+    // Where it could not be made, the one that is installed or committed is better than the reason.
+    if (!schema || !client || (!client.types && !isMissing)) return undefined;
     const path = `${schema.folder}generated-client.cjs`;
     const location = join(this.settings.folder, `client-${this.found?.schemas.indexOf(schema)}.cjs`);
     if (!this.folders.has(path)) writeFileSync(location, `module.exports = require(${JSON.stringify(client.entry)});`);

@@ -82,7 +82,15 @@ async function generate(
   writeFileSync(join(folder, 'schema.prisma'), forPostgres(schema, !existsSync(join(client, 'runtime', 'library.js'))));
   const folders = [folder, ...new Set([prisma, client, adapter].map(packagesAround))];
   const view = { cwd: folder, readable: [...nodeFiles(), ...folders.slice(1)], writable: [folder] };
-  const run = ['--require', './preload.cjs', join(prisma, 'build', 'index.js'), 'generate', '--schema', 'schema.prisma', '--no-hints'];
+  const run = [
+    '--require',
+    './preload.cjs',
+    join(prisma, 'build', 'index.js'),
+    'generate',
+    '--schema',
+    'schema.prisma',
+    '--no-hints',
+  ];
   const { program, args } =
     settings.contain?.((writable) => nodeCommand(run, writable), view) ?? nodeCommand(run, [folder]);
   // It fetches the engines that it is not shown, though it uses none.

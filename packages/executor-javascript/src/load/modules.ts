@@ -71,16 +71,6 @@ export class Modules {
     return [...new Set(values)];
   }
 
-  /** All that the modules which have loaded export, as a whole and by name. */
-  everyExport(): unknown[] {
-    const wholes = [...this.loaded.values()].map(({ module }) => module.exports);
-    return [
-      ...new Set(
-        wholes.flatMap((whole) => [whole, ...(typeof whole === 'object' && whole ? Object.values(whole) : [])]),
-      ),
-    ];
-  }
-
   /** Whether some module imports a package of a matching name. */
   imports(name: RegExp): boolean {
     return [...this.sources.values()].some(({ imports }) => imports.some((specifier) => name.test(specifier)));

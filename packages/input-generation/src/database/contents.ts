@@ -1,6 +1,6 @@
 import type { Cell, Database, Row } from '../recipe.js';
 import type { ForeignKey, Table } from './catalogue.js';
-import { isReference, keyCell, plainCell } from './cells.js';
+import { isReference, isTime, keyCell, plainCell } from './cells.js';
 import { columnOf, isRequired, uniquesOf } from './schema.js';
 
 export type Schema = ReadonlyMap<string, Table>;
@@ -35,7 +35,9 @@ export class Contents {
       const isUnique = uniquesOf(table).some((names) => names.length === 1 && names[0] === column.name);
       if (column === key && /^(?:integer|text|uuid)$/.test(key.type) && !key.values) row[key.name] = keyCell(key, n);
       else if (isUnique || table.primaryKey.includes(column.name)) row[column.name] = plainCell(column, n);
-      else if (isRequired(column)) row[column.name] = plainCell(column, isReference(column) ? parentOf(2, 0) + 1 : n);
+      // A time that is left to its default would be now, and a write of the time would not show.
+      else if (isRequired(column) || (column.hasDefault && isTime(column)))
+        row[column.name] = plainCell(column, isReference(column) ? parentOf(2, 0) + 1 : n);
     }
     table.foreignKeys?.forEach((foreign, place) => {
       const parents = this.of(foreign.table);

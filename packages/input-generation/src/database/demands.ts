@@ -131,3 +131,16 @@ export function crowd(contents: Contents, table: Table, demands: readonly Demand
     }
   });
 }
+
+/** Gives a row a value other than the default wherever no demand says otherwise, so that a write of the default shows. */
+export function leaveNoDefault(table: Table, row: Record<string, Cell>, demands: readonly Demand[]): void {
+  const keys = [...uniquesOf(table), ...(table.foreignKeys ?? []).map(({ columns }) => columns)].flat();
+  for (const column of table.columns) {
+    const isOpen = !(column.name in row) && !column.computed && !keys.includes(column.name);
+    const isPlain =
+      !/^(?:json|other|binary)$/.test(column.type) && !(column.type === 'text' && column.hasDefault && !column.values);
+    if (!isOpen || !isPlain || demands.some((demand) => demand.column === column)) continue;
+    const cell = otherThan(column, column.default ?? (column.type === 'boolean' ? false : null));
+    if (cell !== undefined) row[column.name] = cell;
+  }
+}

@@ -17,7 +17,9 @@ function withOneFilled(kit: Kit, input: Input): { path: string; input: Input }[]
     const plain = new Draw(kit, 'plain').value(spec, slot);
     const items = itemsOf(plain);
     const filled = put(items ? withItems(plain, items.slice(0, 1)) : plain);
-    return !isBlank(plain) && admitsInput(kit.definitions, kit.signature, filled) ? [{ path: slot.path, input: filled }] : [];
+    return !isBlank(plain) && admitsInput(kit.definitions, kit.signature, filled)
+      ? [{ path: slot.path, input: filled }]
+      : [];
   });
 }
 

@@ -7,7 +7,17 @@ import type { Signature } from '../spec.js';
 import { type Column, isTouchedBy, type Table } from './catalogue.js';
 import { cellOf } from './cells.js';
 import { Contents, type Schema } from './contents.js';
-import { type Asked, crowd, type Demand, demandsOf, limitOf, meet, nearestRows, nearMisses } from './demands.js';
+import {
+  type Asked,
+  crowd,
+  type Demand,
+  demandsOf,
+  leaveNoDefault,
+  limitOf,
+  meet,
+  nearestRows,
+  nearMisses,
+} from './demands.js';
 import { fillByChance, fillPlainly, mutateRows, type Survey } from './draw-rows.js';
 import { fullerInputs } from './fuller-inputs.js';
 import { Links, type Source } from './links.js';
@@ -19,6 +29,7 @@ import { steeredRows } from './steer-rows.js';
 const MAX_TABLES = 32;
 const MAX_CONSTANTS = 6;
 const MAX_NEAR_MISSES = 10;
+const SWEPT_PER_DRAW = 3;
 const MAX_STEERED = 12;
 /** The longest list with a limit that is filled past its end. */
 const MAX_CROWD = 110;
@@ -91,6 +102,8 @@ export class Population {
       const miss = (it: Contents): void => it.assign(table, meet(it, kept).get(table) ?? {}, column.name, cell);
       this.#followUps.probing.push(edited(input, miss));
     }
+    const unusual = (it: Contents): void => meet(it, kept).forEach((row, table) => leaveNoDefault(table, row, kept));
+    this.#followUps.probing.push(edited(input, unusual));
     const named = [...factsOf(query.sql).names];
     const place = ({ name }: Table): number => named.indexOf(name.toLowerCase());
     const [main] = survey.tables.filter((table) => place(table) >= 0).sort((one, other) => place(one) - place(other));
@@ -111,13 +124,11 @@ export class Population {
   /** Until a query is learned, it gives the very inputs that `source` gives. */
   around(source: InputSource): InputSource {
     this.#links = undefined;
-    const plainly = (inputs: Iterable<Input>, share: number): Iterable<Input> =>
-      this.#survey ? unseen(mapped(inputs, (input) => this.#varied(input, source, share))) : inputs;
     const schema = (): Schema => this.#schema;
     return {
       ...source,
-      sweep: () => plainly(source.sweep(), 0.7),
-      stories: () => plainly(source.stories(), 0),
+      sweep: () => (this.#survey ? this.#swept(source) : source.sweep()),
+      stories: () => mapped(source.stories(), (input) => this.#varied(input, source, 0)),
       draw: () => this.#varied(source.draw(), source, 1, fillByChance),
       mutate: (input, other) => this.#mutated(input, other, source),
       async steer(input, trace, priority, budget) {
@@ -208,6 +219,13 @@ export class Population {
     const database = contents.toDatabase();
     const linked = share > 0 ? this.#linksNow().byChance(input, contents, survey, share) : input;
     return { ...(source.isExotic(linked) ? input : linked), database };
+  }
+
+  /** The edge values mostly meet the plainest rows. A short search gets no further, so some meet others. */
+  #swept(source: InputSource): Iterable<Input> {
+    let count = 0;
+    const change = (): typeof fillByChance | undefined => (++count % SWEPT_PER_DRAW === 0 ? fillByChance : undefined);
+    return unseen(mapped(source.sweep(), (input) => this.#varied(input, source, 0.7, change())));
   }
 
   #mutated(input: Input, other: Input, source: InputSource): Input {

@@ -11,9 +11,11 @@ import { drizzleTables } from './drizzle-tables.js';
 const having = (values: readonly unknown[], ...names: string[]): Members[] =>
   values.filter((value): value is Members => isObject(value) && names.every((name) => name in value));
 
-/** What the loaded modules export. A client may be a proxy that cannot be asked anything. */
-function exported(): unknown[] {
-  return (database.modules?.everyExport() ?? []).filter((value) => {
+/** What the loaded modules hold. A client may be a proxy that cannot be asked anything. */
+function held(): unknown[] {
+  const withMembers = (value: unknown): unknown[] =>
+    isObject(value) && Object.getPrototypeOf(value) === Object.prototype ? [value, ...Object.values(value)] : [value];
+  return [...new Set([...database.topLevelValues().flatMap(withMembers), ...database.started])].filter((value) => {
     try {
       return isObject(value) && !('not a member' in value);
     } catch {
@@ -22,7 +24,7 @@ function exported(): unknown[] {
   });
 }
 
-const dataSources = (): Members[] => having(exported(), 'isInitialized', 'synchronize', 'getMetadata');
+const dataSources = (): Members[] => having(held(), 'isInitialized', 'synchronize', 'getMetadata');
 
 function* attempt(owner: Members, name: string, ...args: unknown[]): Task<void> {
   yield* settle(asCode(async () => (owner[name] as Callable | undefined)?.apply(owner, args)));
@@ -47,7 +49,7 @@ export function* startOrms(): Task<void> {
 /** False if there is nothing to make it from. */
 export function* defineFromCode(engine: Engine): Task<boolean> {
   const { modules } = database;
-  const all = exported();
+  const all = held();
   // Knex and Kysely both give a migration the client itself.
   const [client] = [...having(all, 'migrate', 'schema', 'raw'), ...having(all, 'selectFrom', 'schema')];
   const migrations = client && modules ? modules.paths.filter((path) => MIGRATION_MODULE.test(path)) : [];

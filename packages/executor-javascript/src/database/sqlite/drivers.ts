@@ -19,9 +19,10 @@ const CLOCK_WORDS = { current_timestamp: 'datetime', current_date: 'date', curre
 
 const drivers = new WeakMap<object, Driver>();
 let current: { readonly store: Store; readonly file: string } | undefined;
+let hasSchema: boolean | undefined;
 let files = 0;
 
-onRelease(() => (current = undefined));
+onRelease(() => (current = hasSchema = undefined));
 
 const work = <T>(action: () => T): T => asExecutor(() => unobserved(action));
 
@@ -29,7 +30,7 @@ const work = <T>(action: () => T): T => asExecutor(() => unobserved(action));
 function isApplications(location: unknown): boolean {
   if (database.phase !== 'input') return database.phase === 'defining';
   const isInMemory = typeof location !== 'string' || /^$|:memory:/.test(location);
-  return !isInMemory && (current !== undefined || work(() => committedSchema('sqlite')).length > 0);
+  return !isInMemory && (current !== undefined || (hasSchema ??= work(() => committedSchema('sqlite')).length > 0));
 }
 
 /** SQLite reads the system's clock, so its functions are answered with the pinned one, by the untouched `plain`. */
