@@ -50,7 +50,7 @@ export class FactReader {
 function named({ args, kwargs = [] }: Call, parameters: readonly Parameter[]): (readonly [string, Recipe])[] {
   const byPosition = args.flatMap((recipe, index) => {
     const { name, passing } = parameters[index] ?? {};
-    return name && /^[\w$]+$/.test(name) && passing !== 'rest' ? [[name, recipe] as const] : [];
+    return name && /^(?!arg\d+$)[\w$]+$/.test(name) && passing !== 'rest' ? [[name, recipe] as const] : [];
   });
   return [...byPosition, ...kwargs];
 }
