@@ -4,6 +4,7 @@ import type { Report } from '@confidence-scorer/report';
 import { UsageError } from '../errors.js';
 import { prepareJob, type Job } from '../job.js';
 import type { ScoreOptions } from '../options.js';
+import { followMoves } from './follow-moves.js';
 import { runTrials } from './run-trials.js';
 import { replayLoading } from './replay-loading.js';
 import type { Outcome, ReplayedCounterexample } from './replayed-counterexample.js';
@@ -52,7 +53,8 @@ export async function replayReport(report: Report, { id, ...options }: ReplayOpt
   });
   const trials = saved.flatMap((one) => {
     const target = !one.owner.brokenOnHead && findAgain(one, [...change.functions, ...change.candidates]);
-    return target ? [{ saved: one, target, input: one.counterexample.input, shown: one.counterexample }] : [];
+    const input = followMoves(one.counterexample.input, change.files);
+    return target ? [{ saved: one, target, input, shown: one.counterexample }] : [];
   });
   const { results, notes } = await runTrials(trials, job);
 
