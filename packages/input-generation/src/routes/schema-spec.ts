@@ -49,7 +49,8 @@ const JSON_LEAF: Spec = {
   options: [{ kind: 'text' }, { kind: 'integers' }, { kind: 'booleans' }, { kind: 'none' }],
 };
 
-export const formatOf = ({ format }: JsonSchema) => FORMATS.get(SYNONYMS.get(format) ?? format);
+export const formatOf = ({ format }: JsonSchema): ReturnType<typeof FORMATS.get> =>
+  FORMATS.get(SYNONYMS.get(format) ?? format);
 
 export const namesKey = (name: string): boolean => /^(ids?|pk)$/.test(wordsOf(name).at(-1) ?? '');
 
