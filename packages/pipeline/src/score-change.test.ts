@@ -82,6 +82,25 @@ test('a broken module is accepted only as such, merges from shards, and replays'
   expect(await replay()).toMatchObject([{ status: 'agrees' }]);
 });
 
+test('to accept that a module no longer loads is not to accept a later edit of it', async () => {
+  const broken = (body: string): string => `${define('fee', body)}${define('tax', 'n * 3')}oops\n`;
+  const repository = new Repository(
+    { 'a.py': define('fee', 'n + 1') + define('tax', 'n') },
+    { 'a.py': broken('n + 2') },
+  );
+  const shards = await Promise.all(
+    [1, 2].map((index) => scoreChange({ ...repository.last, shard: { index, count: 2 } })),
+  );
+  const [difference, ...others] = mergeReports(shards).differences ?? [];
+  expect(others).toEqual([]);
+  expect([difference?.function, ...(difference?.folded ?? [])].sort()).toEqual(['a.py::fee', 'a.py::tax']);
+
+  const options = { repo: repository.root, base: 'HEAD~1', accept: [difference?.id ?? ''] };
+  expect(await scoreChange(options)).toMatchObject({ gate: 'passed' });
+  repository.write({ 'a.py': broken('n + 3') });
+  expect(await scoreChange(options)).toMatchObject({ gate: 'failed' });
+});
+
 test.each([
   ['a constant that no function uses', { 'a.py': 'SIZE = 2\n' }, 'failed'],
   ['a file that only top-level code reads', { 'sizes.txt': '2' }, 'failed'],

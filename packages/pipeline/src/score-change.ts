@@ -61,7 +61,7 @@ async function score(job: Job, deadline: Deadline): Promise<Omit<Report, 'timing
     runChecks(options.checks ?? [], config, context),
     consultation.trials,
   ]);
-  const labelled = await consultation.label(reportDifferences(differential));
+  const labelled = await consultation.label(reportDifferences(differential, change));
   const models = await consultation.conclude(differential.results);
   const { unmatched, ...judged } = applyAcceptance(labelled, intended, config.accept.announced);
   // Another shard may have the difference that an id names.

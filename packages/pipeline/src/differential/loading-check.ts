@@ -91,6 +91,6 @@ async function findExcuses(
 }
 
 /** The runtime's own words, without the line numbers that an edit may have moved. */
-function errorIn(reason: string): string | undefined {
+export function errorIn(reason: string): string | undefined {
   return reason.slice(reason.indexOf(': ')).replace(/\d+/g, '').split('. ')[0];
 }

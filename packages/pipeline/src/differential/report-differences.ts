@@ -1,11 +1,13 @@
 import { createHash } from 'node:crypto';
+import type { Change } from '@confidence-scorer/diff-extraction';
 import { counterexamplesOf, type Difference, type FunctionReport } from '@confidence-scorer/report';
 import type { Found } from '../acceptance/acceptance.js';
 import { compareText } from '../text.js';
 import type { DifferentialResult } from './differential-check.js';
+import { errorIn, fileOf } from './loading-check.js';
 
 /** The runner's differences, and one for each failure that it never saw, such as a module that no longer loads. */
-export function reportDifferences({ functions, differences }: DifferentialResult): Found {
+export function reportDifferences({ functions, differences }: DifferentialResult, change: Change): Found {
   const failed = new Set(functions.filter(({ status }) => status === 'failed').map(({ id }) => id));
   const all = new Map<string, Difference>();
   for (const { causes, edits, folded, ...rest } of differences) {
@@ -16,7 +18,7 @@ export function reportDifferences({ functions, differences }: DifferentialResult
   const withIds = functions.map((entry) => {
     const isListed = entry.differences?.length && entry.differences.every((id) => all.has(id));
     if (entry.status !== 'failed' || isListed) return entry;
-    const own = ownDifference(entry);
+    const own = ownDifference(entry, change);
     const known = all.get(own.id);
     all.set(own.id, known ? { ...known, folded: [...known.folded, entry.id] } : own);
     const counterexample = entry.counterexample && { ...entry.counterexample, difference: own.id };
@@ -26,17 +28,13 @@ export function reportDifferences({ functions, differences }: DifferentialResult
   return { functions: withIds, differences: [...all.values()] };
 }
 
-function ownDifference({
-  id,
-  causes,
-  reason = '',
-  counterexample,
-  brokenOnHead,
-  head,
-  base,
-}: FunctionReport): Difference {
+function ownDifference(entry: FunctionReport, change: Change): Difference {
+  const { id, causes, reason = '', counterexample, brokenOnHead, head, base } = entry;
   const summary = counterexample?.reason ?? reason;
-  const key = JSON.stringify(brokenOnHead ? causes : [id, summary]);
+  // None of the module's functions has run, so to accept this must not be to accept their later edits.
+  const edits = change.functions.filter((other) => fileOf(other) === fileOf(entry)).flatMap(({ edits = [] }) => edits);
+  const digests = [...new Set(edits.map(({ digest }) => digest))].sort();
+  const key = JSON.stringify([brokenOnHead ? [causes, errorIn(reason)] : [id, summary], digests]);
   const [file, line] = [(head ?? base)?.file, head?.changedLines[0] ?? head?.line ?? 1];
   return {
     id: createHash('sha256').update(key).digest('hex').slice(0, 8),

@@ -43,15 +43,23 @@ function without(first: Report, { functions, differences = [], notes }: Report):
   const taken = new Set(first.functions.map(({ id }) => id));
   return {
     functions: functions.filter(({ id }) => !taken.has(id)),
-    differences: differences.filter((difference) => !taken.has(difference.function)),
+    differences: differences.filter(
+      (one) => !taken.has(one.function) || first.differences?.some(({ id }) => id === one.id),
+    ),
     notes: notes.filter((note) => !functions.some(({ id }) => taken.has(id) && note.startsWith(`${id}: `))),
   };
 }
 
-/** Only a module that no longer loads can show in two shards, and each then lists all its functions. */
+/** Only a module that no longer loads can show in two shards, and each lists the edited functions that it was dealt. */
 function joinDifferences(parts: readonly Part[]): Difference[] {
-  const all = parts.flatMap(({ differences = [] }) => differences);
-  return [...new Map(all.toReversed().map((difference) => [difference.id, difference])).values()];
+  const joined = new Map<string, Difference>();
+  for (const difference of parts.flatMap(({ differences = [] }) => differences)) {
+    const known = joined.get(difference.id) ?? difference;
+    const ids = new Set([...known.folded, difference.function, ...difference.folded]);
+    ids.delete(known.function);
+    joined.set(difference.id, { ...known, folded: [...ids] });
+  }
+  return [...joined.values()];
 }
 
 function firstOfWholeSet(reports: readonly Report[]): Report {
