@@ -6,6 +6,7 @@ import type { Investigator } from '../confirm/investigator.js';
 import type { Strength } from '../contract.js';
 import { tell } from '../doubts/consult.js';
 import type { DoubtName } from '../doubts/table.js';
+import type { Unwired } from '../doubts/unwired.js';
 import type { Typing } from '../doubts/typing.js';
 import type { Approach } from '../search/corpus.js';
 import type { Evidence } from '../search/evidence.js';
@@ -25,7 +26,7 @@ export interface Examination extends Pick<Investigator, 'unrelatedReads'> {
   readonly reshaping?: Reshaping;
   readonly takesOtherShapes?: boolean;
   /** The sites that use a newly required value which no caller spells out. */
-  readonly unwired?: readonly number[];
+  readonly unwired?: readonly Unwired[];
   readonly inputs: number;
   /** Its inputs were so dear that only a few ran. */
   readonly starved: boolean;

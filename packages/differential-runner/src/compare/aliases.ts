@@ -20,7 +20,8 @@ export function underBaseNames(
     const [, names = []] =
       ALIASES.find(([has, all]) => has.test(owner) && all.includes(call.name.slice(owner.length))) ?? [];
     const twin = base.find(({ name }) => names.some((alias) => name === owner + alias));
-    if (!twin) return call;
+    // Unlike Express's names for it, `setHeader` takes no object.
+    if (!twin || (call.name.endsWith('.setHeader') && call.args.length !== 2)) return call;
     threwUnderOneName ||= call.threw === true || base.some(({ name, threw }) => name === twin.name && threw);
     return { ...call, name: twin.name, role: twin.role };
   });

@@ -8,6 +8,12 @@ const STAND_INS: readonly Spec['kind'][] = ['collaborators', 'callbacks'];
 
 const plain = (name: string): string => name.replace(/_/g, '').toLowerCase();
 
+export interface Unwired {
+  readonly site: number;
+  readonly file?: string;
+  readonly line: number;
+}
+
 /**
  * The head's changed sites that use a newly required parameter or field whose value no caller spells out. It gets any
  * value of its type, where the callers may compute just what the base had in its place.
@@ -17,12 +23,12 @@ export function unwiredSites(
   targets: readonly Target[],
   goalsOf: (target: Target) => readonly { side: Side; line: number; site: number }[],
   headLines: (file: string) => readonly string[],
-): number[] {
+): Unwired[] {
   const uses = usesUnwiredValue(signature, baseSignature);
   return targets.flatMap((target) => {
     const lines = target.head ? headLines(target.head.file) : [];
     return goalsOf(target).flatMap(({ side, line, site }) =>
-      side === 'head' && uses(lines[line - 1] ?? '') ? site : [],
+      side === 'head' && uses(lines[line - 1] ?? '') ? { site, file: target.head?.file, line } : [],
     );
   });
 }
