@@ -34,11 +34,16 @@ def checked(response: Response) -> Response:
     return response
 
 
+def _in_order(fields: dict[str, Any]) -> dict[str, Any]:
+    return {name: fields[name] for name in sorted(fields)}
+
+
 def _content(body: bytes, kind: str) -> Any:
     with suppress(ValueError):
         if "html" in kind:
             return _BLANKS.sub(lambda found: found[1] or " ", body.decode()).strip()
-        return json.loads(body) if "json" in kind and body else body.decode()
+        # A model's fields come in the order in which SQLAlchemy loaded them, which follows addresses in memory.
+        return json.loads(body, object_hook=_in_order) if "json" in kind and body else body.decode()
     return body
 
 
