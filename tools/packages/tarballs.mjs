@@ -7,7 +7,7 @@ import { formatMessage } from 'publint/utils';
 import { ROOT } from '../lib/commands.mjs';
 import { npm } from './programs.mjs';
 
-const SHIPPED = /^(package\.json|LICENSE|README\.md|(dist|bin)\/.+\.(m?js|d\.ts)|assets\/.+\.(py|pl|json))$/;
+const SHIPPED = /^(package\.json|LICENSE|README\.md|(dist|bin)\/.+\.(m?js|d\.ts)|assets\/.+\.(py|pl|mjs|json))$/;
 const FOR_TESTS = /\.test\.|\/(testing|fixtures)\//;
 
 /** Packs as a release does, scripts included, and gives each package's tarball by its name. */
