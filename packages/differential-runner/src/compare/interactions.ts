@@ -53,8 +53,12 @@ export function compareInteractions(base: Outcome, head: Outcome, dialect: Diale
   const effectsMoved = effects.length === 0 && oldOrder.some((one, index) => !sameEffect(one, newOrder[index] ?? one));
   if (callsMoved || effectsMoved) notices.push('effect-order');
 
-  const threwAlone = (own: StandInCall[], other: StandInCall[]): boolean =>
-    own.some((call) => call.threw && !other.some((twin) => sameCall(call, twin)));
+  const threwAlone = (own: StandInCall[], other: StandInCall[]): boolean => {
+    const thrown = own.filter(({ threw }) => threw);
+    // In a sequence the other version may make that read too, but in another step, so each needs a twin of its own.
+    if (base.later?.length) return unmatched(thrown, other, sameCall)[0].length > 0;
+    return thrown.some((call) => !other.some((twin) => sameCall(call, twin)));
+  };
   return {
     differences,
     notices,

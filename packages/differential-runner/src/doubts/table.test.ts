@@ -101,6 +101,22 @@ const CASES: [DoubtName, string, Asked, Asked][] = [
     ask(reading(1), calling({ ...read, threw: true })),
   ],
   [
+    'uneven-throw',
+    'also where the other makes it only in a later step',
+    ask(
+      {
+        ...calling({ ...read, threw: true }, { ...read, threw: true }),
+        result: rejects.result,
+        later: [rejects.result],
+      },
+      { ...calling({ ...read, threw: true }), later: [rejects.result] },
+    ),
+    ask(
+      { ...calling({ ...read, threw: true }), result: rejects.result, later: [one.result] },
+      { ...calling({ ...read, threw: true }), later: [one.result] },
+    ),
+  ],
+  [
     'answered-apart',
     'not on other arguments',
     ask(calling({ ...read, answer: 0 }), { ...calling({ ...read, answer: 1 }), result: two.result }),
