@@ -9,7 +9,8 @@ const SERVICES = [
 ];
 export const SERVICE = new RegExp(`^(?:${SERVICES.join('|')})(?:/|$)`);
 /** These get a real database or real requests, or need no network at all. */
-export const SERVED = /^(?:pg|postgres|undici|graphql-request|react-query|@(?:prisma|libsql|tanstack|apollo|supabase|neondatabase)\/)/;
+export const SERVED =
+  /^(?:pg|postgres|undici|graphql-request|react-query|@(?:prisma|libsql|tanstack|apollo|supabase|neondatabase)\/)/;
 
 const SIGN = new RegExp(`['"](?:${SERVICES.join('|')})['"/]|\\bnew (?!Prisma|Query)\\w*Client\\(`);
 
