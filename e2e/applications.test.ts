@@ -1,6 +1,9 @@
-import { execFileSync } from 'node:child_process';
+import { execFileSync, spawnSync } from 'node:child_process';
+import { mkdirSync, readdirSync, symlinkSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { dirname, join } from 'node:path';
 import { expect, test } from '@jest/globals';
-import { command, score } from './testing/command.js';
+import { command, PYTHON_TOOLS, score } from './testing/command.js';
 import { providePackages } from './testing/packages.js';
 import { type Files, withChange } from './testing/repository.js';
 
@@ -66,5 +69,50 @@ app.listen(3000);`,
     });
     repository.write({ 'confidence.yml': 'env: { REGION: eu-1 }' });
     expect(await doctor()).toEqual({ routes: 1, framework: 'Express', endpoint: 'GET /a/{id}' });
+  });
+});
+
+test('tests are written for Python routes, but none that would start an application on its database', async () => {
+  const python = join(PYTHON_TOOLS, 'bin', 'python');
+  const files = (status: number): Files => ({
+    'confidence.yml': `python: ${JSON.stringify(python)}\nmax_examples: 20\n`,
+    'pages.py': `from flask import Flask\napp = Flask(__name__)\n@app.get("/a")\ndef a():\n    return {}, ${status}\n`,
+    'api.py': `from fastapi import FastAPI, Response\napp = FastAPI()\n@app.get("/b")\ndef b():\n    return Response(status_code=${status})\n`,
+    'stored.py': `import sqlite3\nfrom flask import Flask\ndb = sqlite3.connect(":memory:")\napp = Flask(__name__)\n@app.get("/c")\ndef c():\n    return {}, ${status}\n`,
+    'server.js': `const app = require('express')();\napp.get('/d', (req, res) => res.sendStatus(${status}));\napp.listen(0);\nmodule.exports = app;`,
+  });
+  await withChange({ base: files(200), head: files(202) }, async (repository) => {
+    const { root } = repository;
+    providePackages(root, ['express']);
+    const { report } = await score(root, ['--effort', 'quick', '--emit-tests', 'tests']);
+    expect(report.functions.map(({ status }) => status)).toEqual(['failed', 'failed', 'failed', 'failed']);
+    expect(readdirSync(join(root, 'tests')).join(' ')).toMatch(/^\w*api\w*\.py \w*pages\w*\.py$/);
+    const tested = (): string =>
+      spawnSync(python, ['-B', '-m', 'pytest', '-q', 'tests'], { cwd: root }).stdout.toString();
+    expect(tested()).toContain('2 failed');
+    repository.write(files(200));
+    expect(tested()).toContain('2 passed');
+  });
+});
+
+test("a read of a browser's global can move to a helper, in a file that also imports server code", async () => {
+  const files = (header: string): Files => ({
+    'config.ts': `import { existsSync } from 'node:fs';
+export const FALLBACK = 'light';
+export const isInstalled = (): boolean => existsSync('installed');`,
+    'storage.ts': 'export const read = (key: string) => localStorage.getItem(key);',
+    'prefs.ts': `import { FALLBACK } from './config';
+${header}
+export const theme = (forced: boolean): string => (forced ? 'dark' : (saved ?? FALLBACK));`,
+    '.gitignore': 'node_modules',
+  });
+  const base = files("const saved = localStorage.getItem('theme');");
+  const head = files("import { read } from './storage';\nconst saved = read('theme');");
+  await withChange({ base, head }, async ({ root }) => {
+    mkdirSync(join(root, 'node_modules'));
+    const installed = dirname(createRequire(import.meta.url).resolve('happy-dom/package.json'));
+    symlinkSync(installed, join(root, 'node_modules', 'happy-dom'), 'junction');
+    const { report } = await score(root, ['--effort', 'quick']);
+    expect(report.functions).toMatchObject([{ id: 'prefs.ts::theme', status: 'passed' }]);
   });
 });

@@ -74,6 +74,8 @@ export interface Launch {
   readonly keepsModules?: boolean;
   /** Few launches will have its key, so its executor must not push others out of the pool. */
   readonly isRare?: boolean;
+  /** By this version's imports alone, the function is browser code. */
+  readonly hostGlobals?: boolean;
   /** Removes what was written for it alone. It cannot be loaded after that. */
   dispose?(): Promise<void>;
   /** `writable` is given where there is no sandbox, for a runtime that can guard writes itself. */

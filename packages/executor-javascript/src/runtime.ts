@@ -12,6 +12,7 @@ import {
 import { Applications } from './bundle/application.js';
 import { createBundler } from './bundle/bundler.js';
 import { GeneratedModules } from './generated/generated-modules.js';
+import { runsInBrowser } from './load/runs-in-browser.js';
 import { EXECUTOR } from './locations.js';
 import { nodeCommand, nodeFiles } from './node-command.js';
 
@@ -61,6 +62,7 @@ export function openRuntime(revision: Revision, settings: RuntimeSettings): Runt
       if ('failure' in bundle) throw new Obstacle('load', side, bundle.failure);
       const packages = [...new Set(packageFolders(bundle.externals, workingTree, file))].sort();
       return {
+        hostGlobals: runsInBrowser(bundle, file),
         warmKey: packages.join('\0'),
         command: (writable) => nodeCommand([`--max-old-space-size=${memoryMegabytes}`, EXECUTOR], writable),
         readable: [...nodeFiles(), EXECUTOR, folder, ...packages],

@@ -37,7 +37,7 @@ function* run(target: Target, request: RunRequest): Task<void> {
 
 function* serveFunction(load: LoadRequest, root: string): Task<void> {
   const target = yield* loadTarget(load, root);
-  send('reason' in target ? target : { type: 'loaded', probes: [] });
+  send('reason' in target ? target : { type: 'loaded', probes: [], hazard: target.hazard });
   for (let request = receive(); request.type !== 'release'; request = receive()) {
     if ('reason' in target) send(target);
     else if (request.type === 'run') yield* run(target, request);

@@ -6,6 +6,7 @@ import { DIFFERENTIAL_CHECK } from './checks.js';
 import { policyOf, type Config } from './config/config.js';
 import { loadConfig, type ConfigOptions } from './config/load-config.js';
 import { diagnoseApplication } from './diagnose-application.js';
+import { messageOf } from './errors.js';
 import { hostOf, searchPathOf } from './host.js';
 import { MODEL_CHECKS, planModels } from './models/plan-models.js';
 import type { ScoreOptions } from './options.js';
@@ -33,7 +34,13 @@ export async function diagnose(options: DiagnoseOptions): Promise<Diagnosis> {
 
   const mayRun = differentialProspect(config, isolation).completeness > 0;
   const job = { options, host, range, config, seed: 0, effort: config.effort, python, notes: [] };
-  const application = mayRun ? await diagnoseApplication(job) : undefined;
+  const failures: string[] = [];
+  const noteFailure = (error: unknown): undefined => {
+    signal?.throwIfAborted();
+    failures.push(`The application could not be looked at: ${messageOf(error)}`);
+    return undefined;
+  };
+  const application = mayRun ? await diagnoseApplication(job).catch(noteFailure) : undefined;
   const plan = planModels(config, host.env, {});
   const scored = [
     differentialProspect(config, isolation),
@@ -55,6 +62,7 @@ export async function diagnose(options: DiagnoseOptions): Promise<Diagnosis> {
     highest: { score, verdict },
     notes: [
       ...notes,
+      ...failures,
       ...plan.notes,
       ...(isUnguarded
         ? [

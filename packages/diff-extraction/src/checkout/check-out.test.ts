@@ -100,6 +100,7 @@ describe('a large repository', () => {
     'setup.js': '',
     'b.js': "require('./c')",
     'c.js': '',
+    'migrations/1.js': '',
     'p/__init__.py': '',
     'p/a.py': 'from . import (\n  b,  # (why)\n  c)',
     'p/b.py': '',
@@ -125,6 +126,7 @@ describe('a large repository', () => {
       'c.js',
       'c.py',
       'data.txt',
+      'migrations',
       'p',
       'setup.js',
     ]);
@@ -132,6 +134,11 @@ describe('a large repository', () => {
 
   test('is written whole where only a run could tell what is imported', async () => {
     expect(await headFiles('export const f = (n) => require(`./filler/${n}`)')).toContain('filler');
+  });
+
+  test('is written whole for a Python view, which imports nothing of its application', async () => {
+    repository.write({ 'p/b.py': 'from fastapi import APIRouter' });
+    expect(await headFiles('export const f = () => 1')).toContain('unused.py');
   });
 });
 

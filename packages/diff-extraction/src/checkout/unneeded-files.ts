@@ -14,10 +14,14 @@ const isPython = (file: string): boolean => file.endsWith('.py');
 export const isCode = (file: string): boolean => isPython(file) || SCRIPT_EXTENSION.test(file);
 /** Declarations may be global, and what is in `node_modules` is found by Node and not by us. */
 const ALWAYS_NEEDED = /\.d\.[cm]?ts$|(^|\/)node_modules\//;
+/** Nothing imports these, and a database gets its tables from them. */
+const MIGRATION = /(^|\/)migrations?\/.*\.[cm]?[jt]s$/;
+/** A view imports neither its application nor its settings, and these name further modules as text. */
+const PYTHON_FRAMEWORK = /^\s*(from|import)\s+(django|rest_framework|flask|fastapi|starlette)/m;
 
 /**
  * The source files of a large repository that no chain of imports leads to from the needed files. There are none if
- * any code on the way picks what it loads while it runs.
+ * any code on the way picks what it loads while it runs, or belongs to a Python application.
  */
 export async function findUnneededFiles(revisions: Revisions, needed: readonly string[]): Promise<Set<string>> {
   const unneeded = new Set(
@@ -28,8 +32,10 @@ export async function findUnneededFiles(revisions: Revisions, needed: readonly s
     (file) => !revisions.base.has(file) && (isCode(file) || !/\.\w+$/.test(file)),
   );
   if (unneeded.size <= LARGE_REPOSITORY || hasLinkedCode) return new Set();
+  const hasScripts = needed.some((file) => SCRIPT_EXTENSION.test(file));
+  const migrations = hasScripts ? [...unneeded].filter((file) => MIGRATION.test(file)) : [];
   for (const side of SIDES) {
-    const reached = await followImports(revisions[side], needed);
+    const reached = await followImports(revisions[side], [...needed, ...migrations]);
     if (!reached) return new Set();
     for (const file of reached) unneeded.delete(file);
   }
@@ -47,6 +53,7 @@ async function followImports(revision: Revision, start: readonly string[]): Prom
       ring.map(async (file) => {
         const text = decodeText((await revision.read(file)) ?? Buffer.alloc(0));
         if (!isPython(file)) return loadedByScript(file, text, resolveScript);
+        if (PYTHON_FRAMEWORK.test(text)) return undefined;
         return loadedByPython(file, text, (resolvePython ??= createPythonResolver(revision)));
       }),
     );

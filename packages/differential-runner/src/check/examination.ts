@@ -30,6 +30,8 @@ export interface Examination extends Pick<Investigator, 'unrelatedReads'> {
   readonly inputs: number;
   /** Its inputs were so dear that only a few ran. */
   readonly starved: boolean;
+  /** Why the head's outermost module did not start, where a refused connection is all that stopped it. */
+  readonly unstarted?: string;
   readonly evidence: Pick<Evidence, 'agreed' | 'returned' | 'thrown' | 'doubts' | 'notices'>;
   /** Its own goals and its helpers', by id. */
   readonly goals: ReadonlyMap<string, readonly Goal[]>;

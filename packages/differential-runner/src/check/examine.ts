@@ -161,6 +161,7 @@ async function search(assignment: Assignment, loaded: Loaded, seed: number): Pro
     }),
     inputs: budget.inputs + reproduced.length,
     starved: budget.starved,
+    unstarted: loaded.headSignature.route?.refused ? loaded.headSignature.route.trouble : undefined,
     evidence: { agreed, returned, thrown, doubts, notices },
     agreedOn: keysIn(coverage.sites),
     reached: keysIn(run.corpus.sites),

@@ -16,6 +16,7 @@ import { withAllItNeeds } from '../surroundings/needs.js';
 import { after, type Setting, tellApart, tellResultsApart } from './assertions.js';
 import type { Choices } from './choices.js';
 import type { Assertion, Ending, Expectation, ExpectedResponse, Untestable } from '../expected.js';
+import { hazardIn } from './hazards.js';
 import { expectedResponse } from './responses.js';
 
 /** A test waits in real time. */
@@ -42,9 +43,10 @@ export function expectationOf(
   { choices, unexplained }: Choices,
   dialect: Dialect,
 ): Expectation | ExpectedResponse | Untestable {
-  const obstacle = obstacleIn(trial, difference, dialect) ?? obstacleInSurroundings(trial);
+  const obstacle = obstacleIn(trial, difference, dialect) ?? hazardIn(trial) ?? obstacleInSurroundings(trial);
   if (obstacle !== undefined) return { untestable: obstacle };
-  if (requestOf(trial.input)) return expectedResponse(trial, difference);
+  const request = requestOf(trial.input);
+  if (request) return expectedResponse(trial, request, difference);
   if (trial.signature?.schema) return { untestable: 'it is a schema, which is not called as a function is' };
   if (actionOf(trial.input)) return { untestable: 'it needs the request that calls it' };
   if (unexplained.length > 0)

@@ -11,7 +11,16 @@ export function requireServed({ base: { route: base }, head: { route: head } }: 
   if (base?.endpoints.length === 0)
     throw new Obstacle('serve', 'base', `the ${base.framework} application starts, and does not mount it`);
   // An inner module may still serve it, which is no comfort to whoever starts the outer one.
-  if (head?.trouble !== undefined && base?.trouble === undefined) throw new Obstacle('load', 'head', head.trouble);
+  if (head?.trouble !== undefined && !head.refused && (base?.trouble === undefined || base.refused))
+    throw new Obstacle('load', 'head', head.trouble);
+  if (base && head && base.guessed !== head.guessed) {
+    const side = head.guessed ? 'head' : 'base';
+    throw new Obstacle(
+      'serve',
+      side,
+      `only the ${side}'s application is made by a factory whose argument is not known`,
+    );
+  }
 }
 
 /** Loads it as a route. Where no application serves the old version, one that nothing else affects is called plainly. */

@@ -156,11 +156,13 @@ export class Loader {
     const subjects = forSides((side) =>
       this.subjectOn(side, target, watch[side], known?.mediator?.needs(side, known.signature) ?? known?.signature),
     );
-    return onBothSides((side) => subjects[side]).catch(async (error: unknown) => {
+    const prepared = await onBothSides((side) => subjects[side]).catch(async (error: unknown) => {
       // A head that cannot be prepared is at fault only if the base loads.
       await requireLoading(new Session(this.pool, await subjects.base, processSeed(this.seed)));
       throw error;
     });
+    const hostGlobals = prepared.base.launch.hostGlobals || prepared.head.launch.hostGlobals;
+    return hostGlobals ? forSides((side) => ({ ...prepared[side], hostGlobals })) : prepared;
   }
 }
 

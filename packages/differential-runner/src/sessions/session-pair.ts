@@ -19,6 +19,8 @@ export interface Trial extends Sides<Outcome> {
   readonly startedIn?: readonly Circumstance[];
   /** The base's own. */
   readonly signature?: Signature;
+  /** What loading either version did, or may do, outside the process. */
+  readonly hazard?: string;
 }
 
 const WARM_ROUNDS = 3;
@@ -109,9 +111,10 @@ export class SessionPair {
     for (const side of SIDES) for (const outcome of outcomes[side]) this.note(outcome, this.featuresByPath[side]);
     if (SIDES.some((side) => this.sessions[side].interrupted)) await this.stop();
     const { surroundings: startedIn, signature } = this.subjects.base;
+    const hazard = this.sessions.base.hazard ?? this.sessions.head.hazard;
     return inputs.flatMap((input, index) => {
       const [base, head] = [outcomes.base[index], outcomes.head[index]];
-      return base && head ? [{ input, seed: settings.seed, base, head, startedIn, signature }] : [];
+      return base && head ? [{ input, seed: settings.seed, base, head, startedIn, signature, hazard }] : [];
     });
   }
 

@@ -28,6 +28,8 @@ export interface Subject {
   readonly launch: Launch;
   readonly history: LoadHistory;
   readonly surroundings?: readonly Circumstance[];
+  /** Either version needs the globals of another platform. */
+  readonly hostGlobals?: boolean;
   /** Set once the code has tried to write in the root, after which each executor gets a copy of it. */
   needsCopy?: boolean;
   /** Set once the function is described, where its change renamed things. */
@@ -56,6 +58,8 @@ export class Session {
   private busy = false;
   /** Whether the executor was replaced in mid-run, which loses this side's module state. */
   interrupted = false;
+  /** What loading did, or may do, outside the process. */
+  hazard: string | undefined;
 
   /** `keepWarm` is false for a seed that other functions are unlikely to ask for. */
   constructor(
@@ -67,17 +71,18 @@ export class Session {
 
   async start(): Promise<readonly Probe[]> {
     await this.stop();
-    const { side, root, launch, history, surroundings, needsCopy: writable = false } = this.subject;
-    const attempt = JSON.stringify([this.seed, surroundings]);
+    const { side, root, launch, history, surroundings, hostGlobals, needsCopy: writable = false } = this.subject;
+    const attempt = JSON.stringify([this.seed, surroundings, hostGlobals]);
     if (history.failures.has(attempt)) throw history.failures.get(attempt);
     const executor = await this.pool.take(launch, { side, root, writable, seed: this.seed });
     this.executor = executor;
     this.busy = true;
-    executor.channel.send({ ...executor.settings, ...launch.load(executor.settings.root), surroundings });
+    executor.channel.send({ ...executor.settings, ...launch.load(executor.settings.root), surroundings, hostGlobals });
     const reply = await executor.channel.receive(this.loadSeconds);
     this.busy = reply.type !== 'loaded' && reply.type !== 'failed';
     if (reply.type === 'loaded') {
       history.hasLoaded = true;
+      this.hazard ??= reply.hazard;
       return [...launch.probes, ...reply.probes];
     }
     // It may have been ended while it was idle.

@@ -42,6 +42,8 @@ export function noticesOf(examination: Examination): string[] {
   const renamed = target.renamed?.map(({ base, head }) => `${base} is now ${head}`) ?? [];
   if (renamed.length > 0)
     notices.push(`Renamed together with its uses, and so taken for the same: ${renamed.join(', ')}.`);
+  if (examination.unstarted !== undefined)
+    notices.push(`It was served by an inner module, since a run reaches no service: ${examination.unstarted}`);
   if (starved) notices.push(`Only ${inputs} inputs ran, since each takes much work. \`--effort deep\` runs more.`);
   return notices;
 }

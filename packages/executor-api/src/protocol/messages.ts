@@ -29,6 +29,8 @@ export interface LoadRequest {
   readonly memoryMegabytes: number;
   /** JavaScript: the instrumented bundle that holds the target, `setup` and every module that recipes refer to. */
   readonly bundle?: string;
+  /** JavaScript: either version of the function is browser code. */
+  readonly hostGlobals?: boolean;
   /** JavaScript: what the source says of the application around a route or a schema. */
   readonly application?: {
     /** The modules that may start it, outermost first. One that `builds` it does not only import it. */
@@ -111,9 +113,17 @@ export interface Probe {
 
 export type Reply =
   /** The probes of a JavaScript bundle come from the bundler instead. */
-  | { readonly type: 'loaded'; readonly probes: readonly Probe[] }
-  /** `load`: the module did not import. `reach`: it did, but the target cannot be called from outside. */
-  | { readonly type: 'failed'; readonly stage: 'load' | 'reach' | 'describe'; readonly reason: string }
+  | {
+      readonly type: 'loaded';
+      readonly probes: readonly Probe[];
+      /** What importing it does, or may do, to things outside the process: `uses a database`. */
+      readonly hazard?: string;
+    }
+  /**
+   * `load`: the module did not import. `reach`: it did, but the target cannot be called from outside. `serve`: its
+   * application needs something to start that no run has.
+   */
+  | { readonly type: 'failed'; readonly stage: 'load' | 'reach' | 'serve' | 'describe'; readonly reason: string }
   | { readonly type: 'described'; readonly signature: Signature }
   | { readonly type: 'outcomes'; readonly outcomes: readonly Outcome[] }
   | { readonly type: 'released' }

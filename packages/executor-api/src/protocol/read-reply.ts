@@ -121,8 +121,8 @@ const slip = optional(oneOf(...SLIP_KINDS));
 const probe = shape({ site: number, file: text, start: point, end: point, kind: probeKind, guard: flag, slip });
 
 const reply = union('type', {
-  loaded: { probes: listOf(probe) },
-  failed: { stage: oneOf('load', 'reach', 'describe'), reason: text },
+  loaded: { probes: listOf(probe), hazard: optional(text) },
+  failed: { stage: oneOf('load', 'reach', 'serve', 'describe'), reason: text },
   // Its reader, input-generation's `readSignature`, checks the rest.
   described: { signature: shape({}) },
   outcomes: { outcomes: listOf(outcome) },

@@ -32,6 +32,7 @@ export type BundleResult =
       readonly probes: Probe[];
       /** The real folders outside the root that it loads from. */
       readonly externals: string[];
+      readonly modules: Readonly<Record<string, BundledModule>>;
     }
   | { readonly failure: string };
 
@@ -177,6 +178,7 @@ export function createBundler(options: BundlerOptions): Bundler {
     const hosts = entries.flatMap((path) => HOST_PACKAGES.flatMap((name) => resolver.externalFolder(name, path) ?? []));
     return {
       file,
+      modules: Object.fromEntries(sorted.map(([path, { module }]) => [path, module])),
       probes: [...new Set(watch)].flatMap((path) => graph.get(path)?.probes ?? []),
       externals: [...new Set([...sorted.flatMap(([, it]) => it.externals), ...hosts])],
     };

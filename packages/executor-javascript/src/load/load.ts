@@ -9,12 +9,14 @@ import { offerMetadata, watchMetadata } from '../observe/metadata.js';
 import { builtin } from '../realm/patching.js';
 import { schemaTarget } from '../routes/schema-target.js';
 import { routeTarget } from '../routes/start.js';
+import { NotServed } from '../routes/start-up-faults.js';
 import { drain, runOut, type Task } from '../run/event-loop.js';
 import { fixedVariables, watchAsks } from '../world/asks.js';
 import { takeCensus } from '../world/lasting.js';
 import { startIn } from '../world/surroundings.js';
 import { createWorld, finishLoading, startLoading } from '../world/world.js';
 import { keepPage, offerBrowser } from './browser.js';
+import { hazardOfLoading } from './hazard.js';
 import { type LoadedModule, Modules } from './modules.js';
 import { watchRequires } from './packages.js';
 import { followFrom } from './references.js';
@@ -93,7 +95,7 @@ export function* loadTarget(request: LoadRequest, root: string): Task<Target | F
   followFrom(modules, file);
   startDefining(request, root, modules);
   modules.inBrowser = /\.[jt]sx$/.test(file) && !isServerAction(modules.codeOf(file));
-  if (!isServed && runsInBrowser(bundle, file)) offerBrowser(modules.fileOf(file));
+  if (!isServed && runsInBrowser(bundle, file, request.hostGlobals)) offerBrowser(modules.fileOf(file));
   if (Object.values(bundle.modules).some(({ code }) => /\bReflect\b.{0,20}Metadata\b/.test(code)))
     offerMetadata(modules.fileOf(file));
 
@@ -109,6 +111,8 @@ export function* loadTarget(request: LoadRequest, root: string): Task<Target | F
     else target = exposure ? schemaTarget(loaded, request) : reach(loaded, modules, request.target);
   } catch (error) {
     giveUpIfRefused(error);
+    // The base's failure is still one to load: other variables may mend it.
+    if (error instanceof NotServed && request.side === 'head') return fail('serve', error.message);
     return fail('load', explain(error));
   }
   if (!target) return fail('reach', `${name} is not a function once its module has loaded`);
@@ -123,9 +127,10 @@ export function* loadTarget(request: LoadRequest, root: string): Task<Target | F
   }
   drain();
   yield* runOut(START_UP.timers, START_UP.milliseconds);
+  const hazard = hazardOfLoading(modules, isServed);
   finishDefining();
   keepPage();
   finishLoading();
   watchMetadata();
-  return target;
+  return Object.assign(target, { hazard });
 }

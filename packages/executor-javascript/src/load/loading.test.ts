@@ -107,3 +107,13 @@ test.each([
 ])('says why %s cannot be run', async (source, stage, reason) => {
   expect((await start({ 'main.js': source })).loaded).toEqual({ type: 'failed', stage, reason });
 });
+
+test.each([
+  ['nothing', '', undefined],
+  ['listening', "require('node:http').createServer().listen(0);", 'starts a server'],
+  ['a connection', "require('node:net').connect('./a.sock').on('error', () => {});", 'reaches outside the repository'],
+  ['a database', "const start = () => [require('dotenv'), require('mongoose')];", expect.stringMatching(/may connect/)],
+])('loading tells of %s that a test would really do', async (_, statement, hazard) => {
+  const { loaded } = await start({ 'main.js': `${statement} exports.f = () => 1;` });
+  expect(loaded).toEqual({ type: 'loaded', probes: [], hazard });
+});

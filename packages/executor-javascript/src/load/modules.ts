@@ -40,6 +40,7 @@ export class Modules {
   private readonly prepared = new Set<string>();
   private readonly unfinishedStars: (() => void)[] = [];
   private depth = 0;
+  private main: string | undefined;
   inBrowser = false;
   /** The modules that were loading when one last threw, innermost first. */
   readonly interrupted: string[] = [];
@@ -103,6 +104,15 @@ export class Modules {
     return this.require(path);
   }
 
+  /** Runs it again, as the program. `process.argv` is put back when the function is released. */
+  *importAsMain(path: string): Task<LoadedModule> {
+    this.loaded.delete(path);
+    this.prepared.delete(path);
+    this.main = path;
+    process.argv[1] = this.fileOf(path);
+    return yield* this.import(path);
+  }
+
   require(path: string): LoadedModule {
     const known = this.loaded.get(path);
     if (known) return known;
@@ -164,16 +174,17 @@ export class Modules {
       path: dirname(filename),
       exports: {},
       loaded: false,
-      parent: {},
+      parent: path === this.main ? null : {},
       children: [],
       paths: [],
       require,
     };
+    if (path === this.main) Object.assign(require, { main: module });
     const loaded: LoadedModule = { module, scopes: [] };
     this.loaded.set(path, loaded);
 
     const namespace = (exports: unknown): unknown => namespaceOf(exports, source.native === true);
-    const meta = once(() => importMeta(filename, nodeRequire));
+    const meta = once(() => ({ ...importMeta(filename, nodeRequire), ...(path === this.main && { main: true }) }));
     const host = {
       get meta() {
         return meta();

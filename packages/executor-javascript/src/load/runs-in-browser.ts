@@ -9,10 +9,11 @@ export const isServerAction = (code: string): boolean => /^\s*(["']use strict["'
 /**
  * Whether the module is to get a browser's globals. Server code often imports a file that also holds something for
  * the browser, and must not be taken for browser code: it would skip its own set-up, and libraries would refuse it.
+ * Where the other version is browser code, so is this one: a moved import must not take the globals away.
  */
-export function runsInBrowser({ modules }: Bundle, file: string): boolean {
+export function runsInBrowser({ modules }: Pick<Bundle, 'modules'>, file: string, eitherDoes = false): boolean {
   if (!Object.values(modules).some(({ browser }) => browser)) return false;
-  if (modules[file]?.browser || /\.[jt]sx$/.test(file)) return !isServerAction(modules[file]?.code ?? '');
+  if (eitherDoes || modules[file]?.browser || /\.[jt]sx$/.test(file)) return !isServerAction(modules[file]?.code ?? '');
   const reached = new Set([file]);
   for (const path of reached) {
     const { code = '', imports = [], links = {} } = modules[path] ?? {};

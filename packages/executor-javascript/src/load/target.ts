@@ -12,6 +12,8 @@ import { isServerAction } from './runs-in-browser.js';
 const { apply, construct } = Reflect;
 
 export interface Target {
+  /** What loading it did, or may do, outside the process. */
+  readonly hazard?: string;
   readonly kind: LoadRequest['target']['kind'];
   /** Of a route or a schema, which only a run can describe. */
   readonly signature?: Signature;

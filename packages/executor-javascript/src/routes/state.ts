@@ -8,7 +8,7 @@ const MAX_KEYS = 500;
 type Content = readonly (readonly [unknown, unknown])[];
 
 /** A library's object, such as a pool, looks after its own state. */
-function isData(value: unknown): value is object {
+export function isData(value: unknown): value is object {
   if (typeof value !== 'object' || value === null || isProxy(value)) return false;
   if (Array.isArray(value) || isMap(value) || isSet(value) || layoutOf(value).own) return true;
   // Schemas, routers and tables are plain objects too, with internal keys.

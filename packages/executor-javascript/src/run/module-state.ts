@@ -46,7 +46,7 @@ function abridged(value: unknown): unknown {
 }
 
 /** Undefined where it does not end, or the key is of the wrong type. */
-function look({ read }: Export, key: unknown): Snapshot | undefined {
+export function look({ read }: Pick<Export, 'read'>, key?: unknown): Snapshot | undefined {
   const walk = new Walk(undefined, { values: VIEW_VALUES, digested: -1, passive: true });
   const giveBack = borrow(VIEW_STEPS);
   scene.muted++;
@@ -62,7 +62,7 @@ function look({ read }: Export, key: unknown): Snapshot | undefined {
 }
 
 /** Of two snapshots. Most views are unchanged, and writing both out to learn that costs more than the call. */
-function isSame(before: unknown, after: unknown): boolean {
+export function isSame(before: unknown, after: unknown): boolean {
   if (before === after) return true;
   if (!isObject(before) || !isObject(after) || Array.isArray(before) !== Array.isArray(after)) return false;
   if (Array.isArray(before) && Array.isArray(after))

@@ -23,6 +23,8 @@ export function route(node: Node): Route {
     ...node.optional('signsIn', listOf(oneOf(['session', 'jwt']))),
     ...node.optional('probed', flag),
     ...node.optional('trouble', text),
+    ...node.optional('refused', flag),
+    ...node.optional('guessed', flag),
     ...node.optional('application', (it) => ({
       module: text(it.get('module')),
       name: text(it.get('name')),

@@ -30,6 +30,10 @@ export interface Route {
   readonly probed?: boolean;
   /** Why the application's outermost module did not start it, where an inner one did. */
   readonly trouble?: string;
+  /** That `trouble` is a connection which the run refused, and so no fault of the code. */
+  readonly refused?: boolean;
+  /** The application was made by a factory whose argument had to be guessed. */
+  readonly guessed?: boolean;
   /** What a test needs in order to reach the application. */
   readonly application?: { readonly module: string; readonly name: string; readonly factory?: boolean };
 }

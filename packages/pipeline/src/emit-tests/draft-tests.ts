@@ -2,6 +2,7 @@ import type { ExpectedResponse } from '@confidence-scorer/differential-runner';
 import { readInput, referencesOf } from '@confidence-scorer/input-generation';
 import type { SavedCounterexample } from '../replay/saved-counterexamples.js';
 import type { Destination } from './destination.js';
+import { hazardOfImporting } from './python/services.js';
 import { readExpectation } from './read-expectation.js';
 import { requestBody } from './request-body.js';
 import { testBody, type TestCase } from './test-body.js';
@@ -46,6 +47,11 @@ export async function draftTests(saved: readonly SavedCounterexample[], destinat
     modules.push(
       ...entries.flatMap(({ expected }) => (expected.area === 'response' && expected.application?.module) || []),
     );
+    const hazard = await hazardOf(entries, [source, ...modules], destination);
+    if (hazard !== undefined) {
+      leftOut.push(...[...new Set(entries.map(({ id }) => id))].map((id) => ({ id, reason: hazard })));
+      continue;
+    }
     const { prepareFile } = await LANGUAGES[entries[0]?.language ?? 'javascript']();
     const createFile = await prepareFile(source, modules, destination);
     const file = createFile();
@@ -61,6 +67,14 @@ export async function draftTests(saved: readonly SavedCounterexample[], destinat
     if (written.size > 0) drafts.push({ file, tests: written.size });
   }
   return { drafts, leftOut };
+}
+
+/** JavaScript's executor sees what loading does, and its counterexamples say so themselves. */
+async function hazardOf(entries: Entry[], modules: string[], destination: Destination): Promise<string | undefined> {
+  if (entries[0]?.language !== 'python') return undefined;
+  const files = modules.filter((module) => module.endsWith('.py'));
+  const isApplication = entries.some(({ expected }) => expected.area === 'response');
+  return hazardOfImporting(files, isApplication, destination);
 }
 
 function bodyOf({ expected, ...entry }: Entry, file: TestFile): string[] {

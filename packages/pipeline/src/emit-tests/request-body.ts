@@ -74,13 +74,6 @@ const CLIENTS: Readonly<Record<string, Client>> = {
     send: ({ application, method, url, headers, body }) =>
       `${application()}.test_client(use_cookies=False).open(${url}, method=${method}, headers=${headers}${body ? `, data=${body}` : ''})`,
   },
-  Django: {
-    ...IN_PYTHON,
-    text: 'response.content.decode()',
-    send: ({ file, method, url, headers, body }) =>
-      `${file.nameOf({ module: 'django.test', name: 'Client' })}(raise_request_exception=False)` +
-      `.generic(${method}, ${url}${body ? `, ${body}` : ''}, headers=${headers})`,
-  },
 };
 
 export function requestBody({ language, input, expected }: RequestCase, file: TestFile): string[] {
@@ -88,6 +81,8 @@ export function requestBody({ language, input, expected }: RequestCase, file: Te
   const request = requestOf(input);
   const client = Object.hasOwn(CLIENTS, framework) ? CLIENTS[framework] : undefined;
   if (!request) throw new Unwritable('its stored input is not valid');
+  if (framework === 'Django')
+    throw new Unwritable('a test would start Django with your settings, and so with your database');
   if (!client) throw new Unwritable(`a test cannot start a ${framework} application as its own server does`);
   const print = (recipe: Recipe): string => printRecipe(recipe, language);
   const message = messageOf(request);

@@ -95,6 +95,6 @@ function middlewareSteps({ body }: Program): RoutingStep[] {
       cause: boundNames(statement)[0] ?? 'default',
       text: spelt([statement]),
       uses: usesIn([statement]).uses,
-      before: NEXT_ROUTE.source,
+      before: `${NEXT_ROUTE.source}|${NEXT_PAGES_ROUTE.source}`,
     }));
 }

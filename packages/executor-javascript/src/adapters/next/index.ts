@@ -3,7 +3,7 @@ import type { Members } from '../../realm/kinds.js';
 import { sender } from '../../routes/sender.js';
 import type { Adapter } from '../adapter.js';
 import { hostOf, locate } from './routes.js';
-import { SCOPED } from './scope.js';
+import { SCOPED, SERVER } from './scope.js';
 
 export const next: Adapter = {
   router: {
@@ -14,6 +14,10 @@ export const next: Adapter = {
   insteadOf(specifier) {
     const name = specifier.replace(/\.js$/, '');
     return Object.hasOwn(SCOPED, name) ? { __esModule: true, ...SCOPED[name] } : undefined;
+  },
+  provide(specifier, exports) {
+    if (!/^next\/server(\.js)?$/.test(specifier)) return undefined;
+    return { ...exports, ...Object.fromEntries(Object.entries(SERVER).filter(([name]) => name in exports)) };
   },
   around: (call, { isAction }) =>
     isAction

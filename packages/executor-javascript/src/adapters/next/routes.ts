@@ -2,10 +2,10 @@
 import type { Message } from '@confidence-scorer/input-generation';
 import type { Callable, Members } from '../../realm/kinds.js';
 import { builtin } from '../../realm/patching.js';
-import type { Host, Located, Sought } from '../../routes/host.js';
+import type { Answer, Host, Located, Sought } from '../../routes/host.js';
 import { answerOf, nodeHost, ORIGIN, webRequest } from '../../routes/hosts.js';
 import { watchHeaders } from '../../routes/watch.js';
-import { eitherWay, enterRequest, type NextRequest } from './scope.js';
+import { type CookieJar, eitherWay, enterRequest, type NextRequest } from './scope.js';
 
 const APP_ROUTE = /^(.*?\/)??app(\/.*)?\/route\.[jt]sx?$/;
 const PAGES_ROUTE = /^(.*?\/)??pages(\/api\/.*?)(\/index)?\.[jt]s$/;
@@ -46,19 +46,28 @@ function responseTo(error: unknown): Response {
   throw error;
 }
 
-function requestClass({ require }: Sought): new () => NextRequest {
+function classesOf({ require }: Sought): { NextRequest?: new () => NextRequest; NextResponse?: new () => CookieJar } {
   try {
-    return require('next/server').NextRequest as new () => NextRequest;
+    return require('next/server');
   } catch {
     // A handler that keeps to the web's own classes runs without Next.
-    return Request as unknown as new () => NextRequest;
+    return {};
   }
 }
 
-function requestFor(message: Message, sought: Sought): NextRequest {
-  const request = webRequest(requestClass(sought), message);
+/** As Next sends it: the response's own cookie wins, and the copy that is meant for middleware is dropped. */
+function withCookies(answer: Answer, jar?: CookieJar): Answer {
+  const headers = answer.headers.filter(([name]) => name !== 'x-middleware-set-cookie');
+  const nameOf = (cookie: string): string => cookie.replace(/=.*/, '');
+  const own = headers.flatMap(([name, value]) => (name === 'set-cookie' ? nameOf(value) : []));
+  const more = jar?.headers.getSetCookie().filter((cookie) => !own.includes(nameOf(cookie))) ?? [];
+  return { ...answer, headers: [...headers, ...more.map((cookie) => ['set-cookie', cookie] as const)] };
+}
+
+function requestFor(message: Message, sought: Sought, jar?: CookieJar): NextRequest {
+  const request = webRequest<NextRequest>(classesOf(sought).NextRequest ?? Request, message);
   if (request.cookies) watchHeaders(request.cookies as Pick<Headers, 'get'>, 'cookies');
-  enterRequest(request);
+  enterRequest(request, jar);
   return request;
 }
 
@@ -111,8 +120,10 @@ export function hostOf(file: string, sought: Sought): Host | undefined {
     }
     const handler = exports[message.method] as Callable | undefined;
     if (!params || !handler) return { status: params ? 405 : 404, headers: [], body: Buffer.alloc(0) };
-    const answering = (async () => handler(requestFor(message, sought), { params: eitherWay(params) }))();
-    return answerOf((await answering.catch(responseTo)) as Response);
+    const { NextResponse } = classesOf(sought);
+    const jar = NextResponse && new NextResponse();
+    const answering = (async () => handler(requestFor(message, sought, jar), { params: eitherWay(params) }))();
+    return withCookies(await answerOf((await answering.catch(responseTo)) as Response), jar);
   };
   return behindMiddleware(serve, place, sought);
 }

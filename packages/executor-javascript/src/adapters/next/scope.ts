@@ -9,11 +9,17 @@ export interface NextRequest extends Request {
   readonly cookies?: { get(name: string): unknown; getAll(): unknown[] };
 }
 
-let current: NextRequest | undefined;
+/** A `NextResponse`, for the cookies that a handler sets apart from its own response. */
+export interface CookieJar extends Response {
+  readonly cookies: Readonly<Record<'get' | 'set' | 'delete', Callable>>;
+}
 
-export function enterRequest(request: NextRequest): void {
-  current = request;
-  afterInput(() => (current = undefined));
+let current: NextRequest | undefined;
+let jar: CookieJar | undefined;
+
+export function enterRequest(request: NextRequest, cookieJar?: CookieJar): void {
+  [current, jar] = [request, cookieJar];
+  afterInput(() => (current = jar = undefined));
 }
 
 const effect =
@@ -31,11 +37,24 @@ export function eitherWay<T extends object>(value: T, members: readonly string[]
 }
 
 function cookies(): object {
-  const get = (name: string): unknown => (noteRead('cookies', name), current?.cookies?.get(name));
+  const get = (name: string): unknown => (
+    noteRead('cookies', name),
+    jar?.cookies.get(name) ?? current?.cookies?.get(name)
+  );
   const getAll = (): unknown[] => current?.cookies?.getAll() ?? [];
   const has = (name: string): boolean => get(name) !== undefined;
-  return eitherWay({ get, getAll, has, set: effect('cookies.set'), delete: effect('cookies.delete') });
+  const write = (how: 'set' | 'delete'): Callable => jar?.cookies[how].bind(jar.cookies) ?? effect(`cookies.${how}`);
+  return eitherWay({ get, getAll, has, set: write('set'), delete: write('delete') });
 }
+
+/** The task runs once the response has gone, and its failure is only logged. */
+function after(task: unknown): void {
+  const run = async (): Promise<unknown> => (typeof task === 'function' ? task() : task);
+  setTimeout(() => void run().catch((error: unknown) => console.error(error)));
+}
+
+/** The members of `next/server` that need the server's stores. */
+export const SERVER: Members = { after, unstable_after: after, connection: async () => undefined };
 
 export const SCOPED: Readonly<Record<string, Members>> = {
   'server-only': {},
