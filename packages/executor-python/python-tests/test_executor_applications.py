@@ -227,3 +227,61 @@ def test_django_s_own_kinds_of_argument_are_real_ones(start):
     described = executor.ask({"type": "describe", "request": {**executor.request["target"], "mentionedIn": []}})
     made = [each["makers"][0]["maker"]["name"] for each in described["signature"]["definitions"].values()]
     assert made == ["Item.objects.get", "Item.objects.all", "SimpleUploadedFile"]
+
+
+def test_a_forged_token_is_taken_only_where_its_signature_is_not_checked(start):
+    source = """
+        import jwt
+        def f(token, verifies):
+            return jwt.decode(token, "key", ["HS256"], {"verify_signature": verifies})["sub"]
+    """
+    executor = start(source)
+    assert executor.value("jwt-of-user-1", True) == executor.value("forged-jwt-of-user-1", False) == "1"
+    assert executor.call("forged-jwt-of-user-1", True)["result"]["error"]["classes"][0] == "InvalidSignatureError"
+
+
+@pytest.mark.parametrize(("line", "refused"), [("setings.url", None), ("open('model.bin')", True)])
+def test_a_lifespan_that_fails_is_told_and_a_route_that_needs_it_is_not_judged(start, line, refused):
+    source = f"""
+        from fastapi import FastAPI
+        async def lifespan(app):
+            {line}
+            app.state.cache = []
+            yield
+        app = FastAPI(lifespan=lifespan)
+        @app.get("/")
+        def f():
+            return app.state.cache
+    """
+    executor = start(source)
+    route = route_of(executor)
+    assert route["trouble"].endswith("(m.py:3)")
+    assert route.get("refused") == refused
+    assert executor.call(request("GET /"))["result"] == {"kind": "unbuilt", "reason": route["trouble"]}
+
+
+def test_a_query_that_django_cannot_write_for_sqlite_is_a_failed_one(start):
+    settings = f'{SETTINGS}\n    DATABASES = {{"default": {{"ENGINE": "django.db.backends.mysql"}}}}'
+    work = "from .models import Item\ndef f():\n    return list(Item.objects.distinct('state'))"
+    use = start({**DJANGO, "settings.py": settings, "shop/work.py": work}, file="shop/work.py").call()["database"]
+    assert (use["inPlaceOf"], use["queries"][0]["failed"]) == ("MySQL", "HY000")
+
+
+def test_the_validator_of_a_model_with_no_json_schema_is_called_plainly(start):
+    source = """
+        from pydantic import BaseModel, field_validator
+        class Pen: pass
+        class Desk(BaseModel, arbitrary_types_allowed=True):
+            pen: Pen
+            name: str
+            @field_validator("name")
+            @classmethod
+            def trim(cls, name: str) -> str:
+                return name.strip()
+    """
+    assert route_of(start(source, name="Desk.trim", kind="static")) is None
+
+
+def test_of_several_applications_side_by_side_a_handler_gets_its_own(start):
+    source = "from flask import Flask\napp = Flask(__name__)\n@app.get('/{}')\ndef f():\n    return ''"
+    assert endpoints_of(start({f"{name}.py": source.format(name) for name in "abcdm"})) == ["GET /m"]

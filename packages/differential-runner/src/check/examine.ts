@@ -12,6 +12,7 @@ import { delegation } from '../doubts/delegated.js';
 import { noteClients } from '../doubts/clients.js';
 import { injectedCalls } from '../doubts/injected.js';
 import { movedCalls } from '../doubts/moved-calls.js';
+import { noteSqlite } from '../doubts/other-dialect.js';
 import { oneSidedMethods, Reads } from '../doubts/reads.js';
 import { unwiredSites } from '../doubts/unwired.js';
 import { Search } from '../search/search.js';
@@ -146,7 +147,7 @@ async function search(assignment: Assignment, loaded: Loaded, seed: number): Pro
     strength,
     lopsided: trials.lopsided?.input,
     unmetQuery: trials.tables.unmetQuery,
-    ...{ findings, doubted, unrelatedReads, goals, notes: [...notes, ...noteClients(signature)] },
+    ...{ findings, doubted, unrelatedReads, goals, notes: [...notes, ...noteClients(signature), ...noteSqlite(trials.tables.replacedServer)] },
     typing: trials.typing,
     fits: loaded.fits,
     ...((findings.length > 0 || doubted.has('guessed-type')) && {

@@ -30,6 +30,8 @@ function changedIn(trial: Trial): Query[] {
 
 /** Learns from one function's trials what it asks of the database. */
 export class Tables {
+  /** The server in whose place SQLite was. */
+  replacedServer: string | undefined;
   private readonly catalogues = forSides((): readonly Table[] => []);
   private readonly statements = new Map<string, Statement>();
   /** For each kind of changed query, one that has met no row yet, or null. */
@@ -57,6 +59,7 @@ export class Tables {
     this.batch++;
     for (const trial of trials.filter(({ base, head }) => base.database ?? head.database)) {
       for (const side of SIDES) this.hearCatalogue(side, trial[side].database?.catalogue);
+      this.replacedServer ??= trial.head.database?.inPlaceOf ?? trial.base.database?.inPlaceOf;
       const changed = new Set(changedIn(trial));
       for (const query of SIDES.flatMap((side) => trial[side].database?.queries ?? [])) {
         this.hearQuery(query, trial, changed.has(query));

@@ -1,8 +1,17 @@
 /** The rows of the table of doubts that are about databases. */
 import { lacksSchema, restsOnDriverError, startsWithOtherRows } from './database-rules.js';
 import type { Doubt } from './doubt.js';
+import { refusedBySqlite } from './other-dialect.js';
 
 export const DATABASE_DOUBTS = {
+  'other-dialect': {
+    effect: 'dismiss',
+    reason: 'SQLite stands in for another database, and turns down a query',
+    rules: { beforeComparing: (trial) => refusedBySqlite(trial) !== undefined },
+    isGap: true,
+    report: (server, sql) => `SQLite stands in for ${server} here, and turns down a query: ${sql}`,
+    remedy: 'Test it against the real database.',
+  },
   'no-schema': {
     effect: 'dismiss',
     reason: 'the database lacks a table or a column that a query names',

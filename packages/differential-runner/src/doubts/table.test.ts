@@ -76,6 +76,12 @@ const CASES: [DoubtName, string, Asked, Asked][] = [
     ask(response(400, 'no title'), response(400, 'bad title')),
   ],
   [
+    'other-dialect',
+    "not the code's own SQLite",
+    ask(querying(one), { ...rejects, database: { ...querying(rejects, 'HY000').database!, inPlaceOf: 'MySQL' } }),
+    ask(querying(one), querying(rejects, 'HY000')),
+  ],
+  [
     'no-schema',
     'not a head that lacks a migration',
     ask(querying(rejects, '42P01'), one),

@@ -32,6 +32,8 @@ export interface DatabaseUse {
   readonly refused?: readonly string[];
   /** The first statement of the schema that failed, with its error. */
   readonly problem?: string;
+  /** The server that the code's settings name, where SQLite was in its place. */
+  readonly inPlaceOf?: string;
 }
 
 /**

@@ -42,6 +42,7 @@ export const databaseUse = shape({
   catalogue: optional(listOf(table)),
   refused: optional(names),
   problem: optional(text),
+  inPlaceOf: optional(text),
 });
 
 const database = shape({ tables: listOf(shape({ name: text, rows })), reversed: flag });

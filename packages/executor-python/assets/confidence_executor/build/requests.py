@@ -8,6 +8,9 @@ from collections.abc import Container
 from typing import Any
 
 _BOUNDARY = "boundary-of-a-part"
+# A browser's word on whose page sent a request. The application's own pages are taken to send their CSRF token.
+SITE_HEADER, CROSS_SITE = "sec-fetch-site", "cross-site"
+_UPLOAD = "file|upload|image|avatar|attachment|photo"
 
 
 def _text(value: Any) -> str:
@@ -50,8 +53,9 @@ class Request:
             self.body = (urlencode(self._fields) if self.is_form else _json(fields["body"])).encode()
             self.headers["content-type"] = f"application/{'x-www-form-urlencoded' if self.is_form else 'json'}"
 
-    def form_names(self) -> list[str]:
-        return [name for name, _ in self._fields]
+    def upload_by_name(self) -> None:
+        """Where nothing declares which fields are files."""
+        self.upload([name for name, _ in self._fields if re.search(_UPLOAD, name)], also_as_text=True)
 
     def upload(self, names: Container[str], also_as_text: bool) -> None:
         """Sends these fields of a form as files."""

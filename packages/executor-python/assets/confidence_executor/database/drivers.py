@@ -11,6 +11,7 @@ from importlib import import_module
 from types import FrameType
 from typing import Any
 
+from ..build.requests import is_request
 from ..channel import Channel, Message
 from ..code_cache import CodeCache
 from ..load.modules import is_own_file
@@ -28,6 +29,8 @@ scratch = ""
 code_cache = CodeCache(None)
 # The user's `setup` may make the tables itself, and would fail if they were there.
 leaves_schema_to_setup = False
+# The server in whose place SQLite is.
+replaced_server: str | None = None
 # Each database that has been made, as what prepares it for the next input.
 preparations: list[Callable[[], None]] = []
 
@@ -44,6 +47,23 @@ def _own_frames(frame: FrameType | None) -> Iterator[FrameType]:
         frame = frame.f_back
 
 
+def _texts_in(part: Any) -> Iterator[str]:
+    if isinstance(part, str):
+        yield part
+    elif isinstance(part, (list, dict)):
+        for each in part.values() if isinstance(part, dict) else part:
+            yield from _texts_in(each)
+
+
+def is_named_by_input(name: str) -> bool:
+    """A file that the caller chooses is not the application's database. A request's texts match only by chance."""
+    if not name or scene.is_importing() or is_request(scene.given):
+        return False
+    file = os.path.basename(name)
+    given = _texts_in([scene.given.get("args"), scene.given.get("receiver")])
+    return any(text and text in (name, file, os.path.splitext(file)[0]) for text in given)
+
+
 def _is_application_database(name: Any, caller: FrameType) -> bool:
     """Any other SQLite is a file like the rest, and what is left in it is an effect."""
     if not isinstance(name, (str, os.PathLike)):
@@ -53,12 +73,12 @@ def _is_application_database(name: Any, caller: FrameType) -> bool:
     is_own = is_own_file(caller.f_code.co_filename) or "aiosqlite" in caller.f_code.co_filename
     if not is_own or (str(name) in ("", ":memory:") and not scene.is_importing()):
         return False
-    if any(framework in sys.modules for framework in _WEB_FRAMEWORKS):
-        return True
-    # Elsewhere, one that the code itself names, that is not committed, and that this call does not set out to make.
     frames = list(_own_frames(caller))
-    texts = [each for frame in frames for each in frame.f_code.co_consts if type(each) is str]
     is_named = any(each is name for frame in frames for each in (*frame.f_globals.values(), *frame.f_code.co_consts))
+    if any(framework in sys.modules for framework in _WEB_FRAMEWORKS):
+        return is_named or not is_named_by_input(str(name))
+    # Elsewhere, one that the code itself names, that is not committed, and that this call does not set out to make.
+    texts = [each for frame in frames for each in frame.f_code.co_consts if type(each) is str]
     is_made = not scene.is_importing() and any(map(CREATES_TABLE.search, texts))
     return is_named and not is_made and not aside(lambda: os.path.exists(name)) and has_written_schema()
 

@@ -15,6 +15,13 @@ from . import drivers
 _DEFINES = r"(?i)\b(create|alter)\s+(table|type|(unique\s+)?index|view|trigger)\b"
 _UNDOES = re.compile(r"(^|[/._-])(down|rollback|undo)\.sql$")
 _DOWN_PART = re.compile(r"^--\s*(migrate:down|\+goose down|\+migrate down).*", re.IGNORECASE | re.MULTILINE | re.DOTALL)
+_MIGRATION = re.compile(r"(?i)migrat|(^|/)v?\d[^/]*$")
+_CODE_MIGRATION = r"^\s*from (alembic|yoyo) import|^from django\.db import .*\bmigrations\b"
+_NAMED_BY_CODE = re.compile(
+    r"""(?i)["'](\w+)["']|\b(?:add|table|view|function|to)\s+(?:column\s+)?(?:if not exists\s+)?(\w+)"""
+)
+# Among the scripts, one that starts so tells of a part that could not be made. It is cached with them.
+UNMADE = "-- unmade: "
 
 
 class Table(NamedTuple):
@@ -60,10 +67,23 @@ def cached(content: Any, make: Callable[[], list[str]]) -> list[str]:
 
 
 def sql_files() -> list[str]:
-    """One whole schema where there is one, and otherwise the migrations in their order."""
+    """One whole schema where there is one, and then the migrations in their order, since it may be only the first."""
     files = [file for file in repository.files_with(".sql", _DEFINES) if not _UNDOES.search(file)]
     whole = [file for file in files if re.search(r"(^|/)(schema|structure|init)\.sql$", file)]
-    return whole[:1] or sorted(files, key=lambda file: re.sub(r"\d+", lambda digits: digits[0].zfill(20), file))
+    later = [file for file in files if not whole or (file != whole[0] and _MIGRATION.search(file))]
+    return whole[:1] + sorted(later, key=lambda file: re.sub(r"\d+", lambda digits: digits[0].zfill(20), file))
+
+
+def unmade(what: str, error: Exception) -> str:
+    return f"{UNMADE}{what}: {' '.join(str(error).split())[:200]}"
+
+
+def left_to_code(scripts: list[str]) -> dict[str, str]:
+    """The names that the scripts lack and a migration in Python has, each with its file. Those are not run."""
+    made = set(re.findall(r"\w+", " ".join(scripts).lower()))
+    files = repository.files_with(".py", _CODE_MIGRATION)
+    named = ((found, file) for file in files for found in _NAMED_BY_CODE.finditer(repository.text_of(file)))
+    return {name: file for found, file in named if (name := (found[1] or found[2]).lower()) not in made}
 
 
 def written_scripts() -> list[str]:

@@ -13,7 +13,7 @@ from weakref import WeakSet
 from ..channel import Message
 from ..text import shorten
 from ..world import randomness, scene
-from . import cells, schema
+from . import cells, drivers, schema
 from .sqlite_catalogue import describe_table, quoted, table_names
 from .store import Store, is_housekeeping, pinned_now
 
@@ -22,13 +22,25 @@ _MOST_QUERIES = 200
 _LAST_KEY_OF_AN_INPUT = 1000
 _NOW = re.compile(r"(?i)(?<=[(,])\s*'now'(?=\s*[,)])")
 _ONLY_READS = re.compile(r"(?i)\s*select\b")
-_FAILURES = (("no such table", "42P01"), ("no such column|has no column", "42703"), ("constraint", "23000"))
+_FAILURES = (("no such table", "42P01"), ("no such column|has no column", "42703"), ("constraint failed", "23000"))
+_EXISTS_ALREADY = re.compile("already exists|duplicate column")
+# SQLite takes another dialect's keywords and built-in tables for the application's names.
+_OF_ANOTHER_DIALECT = re.compile(
+    r"no such column: ([A-Z_]+|(?i:year|month|week|day|hour|minute|second|current_\w+|localtime\w*|xmax|ctid))$"
+    r"|(?i:no such table: (information_schema\.|public\.|pg_|dual$|generate_series|unnest|jsonb?_))"
+)
 
 Contents = dict[str, tuple[list[str], Counter[tuple[Any, ...]]]]
 
 
 def with_pinned_time(sql: str) -> str:
     return _NOW.sub(lambda _: f"'{pinned_now()}'", sql)
+
+
+def _code_of(error: Exception) -> str:
+    if drivers.replaced_server and _OF_ANOTHER_DIALECT.search(str(error)):
+        return "HY000"
+    return next((code for words, code in _FAILURES if re.search(words, str(error))), "HY000")
 
 
 def _statements(script: str) -> list[str]:
@@ -84,7 +96,7 @@ class _Sqlite(Store):
             sql = re.sub(r"[:@$]\w+", "?", sql)
         query = {"sql": shorten(sql), "parameters": [cells.as_text(each) for each in parameters], "rows": rows}
         if error is not None:
-            query["failed"] = next((code for words, code in _FAILURES if re.search(words, str(error))), "HY000")
+            query["failed"] = _code_of(error)
         self._use["queries"].append(query)
 
     def defined_by(self, migrate: Callable[[], None]) -> list[str]:
@@ -97,11 +109,17 @@ class _Sqlite(Store):
         self._own.execute("PRAGMA foreign_keys = OFF")
         for statement in (each for script in scripts for each in _statements(script)):
             if not (kept and re.match(r"(?i)\s*(drop|insert)\b", statement)):
-                with suppress(sqlite3.Error, sqlite3.Warning):
-                    self._own.execute(with_pinned_time(statement))
+                self._try(statement)
         self._own.commit()
         self._own.execute("PRAGMA foreign_keys = ON")
         self._is_blank_stale = True
+
+    def _try(self, statement: str) -> None:
+        try:
+            self._own.execute(with_pinned_time(statement))
+        except (sqlite3.Error, sqlite3.Warning) as error:
+            if self.problem is None and not _EXISTS_ALREADY.search(str(error)):
+                self.problem = f"{' '.join(statement.split())[:60]}: {error}"
 
     def _keep_as_blank(self) -> None:
         counted = "SELECT name FROM sqlite_master WHERE type = 'table' AND sql LIKE '%AUTOINCREMENT%'"
@@ -160,7 +178,7 @@ class _Sqlite(Store):
             self._use["written"] = written
         if self._before is not None or self._has_rows:
             self._blank.backup(self._own)
-        return self._use
+        return {**self._use, "inPlaceOf": drivers.replaced_server} if drivers.replaced_server else self._use
 
     def _written(self, before: Contents, after: Contents) -> list[Message]:
         def shown(name: str, columns: list[str], rows: Counter[tuple[Any, ...]]) -> list[Message]:

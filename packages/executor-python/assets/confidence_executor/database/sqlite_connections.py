@@ -41,7 +41,11 @@ class _Cursor(sqlite3.Cursor):
     def executemany(self, sql: str, batches: Any, /) -> Any:
         store.before_statement(self.connection, sql)
         batches = list(batches)
-        super().executemany(_adjusted(sql), batches)
+        try:
+            super().executemany(_adjusted(sql), batches)
+        except sqlite3.Error as error:
+            store.note(sql, (), 0, error)
+            raise
         store.note(sql, batches[0] if batches else (), max(self.rowcount, 0))
         return self
 

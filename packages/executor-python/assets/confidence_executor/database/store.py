@@ -36,6 +36,10 @@ class Store:
         self.tables: dict[str, schema.Table] = {}
         self.is_defining = False
         self.has_begun = False
+        # Why a part of the schema is missing.
+        self.problem: str | None = None
+        self._scripts: list[str] = []
+        self._left_to_code: dict[str, str] | None = None
         self._model_count: int | None = None
         self._rows: tuple[Message, Message] | None = None
 
@@ -68,12 +72,27 @@ class Store:
     def _define_all(self) -> None:
         self._model_count = schema.model_count()
         self.tables = schema.tables_by_name()
-        self._define(schema.scripts_for(self.kind))
+        scripts = schema.scripts_for(self.kind)
+        unmade = [script for script in scripts if script.startswith(schema.UNMADE)]
+        self.problem = unmade[0].removeprefix(schema.UNMADE) if unmade else None
+        self._scripts, self._left_to_code = [script for script in scripts if script not in unmade], None
+        self._define(self._scripts)
+
+    def _migration_needed_by(self, queries: list[Message]) -> str | None:
+        failed = " ".join(query["sql"] for query in queries if query.get("failed", "").startswith("42"))
+        if not failed:
+            return None
+        if self._left_to_code is None:
+            self._left_to_code = aside(lambda: schema.left_to_code(self._scripts))
+        files = filter(None, map(self._left_to_code.get, re.findall(r"\w+", failed.lower())))
+        return next((f"{file} is code, and is not run" for file in files), None)
 
     def _finish(self, outcome: Message) -> None:
         self.has_begun = False
         use = self._end()
         use["queries"] = [query for query in use.get("queries", ()) if not is_housekeeping(query["sql"])]
+        if problem := use.get("problem") or self.problem or self._migration_needed_by(use["queries"]):
+            use["problem"] = problem
         if "catalogue" in use:
             known = {table["name"]: table for table in use["catalogue"]}
             known.update({name: {**known.get(name, {}), **table.facts} for name, table in self.tables.items()})

@@ -53,7 +53,9 @@ def find(cls: type, serves: Callable[[Any], bool], assemble: Callable[[], Any], 
     made_there = rf"^[^#\n]*(=|\breturn)\s*(\w+\.)?{cls.__name__}\(|^class \w+\({cls.__name__}\)"
     # A module that calls the factory has made the application already, and a second one may not be possible.
     calling = repository.files_with(".py", rf"^\w+\s*(:.*)?=\s*{_FACTORY.pattern}\(")
-    files = dict.fromkeys([*islice(calling, 1), *islice(repository.files_with(".py", made_there), _MOST_FILES)])
+    making = [*islice(repository.files_with(".py", made_there), _MOST_FILES)]
+    own = [repository.home] if re.search(made_there, repository.text_of(repository.home), re.M) else []
+    files = dict.fromkeys([*islice(calling, 1), *making, *own])
     for file in files:
         try:
             if found := next((each for each in _applications_in(file, cls) if serves(each.application)), None):

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from types import FunctionType
 from typing import Any, NamedTuple
 
+from ..build.requests import CROSS_SITE, SITE_HEADER
 from ..channel import Message
 from ..load.modules import is_own
 from .reach import Reach, codes_in, is_own_function, words_in
@@ -15,6 +16,7 @@ from .server import Route, Server
 _MOST_FOR_A_HELPER = 6
 _MOST_FOR_A_VIEW = 16
 _MOST_FUNCTIONS_READ = 12
+_TOLD = ("application", "trouble", "refused")
 
 
 class Selection(NamedTuple):
@@ -43,7 +45,7 @@ class _Selector:
             return None
         functions = sorted((each for route in routes for each in self._functions(route)), key=lambda each: each[1])
         route = {"framework": self._server.framework, "endpoints": list(map(self._endpoint, routes)), "probed": True}
-        told = {name: getattr(self._server, name) for name in ("application", "trouble") if getattr(self._server, name)}
+        told = {name: getattr(self._server, name) for name in _TOLD if getattr(self._server, name)}
         nearest = dict.fromkeys([*own, *(function for function, _ in functions), *self._own_middleware()])
         return Selection({**route, **told, "signsIn": self._server.signs_in()}, list(nearest)[:_MOST_FUNCTIONS_READ])
 
@@ -107,6 +109,10 @@ class _Selector:
         parts.update(
             {part: with_secrets(parts[part], has_tokens) for part in ("params", "query", "body") if part in parts}
         )
+        if self._server.checks_csrf and route.method != "GET":
+            headers = parts.get("headers", {"type": "object", "properties": {}})
+            site = {SITE_HEADER: {"enum": ["same-origin", CROSS_SITE]}}
+            parts["headers"] = {**headers, "properties": {**headers["properties"], **site}}
         return {"method": route.method, "path": route.path, **parts}
 
 

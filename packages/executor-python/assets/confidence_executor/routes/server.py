@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
@@ -21,12 +22,21 @@ class Route(NamedTuple):
     parts: Callable[[set[str]], Message]
 
 
+def shape_of(path: str) -> str:
+    """A request has the base's names for the parameters of its path, and the head may have others."""
+    return re.sub(r"\{[^}]*\}", "{}", path)
+
+
 class Server:
     framework: str
     # What a test imports in order to reach the application.
     application: Message | None = None
     # Why the application did not start, where a part of it is served alone.
     trouble: str | None = None
+    # That trouble is no fault of the code.
+    refused = False
+    # It turns down a write that another site's page sends.
+    checks_csrf = False
 
     def routes(self) -> list[Route]:
         """The same objects each time."""

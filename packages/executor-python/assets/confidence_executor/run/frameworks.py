@@ -30,8 +30,11 @@ def respond(request: Request) -> Any:
 
 
 def _server_for(request: Request) -> Any:
+    from ..routes.server import shape_of
+
     first, *others = hooks.servers
-    return next((each for each in others if any(route.path == request.template for route in each.routes())), first)
+    asked = shape_of(request.template)
+    return next((each for each in others if any(shape_of(route.path) == asked for route in each.routes())), first)
 
 
 def validator_of(target: Target) -> hooks.Validator | None:

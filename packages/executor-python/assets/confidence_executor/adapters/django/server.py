@@ -23,7 +23,7 @@ from django.urls import get_resolver
 from django.utils.datastructures import MultiValueDict
 from django.utils.module_loading import import_string
 
-from ...build.requests import Request
+from ...build.requests import CROSS_SITE, SITE_HEADER, Request
 from ...instrument import counters
 from ...load.patching import replace, when_imported
 from ...observe.views import show
@@ -36,7 +36,7 @@ from .. import hooks
 from . import fields, urls
 from .tables import kind_of
 
-_UPLOAD = re.compile("file|upload|image|avatar|attachment|photo")
+_SITE = f"HTTP_{SITE_HEADER.upper().replace('-', '_')}"
 _SESSION_KEY = "s" * 32
 # Their methods are called by the framework, in the course of a request.
 _MADE_FOR_REQUESTS = re.compile(r"Form$|Serializer$|Field$|Feed$|Admin(Site)?$|Pagination$|FilterSet$|Widget$|View$")
@@ -46,11 +46,11 @@ _PARTS = {"GET": "query", "_post": "body", "_files": "body"}
 class _Request(WSGIRequest):  # type: ignore[misc]
     current: Any = None
     COOKIES: dict[str, str]
-    _dont_enforce_csrf_checks = True
 
     def __init__(self, environ: Any) -> None:
         super().__init__(environ)
         self.COOKIES = wants.Cookies(self.COOKIES)
+        self._dont_enforce_csrf_checks = environ.get(_SITE) != CROSS_SITE
         _Request.current = self
 
 
@@ -86,6 +86,7 @@ class DjangoServer(Server):
             settings.ROOT_URLCONF = made.__name__
         self._patterns = get_resolver().url_patterns
         self._handler = _Handler()
+        self.checks_csrf = any("Csrf" in name for name in settings.MIDDLEWARE)
         self._user: Any = None
         self._error: BaseException | None = None
         for signal in (signals.request_started, signals.request_finished):
@@ -134,7 +135,8 @@ class DjangoServer(Server):
         ]
         found = []
         for name in (*settings.MIDDLEWARE, *settings.AUTHENTICATION_BACKENDS, *processors):
-            with suppress(ImportError):
+            # The default backend cannot be imported where its app is not installed.
+            with suppress(ImportError, RuntimeError):
                 found.append(import_string(name))
         return found
 
@@ -154,7 +156,7 @@ class DjangoServer(Server):
         self._user = self._error = None
         if request.user is not None and self.signs_in():
             self._sign_in(request, request.user)
-        request.upload([name for name in request.form_names() if _UPLOAD.search(name)], also_as_text=True)
+        request.upload_by_name()
         response = wsgi.call(self._handler, request, "testserver", settings.SECURE_SSL_REDIRECT)
         headers = [(name, self._with_session_shown(value)) for name, value in response.headers]
         return response._replace(headers=headers, error=response.error or self._error)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from importlib import import_module
 from typing import Any
 
-from ...database import drivers
+from ...database import drivers, in_place
 from ...load.patching import replace
 
 CHEAP_HASHER = "django.contrib.auth.hashers.MD5PasswordHasher"
@@ -27,6 +27,7 @@ def _database(given: dict[str, Any]) -> dict[str, Any]:
     kept = {name: given[name] for name in _KEPT_OF_A_DATABASE if name in given}
     if "postg" in given.get("ENGINE", "") and _has_postgres():
         return {**kept, "ENGINE": "django.db.backends.postgresql", "NAME": "postgres", "CONN_MAX_AGE": None}
+    in_place.note_server(given.get("ENGINE", ""))
     return {**kept, "ENGINE": "django.db.backends.sqlite3", "NAME": drivers.SQLITE_NAME, "CONN_MAX_AGE": None}
 
 

@@ -10,6 +10,7 @@ from contextlib import contextmanager, suppress
 from importlib import import_module
 from types import ModuleType
 
+from ...database import in_place
 from ...load import modules, repository
 from .. import hooks
 from .fields import validator
@@ -110,6 +111,7 @@ def start(module: ModuleType | None) -> None:
     # It logs each response from 400 on, with a handler that writes a whole error report for the administrators.
     logging.getLogger("django").handlers.clear()
     logging.getLogger("django").setLevel(logging.ERROR)
+    in_place.watch_refusal(import_module("django.db").NotSupportedError)
     hooks.around_input.append(_around_input)
     hooks.validators.append(validator)
     if module is None or _TAKES_PART.search(repository.text_of(repository.home)):

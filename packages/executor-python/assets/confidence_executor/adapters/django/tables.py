@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from contextlib import suppress
 from functools import partial
 from importlib import import_module
 from typing import Any
@@ -147,9 +146,11 @@ def _from_models() -> list[str]:
     editor.execute, editor.deferred_sql = collect, []
     for model in _models():
         # A field that this kind of database lacks costs only its own table.
-        with suppress(Exception):
+        try:
             if not model._meta.auto_created:
                 editor.create_model(model)
+        except Exception as error:
+            scripts.append(schema.unmade(model._meta.label, error))
     return [*scripts, *map(str, editor.deferred_sql)]
 
 
@@ -159,8 +160,8 @@ def _from_migrations(kind: str) -> list[str]:
     store = import_module(f"confidence_executor.database.{'sqlite' if kind == 'sqlite' else 'postgres'}").store
     try:
         return list(store.defined_by(partial(call_command, "migrate", run_syncdb=True, verbosity=0, skip_checks=True)))
-    except Exception:
-        return _from_models()
+    except Exception as error:
+        return [schema.unmade("migrate", error), *_from_models()]
 
 
 class DjangoModels:

@@ -6,7 +6,6 @@ import logging
 import re
 import sys
 from collections.abc import Iterator
-from contextlib import suppress
 from functools import cached_property, partial
 from types import ModuleType
 from typing import Any
@@ -15,13 +14,14 @@ from fastapi import APIRouter, FastAPI, routing
 from starlette import datastructures, requests
 
 from ...build.requests import Request
+from ...instrument import counters
 from ...load import repository
 from ...load.patching import replace
-from ...observe.lazy import wait_for
 from ...routes import applications, asgi, wants
 from ...routes.responses import Response
-from ...routes.server import Route, Server
+from ...routes.server import Route, Server, shape_of
 from .. import hooks
+from .lifespan import Lifespan
 from .parameters import dependencies_of, parts_of, uploads_of
 
 _TAKES_PART = re.compile(
@@ -44,11 +44,9 @@ class _FastApi(Server):
 
     def __init__(self, found: applications.Found) -> None:
         self._app, self.application, self.trouble = found
-        self._state: dict[str, Any] = {}
-        self._lifespan = self._app.router.lifespan_context(self._app)
-        # Most routes need nothing of it, and those that do then fail alike on both sides.
-        with suppress(Exception):
-            self._state.update(wait_for(self._lifespan.__aenter__()) or {})
+        self._lifespan = Lifespan(self._app)
+        if self.trouble is None and self._lifespan.trouble is not None:
+            self.trouble, self.refused = self._lifespan.trouble, not self._lifespan.is_broken
 
     @cached_property
     def _declared(self) -> dict[tuple[str, str], Any]:
@@ -88,11 +86,17 @@ class _FastApi(Server):
         return ["jwt"] if "jwt.api_jwt" in sys.modules or "jose.jwt" in sys.modules else []
 
     def respond(self, request: Request) -> Response:
-        if request.is_form and (route := self._declared.get((request.method, request.template))):
+        asked = request.method, shape_of(request.template)
+        routes = (route for (method, path), route in self._declared.items() if (method, shape_of(path)) == asked)
+        if request.is_form and (route := next(routes, None)):
             request.upload(uploads_of(route), also_as_text=False)
         options = [getattr(each, "kwargs", {}) for each in self._app.user_middleware]
         hosts = [host for each in options for host in each.get("allowed_hosts") or () if "*" not in host]
-        return asgi.call(self._app, request, hosts[0] if hosts else "testserver", self._state)
+        response = asgi.call(self._app, request, hosts[0] if hosts else "testserver", self._lifespan.state)
+        # Most routes need nothing of a lifespan. One that does has not been given it.
+        if response.status >= 500 and self._lifespan.trouble is not None:
+            counters.halt({"kind": "unbuilt", "reason": self._lifespan.trouble})
+        return response
 
 
 def _assemble(module: ModuleType) -> FastAPI:

@@ -14,7 +14,7 @@ import flask
 from werkzeug.datastructures import ImmutableMultiDict
 from werkzeug.local import LocalProxy
 
-from ...build.requests import Request, is_request
+from ...build.requests import CROSS_SITE, SITE_HEADER, Request, is_request
 from ...channel import Message
 from ...load import modules, repository
 from ...routes import applications, wants, wsgi
@@ -34,7 +34,6 @@ _CONVERTERS = {
 _SESSION_KEY = re.compile(
     r"""\bsession(?:\[|\.get\()["'](u?id|user|\w*user_?id|username|email|logged_in|account_id)["']"""
 )
-_UPLOAD = re.compile("file|upload|image|avatar|attachment|photo")
 _PARTS = {"args": "query", "form": "body", "files": "body", "cookies": "cookies"}
 
 
@@ -58,6 +57,7 @@ class _Flask(Server):
     def __init__(self, found: applications.Found) -> None:
         self._app, self.application, self.trouble = found
         self._app.secret_key = self._app.secret_key or "secret"
+        self.checks_csrf = "csrf" in self._app.extensions and bool(self._app.config.get("WTF_CSRF_ENABLED", True))
         self._app.config.update(WTF_CSRF_ENABLED=False, PROPAGATE_EXCEPTIONS=True)
         sources = [repository.text_of(module.__file__ or "") for module in modules.own_modules()]
         self._session_keys = {key for source in sources for key in _SESSION_KEY.findall(source)}
@@ -101,7 +101,8 @@ class _Flask(Server):
 
     def respond(self, request: Request) -> Response:
         aside(partial(self._sign_in, request))
-        request.upload([name for name in request.form_names() if _UPLOAD.search(name)], also_as_text=True)
+        request.upload_by_name()
+        self._app.config["WTF_CSRF_ENABLED"] = self.checks_csrf and request.headers.get(SITE_HEADER) == CROSS_SITE
         return wsgi.call(self._app, request, self._app.config.get("SERVER_NAME") or "localhost")
 
     def _sign_in(self, request: Request) -> None:
@@ -113,13 +114,16 @@ class _Flask(Server):
             request.cookies[self._app.config["SESSION_COOKIE_NAME"]] = signer.dumps(session) if signer else ""
         user = TOKEN.search(request.headers.get("authorization", ""))
         if user and "flask-jwt-extended" in self._app.extensions:
-            claims = claims_of(int(user[1]))
+            claims = claims_of(int(user["user"]))
             with self._app.app_context():
                 manager = self._app.extensions["flask-jwt-extended"]
                 overrides = {name: claims[name] for name in ("sub", "role", "roles")}
                 # Its loaders expect the application's own object for a user.
                 plain = type(manager)()
                 token = plain._encode_jwt_from_config(claims["sub"], "access", overrides, fresh=True)
+            if user["forged"]:
+                signed, _, signature = token.rpartition(".")
+                token = f"{signed}.{'A' * len(signature)}"
             request.headers["authorization"] = f"Bearer {token}"
 
     @contextmanager
@@ -138,8 +142,11 @@ def _assemble(module: ModuleType) -> flask.Flask:
 
 def start(module: ModuleType | None) -> None:
     own = list(applications.instances_in(module, flask.Blueprint).values()) if module else []
+    held = list(applications.instances_in(module, flask.Flask).values()) if module else []
 
     def serves(app: Any) -> bool:
+        if held and not own:
+            return app in held
         return not own or any(blueprint in own for blueprint in app.blueprints.values())
 
     server = _Flask(applications.find(flask.Flask, serves, partial(_assemble, module or ModuleType("none")), bool(own)))

@@ -18,7 +18,12 @@ def _validator(cls: Any, member: str | None) -> hooks.Validator | None:
         return None
     if member is not None and not any(member in getattr(decorators, kind) for kind in _KINDS_OF_VALIDATOR):
         return None
-    return hooks.Validator(cls.model_json_schema, lambda data: cls.model_validate(data).model_dump(by_alias=True))
+    try:
+        schema = cls.model_json_schema()
+    except Exception:
+        # A field of an arbitrary class has no JSON Schema, and no request could hold one.
+        return None
+    return hooks.Validator(lambda: schema, lambda data: cls.model_validate(data).model_dump(by_alias=True))
 
 
 def patch(core: Any) -> None:

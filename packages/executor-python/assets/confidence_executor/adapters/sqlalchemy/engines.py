@@ -1,4 +1,4 @@
-"""Every engine leads to the throw-away database."""
+"""Every engine leads to the throw-away database, but one for a SQLite file that the caller chooses."""
 
 from __future__ import annotations
 
@@ -7,13 +7,14 @@ from importlib import import_module
 from importlib.util import find_spec
 from typing import Any
 
-from ...database import drivers
+from ...database import drivers, in_place
 from ...load import repository
 from ...load.patching import replace
 
 _OF_LIBPQ = ("psycopg", "psycopg2", "psycopg_async")
 # A pool's limits would let one input's leaked connections fail the next, and an echo is only noise.
 _DROPPED = ("pool", "max_overflow", "echo", "creator", "async_creator", "connect_args")
+_SERVERS_BY_DRIVER = {"postgresql": r"\b(psycopg2?|asyncpg|pg8000)\b", "mysql": r"(?i)mysql|asyncmy"}
 
 # With whether each is for asyncio.
 _made: list[tuple[Any, bool]] = []
@@ -32,7 +33,13 @@ def _redirected(given: Any, is_async: bool) -> Any:
     url = make_url(given or "sqlite://")
     if url.get_backend_name() == "postgresql" and _has_postgres(url.get_driver_name()):
         return make_url(f"{url.drivername}://postgres@throw-away/postgres")
+    in_place.note_server(url.get_backend_name())
     return make_url(f"sqlite{'+aiosqlite' if is_async else ''}:///{drivers.SQLITE_NAME}")
+
+
+def _is_callers_file(url: str) -> bool:
+    scheme, _, path = url.partition(":///")
+    return scheme.startswith("sqlite") and path != ":memory:" and drivers.is_named_by_input(path)
 
 
 def patch(create: Any) -> None:
@@ -42,6 +49,8 @@ def patch(create: Any) -> None:
     def create_engine(url: Any, **given: Any) -> Any:
         from sqlalchemy import pool
 
+        if _is_callers_file(str(url)):
+            return real_create(url, **given)
         is_async = bool(given.get("_is_async"))
         own = _redirected(url, is_async)
         options = {name: value for name, value in given.items() if not name.startswith(_DROPPED)}
@@ -58,6 +67,8 @@ def patch(create: Any) -> None:
         return _made[-1][0]
 
     replace(create, create_engine=create_engine)
+    in_place.watch_refusal(create.exc.CompileError)
+    in_place.watch_refusal(create.exc.StatementError, "SQLite")
 
 
 @cache
@@ -69,6 +80,9 @@ def engine_for_sessions(is_async: bool) -> Any:
     choices = ("asyncpg", "psycopg") if is_async else ("psycopg", "psycopg2")
     driver = next((name for name in choices if repository.depends_on(rf"\b{name}\b") and find_spec(name)), None)
     url = f"postgresql+{driver}://" if driver else "sqlite:///"
+    for backend, packages in () if driver else _SERVERS_BY_DRIVER.items():
+        if repository.depends_on(packages):
+            in_place.note_server(backend)
     if is_async:
         return import_module("sqlalchemy.ext.asyncio").create_async_engine(url).sync_engine
     return import_module("sqlalchemy").create_engine(url)

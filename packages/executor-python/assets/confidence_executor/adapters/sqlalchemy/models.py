@@ -148,8 +148,10 @@ class _Models:
 
         def collect(statement: Any, *_args: Any, **_options: Any) -> None:
             # A type that this kind of database lacks costs only its own table.
-            with suppress(Exception):
+            try:
                 scripts.append(str(statement.compile(dialect=engine.dialect)))
+            except Exception as error:
+                scripts.append(schema.unmade("a model", error))
 
         engine = create_mock_engine(f"{kind}://", collect, paramstyle="named")
         for collection in self.collections:
