@@ -147,7 +147,13 @@ async function search(assignment: Assignment, loaded: Loaded, seed: number): Pro
     strength,
     lopsided: trials.lopsided?.input,
     unmetQuery: trials.tables.unmetQuery,
-    ...{ findings, doubted, unrelatedReads, goals, notes: [...notes, ...noteClients(signature), ...noteSqlite(trials.tables.replacedServer)] },
+    ...{
+      findings,
+      doubted,
+      unrelatedReads,
+      goals,
+      notes: [...notes, ...noteClients(signature), ...noteSqlite(trials.tables.replacedServer)],
+    },
     typing: trials.typing,
     fits: loaded.fits,
     ...((findings.length > 0 || doubted.has('guessed-type')) && {
