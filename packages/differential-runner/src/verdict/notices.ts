@@ -43,7 +43,7 @@ export function noticesOf(examination: Examination): string[] {
   if (renamed.length > 0)
     notices.push(`Renamed together with its uses, and so taken for the same: ${renamed.join(', ')}.`);
   if (examination.unstarted !== undefined)
-    notices.push(`It was served by an inner module, since a run reaches no service: ${examination.unstarted}`);
+    notices.push(`Its application started only in part, as a run is no deployment: ${examination.unstarted}`);
   if (starved) notices.push(`Only ${inputs} inputs ran, since each takes much work. \`--effort deep\` runs more.`);
   return notices;
 }
