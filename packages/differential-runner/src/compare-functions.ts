@@ -4,6 +4,7 @@ import { attentionFor, isOpen, nearestCallers, origins } from './check/attention
 import { type Checked, wasRun } from './check/examination.js';
 import { type Assignment, examine } from './check/examine.js';
 import { isComparable } from './sessions/comparable.js';
+import { withFindingsOf } from './check/join-findings.js';
 import { leadFor, withFollowed } from './check/leads.js';
 import { Relations } from './check/relations.js';
 import { inWorkshop, type Workshop } from './sessions/workshop.js';
@@ -71,8 +72,9 @@ export function compareFunctions(options: RunnerOptions): Promise<RunnerResult> 
       if (!wasRun(first) || !lead) return;
       const maxExamples = options.maxExamples && options.maxExamples - first.inputs;
       if (maxExamples !== undefined && maxExamples <= 0) return;
+      const known = differencesOf([target], checks);
       const second = await checkOne(
-        { target: first.target, relations, options: { ...options, maxExamples }, lead },
+        { target: first.target, relations, options: { ...options, maxExamples }, lead, known },
         workshop,
       );
       checks.set(target, withFollowed(first, second));
@@ -129,5 +131,5 @@ function better(first: Checked, second: Checked): Checked {
   if (!wasRun(first)) return second;
   const worth = ({ findings, agreedOn }: typeof second): number => (findings.length > 0 ? Infinity : agreedOn.size);
   const best = worth(second) > worth(first) || second.advised?.includes('reproduced') ? second : first;
-  return { ...best, advised: second.advised, notes: second.notes };
+  return { ...withFindingsOf(best, best === first ? second : first), advised: second.advised, notes: second.notes };
 }

@@ -91,7 +91,7 @@ export async function analyse(
     })),
   ];
 
-  const edits = new EditFinder(sources, impact, options);
+  const edits = new EditFinder(sources, impact, data, options);
   const describe = (pair: Pair): AffectedFunction => {
     const effect = impact.effects.get(pair);
     return handlers.expose(pair, {

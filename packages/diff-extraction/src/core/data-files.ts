@@ -14,6 +14,7 @@ const WORDS_PER_SEARCH = 300;
 interface Read extends Position {
   readonly file: string;
   readonly match: PathMatch;
+  readonly text: string;
 }
 
 /** The changed files that are no source, and the code that may read them. Only strings can tell: nothing is run. */
@@ -70,6 +71,14 @@ export class DataFiles {
     return influences;
   }
 
+  /** The strings in a definition of the head that lead to one of them, each with what that file holds. */
+  namedBy(head: Located, base?: Located): { text: string; content: string; isNew: boolean }[] {
+    const before = new Set(this.readsOf(base).map(({ file }) => file));
+    return this.readsOf(head).map(({ file, text }) => {
+      return { text, content: `${file} ${this.revisions.head.entries.get(file)?.id}`, isNew: !before.has(file) };
+    });
+  }
+
   private readsOf(located: Located | undefined): Read[] {
     if (!located) return [];
     const { paths = [], source } = located.definition;
@@ -78,7 +87,7 @@ export class DataFiles {
     return paths.flatMap(({ text, line, column }) =>
       this.matchesOf(text, { file: located.module.file, source })
         .filter(({ file, match }) => match !== 'folder' || !namesAnother(file))
-        .map((each) => ({ ...each, line, column })),
+        .map((each) => ({ ...each, text, line, column })),
     );
   }
 

@@ -1,4 +1,5 @@
-/** The helpers, constants and imports that an edit brought in or left behind. They are a part of it. */
+/** The helpers, constants, imports and data files that an edit brought in or left behind. They are a part of it. */
+import type { DataFiles } from '../core/data-files.js';
 import { dependenciesOf } from '../core/dependencies.js';
 import { isOneSided } from '../core/matching.js';
 import type { Located } from '../core/module.js';
@@ -39,24 +40,27 @@ function withAllTheyUse(side: Side, first: readonly Located[], sources: Sources)
 }
 
 /** The syntax of new definitions and of all that is new behind them. */
-export function spellAdded(added: readonly Located[], sources: Sources): string[] {
+export function spellAdded(added: readonly Located[], sources: Sources, data: DataFiles): string[] {
   return withAllTheyUse('head', added, sources)
     .flatMap((one) => {
       const { name, syntax } = one.definition;
-      return [`${name} ${syntax ? shapeOf(syntax) : ''}`, ...importsIn(one, wordsOf(one))];
+      const files = data.namedBy(one).map(({ content }) => content);
+      return [`${name} ${syntax ? shapeOf(syntax) : ''}`, ...importsIn(one, wordsOf(one)), ...files];
     })
     .sort();
 }
 
 /** What the head's side of an edit rests on. `claimed` are the words of all the definition's edits. */
 export function spellBelongings(
-  head: Located,
+  { base, head }: Readonly<Record<Side, Located>>,
   words: ReadonlySet<string>,
   claimed: ReadonlySet<string>,
   sources: Sources,
+  data: DataFiles,
 ): string[] {
   const own = usedOnlyIn('head', head, sources).filter((one) => isNamedBy(words, one) || !isNamedBy(claimed, one));
-  return [...spellAdded(own, sources), ...importsIn(head, words)];
+  const files = data.namedBy(head, base).filter(({ text, isNew }) => words.has(text) || (isNew && !claimed.has(text)));
+  return [...spellAdded(own, sources, data), ...importsIn(head, words), ...files.map(({ content }) => content)];
 }
 
 function importsIn({ module }: Located, words: ReadonlySet<string>): string[] {

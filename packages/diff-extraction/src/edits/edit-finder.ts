@@ -1,3 +1,5 @@
+import { isUtf8 } from 'node:buffer';
+import type { DataFiles } from '../core/data-files.js';
 import type { Impact } from '../core/impact.js';
 import { isFunction, type Pair } from '../core/matching.js';
 import type { Located } from '../core/module.js';
@@ -27,6 +29,7 @@ export class EditFinder {
   constructor(
     private readonly sources: Sources,
     private readonly impact: Impact,
+    private readonly data: DataFiles,
     private readonly options: SourceOptions,
   ) {
     this.pairs = new Map([...sources.pairs.values()].flatMap((pair) => (pair.edited ? [[pair.id, pair]] : [])));
@@ -57,7 +60,8 @@ export class EditFinder {
     const digests = new Map<Piece, string>();
     for (const piece of pieces) {
       const spelt = SIDES.map((side) => piece[side].map((node) => spell(node, piece.holes)));
-      const belongings = spellBelongings(head, wordsIn(piece.head, piece.holes), claimed, this.sources);
+      const words = wordsIn(piece.head, piece.holes);
+      const belongings = spellBelongings({ base, head }, words, claimed, this.sources, this.data);
       let digest = digestOf(id, spelt, placeOf(piece, old), belongings);
       while ([...digests.values()].includes(digest)) digest = digestOf(digest);
       digests.set(piece, digest);
@@ -100,7 +104,8 @@ export class EditFinder {
     const file = pair?.latest.module.file ?? path;
     const { line = 1, endLine = 1 } = pair?.head?.definition ?? {};
     const syntax = SIDES.map((side) => pair?.[side]?.definition.syntax);
-    const spelt = pair && [syntax[0] && shapeOf(syntax[0]), spellAdded(pair.head ? [pair.head] : [], this.sources)];
+    const added = spellAdded(pair?.head ? [pair.head] : [], this.sources, this.data);
+    const spelt = pair && [syntax[0] && shapeOf(syntax[0]), added];
     const digest = digestOf(cause, spelt ?? this.spellName(file, name));
     const words = wordsOf(wordsIn(syntax[0] ? [syntax[0]] : []), wordsIn(syntax[1] ? [syntax[1]] : []));
     return { cause, digest, file, line, endLine, exits: [], requires: [], words };
@@ -136,21 +141,21 @@ export class EditFinder {
       this.texts.get(module) ??
       (content && new SourceText(decodeText(content), this.options.language.name === 'python'));
     if (text) this.texts.set(module, text);
-    return text?.text.includes('\uFFFD') ? undefined : text;
+    return content && text?.text.includes('\uFFFD') && !isUtf8(content) ? undefined : text;
   }
 }
 
 /**
  * Tells an edit from one that reads alike elsewhere in the definition, by the base alone and not by its neighbours: which
- * of the base's equal statements it alters, or under what heading it is inserted.
+ * of the base's equal statements it alters, or under what heading it is inserted, and ahead of how many that matter.
  */
-function placeOf({ base: [first], within }: Piece, tree: SyntaxNode): unknown {
+function placeOf({ base: [first], within, ahead }: Piece, tree: SyntaxNode): unknown {
   const nodes = nodesIn([tree]);
   const equals = first ? nodes.filter((node) => node.label === first.label && shapeOf(node) === shapeOf(first)) : [];
   const owner = within && nodes.find(({ children }) => children.includes(within));
   const isTop = !owner || tree.children.includes(owner);
   const bodies = new Set(isTop ? [] : nodesIn([owner]).filter((node) => node.role === 'block' || node === within));
-  return [first && equals.indexOf(first), !isTop && [spell(owner, bodies), owner.children.indexOf(within)]];
+  return [first && equals.indexOf(first), !isTop && [spell(owner, bodies), owner.children.indexOf(within)], ahead];
 }
 
 function wordsOf(old: ReadonlySet<string>, now: ReadonlySet<string>): Edit['words'] {

@@ -113,3 +113,47 @@ test('one edit made in either of two equal statements has two digests', async ()
   ];
   expect(one!.digest).not.toBe(other!.digest);
 });
+
+test.each([
+  ['itself', "return json.load(open('fees.json'))", ''],
+  ['through a new helper', 'return _fee()', "def _fee():\n    return json.load(open('fees.json'))"],
+])('a digest follows the data file that its edit brings in %s', async (_title, body, above) => {
+  const digestWith = async (fee: string) => {
+    const { functions } = await changeOf(
+      { 'a.py': python('return 5', 'import json') },
+      { 'a.py': python(body, `import json\n${above}`), 'fees.json': fee },
+    );
+    return functions.find(({ id }) => id === 'a.py::f')!.edits![0]!.digest;
+  };
+  expect(await digestWith('6')).not.toBe(await digestWith('600'));
+});
+
+test.each<[string, keyof typeof wrap, string, string, string]>([
+  [
+    'a way out',
+    'a.js',
+    'if (a) return 0;\nreturn 1;',
+    'if (a) return 0;\nif (b) return 2;\nreturn 1;',
+    'if (b) return 2;\nif (a) return 0;\nreturn 1;',
+  ],
+  ['a store', 'a.js', 'a.n = 2;\nreturn a;', 'a.n = 2;\nb(a.n);\nreturn a;', 'b(a.n);\na.n = 2;\nreturn a;'],
+  ['an assignment', 'a.py', 'a *= 2\nreturn a', 'a *= 2\na += b\nreturn a', 'a += b\na *= 2\nreturn a'],
+  [
+    'a branch',
+    'a.py',
+    'if a > 5:\n    x()\nelif a > 2:\n    y()',
+    'if a > 5:\n    x()\nelif b:\n    z()\nelif a > 2:\n    y()',
+    'if b:\n    z()\nelif a > 5:\n    x()\nelif a > 2:\n    y()',
+  ],
+])('an insertion that moves past %s has another digest', async (_title, file, base, ...heads) => {
+  const [one, other] = await Promise.all(heads.map((head) => editsOf(file, wrap[file](base), wrap[file](head))));
+  expect([one!.length, other!.length]).toEqual([1, 1]);
+  expect(one![0]!.digest).not.toBe(other![0]!.digest);
+});
+
+test("an insertion's digest survives a new guard in the base and an edit to the next statement", async () => {
+  const [inserted, guard] = ['if (b) return 2;\n', 'if (!a) return 0;\n'];
+  const [alone] = await editsOf('a.js', script('return a;'), script(`${inserted}return a;`));
+  const [later] = await editsOf('a.js', script(`${guard}return a;`), script(`${guard}${inserted}return a + 0;`));
+  expect(later!.digest).toBe(alone!.digest);
+});

@@ -28,6 +28,16 @@ export function pairItems(base: readonly SyntaxNode[], head: readonly SyntaxNode
   return matches;
 }
 
+/** The base's items that follow an insertion. One that was deleted beside it does if a later insertion may be its rewrite. */
+export function baseAfter(matches: readonly Match[], index: number): SyntaxNode[] {
+  const rest = matches.slice(index + 1);
+  const kept = rest.findIndex(({ base, head }) => base && head);
+  const gap = kept === -1 ? rest : rest.slice(0, kept);
+  const deleted = gap.flatMap(({ base }) => base ?? []);
+  const rewritten = deleted.toReversed().slice(0, gap.length - deleted.length);
+  return [...rewritten, ...rest.slice(gap.length).flatMap(({ base }) => base ?? [])];
+}
+
 /** The likeliest pair, and then those before and after it. */
 function pairInGap(base: readonly SyntaxNode[], head: readonly SyntaxNode[]): Match[] {
   let best = { likeness: 0, inBase: 0, inHead: 0 };

@@ -4,9 +4,9 @@ import { sameSyntax } from '../core/syntax-diff.js';
 import type { Patch, Span } from '../edit.js';
 import type { Side } from '../git/revisions.js';
 import { findHoles, type Hole, isUnit, type Unit } from './holes.js';
-import { pairItems, sharedWords } from './pair-items.js';
+import { baseAfter, pairItems, sharedWords } from './pair-items.js';
 import type { SourceText, Stretch } from './source-text.js';
-import { type Holes, isConditional, spell } from './trees.js';
+import { type Holes, isConditional, isExit, nodesIn, spell, variableOf, variablesSetBy } from './trees.js';
 
 export interface Piece extends Readonly<Record<Side, readonly SyntaxNode[]>> {
   readonly holes: Holes;
@@ -14,6 +14,8 @@ export interface Piece extends Readonly<Record<Side, readonly SyntaxNode[]>> {
   readonly runs?: Readonly<Record<Side, readonly Span[]>>;
   /** The base's block or list that an insertion is in. */
   readonly within?: SyntaxNode;
+  /** For each statement or branch that it inserts, how many of the base's come after it whose order matters to it. */
+  readonly ahead?: readonly number[];
   /** Absent where it cannot be taken out. */
   readonly patches?: readonly Patch[];
 }
@@ -83,6 +85,10 @@ class Splitter {
       this.pieces.push({
         ...{ base: old ? [old] : [], head: now ? [now] : [], holes: new Set(), within: base },
         runs: isUnit(old ?? now) ? { base: spansOf(old), head: spansOf(now) } : undefined,
+        ahead:
+          now?.role === 'step'
+            ? [baseAfter(matches, index).filter((other) => mattersTo(now, other)).length]
+            : undefined,
         patches: patch && [patch],
       });
     }
@@ -100,7 +106,8 @@ class Splitter {
     if (grew > 0 && nextNew && likeness(base, nextNew) > likeness(base, head)) {
       const patches = [{ start, end: this.afterKeyword('head', nextNew), text: '' }];
       const runs = { base: [], head: [head.span] };
-      this.pieces.push({ base: [], head: head.children.slice(0, 2), holes: new Set(), runs, patches });
+      const ahead = [chainLength(base)];
+      this.pieces.push({ base: [], head: head.children.slice(0, 2), holes: new Set(), runs, ahead, patches });
       this.split(base, nextNew);
       return true;
     }
@@ -165,6 +172,16 @@ class Splitter {
   private afterKeyword(side: Side, conditional: Unit): number {
     return this.texts[side].text.indexOf('if', this.stretchOf(side, conditional)[0]) + 'if'.length;
   }
+}
+
+/** One of two statements may leave before the other runs, or sets a variable that the other names. */
+function mattersTo(inserted: SyntaxNode, other: SyntaxNode): boolean {
+  const [own, theirs] = [nodesIn([inserted]), nodesIn([other])];
+  const feeds = (setters: readonly SyntaxNode[], readers: readonly SyntaxNode[]): boolean => {
+    const names = new Set<string | undefined>(setters.flatMap(variablesSetBy));
+    return readers.some((node) => names.has(variableOf(node)));
+  };
+  return theirs.some(isExit) || feeds(own, theirs) || feeds(theirs, own);
 }
 
 function nextInChain({ children }: SyntaxNode): Unit | undefined {

@@ -46,6 +46,7 @@ export function join(pieces: readonly Piece[]): Piece {
     holes: new Set(pieces.flatMap(({ holes }) => [...holes])),
     runs: pieces.every((piece) => piece.runs) ? { base: runs('base'), head: runs('head') } : undefined,
     within: pieces.find(({ base }) => base.length === 0)?.within,
+    ahead: pieces.flatMap(({ ahead = [] }) => ahead),
     patches: pieces.every(({ patches }) => patches) ? pieces.flatMap(({ patches = [] }) => patches) : undefined,
   };
 }

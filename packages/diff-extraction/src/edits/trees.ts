@@ -39,6 +39,12 @@ export function variableOf({ label }: SyntaxNode): string | undefined {
   return /^\w+ (?:name|id)=([^ ]+)$/.exec(label)?.[1];
 }
 
+/** Those that a node declares, or names in what it assigns to. */
+export function variablesSetBy({ label, children, binds = [] }: SyntaxNode): string[] {
+  const assigns = /^(?:AssignmentExpression|UpdateExpression|(?:Aug|Ann)?Assign)\b/.test(label);
+  return [...binds, ...nodesIn(assigns ? children.slice(0, 1) : []).flatMap((node) => variableOf(node) ?? [])];
+}
+
 /** The name or the literal that a node spells, if any. */
 export function wordOf({ label, children }: SyntaxNode): string | undefined {
   const named = /^\w+ (?:\w+=\S* )*?(?:name|id|attr|arg|value|pattern)=(\S+)/.exec(label)?.[1];

@@ -1,10 +1,10 @@
-import { Obstacle } from '@confidence-scorer/executor-api';
 import { applyHints, type Input, type Signature, takesOtherShapes } from '@confidence-scorer/input-generation';
 import { Bystanders } from '../confirm/bystanders.js';
 import { Investigator } from '../confirm/investigator.js';
 import type { InputHints, RunnerOptions } from '../contract.js';
 import type { Known } from '../differences/scene.js';
 import { tellApart } from '../differences/tell-apart.js';
+import { cutsShort } from '../errors.js';
 import { type Attention, Budget } from '../search/budget.js';
 import { missingGoals, ProbeMap } from '../search/goals.js';
 import { Guide } from '../search/guide.js';
@@ -97,9 +97,7 @@ async function search(assignment: Assignment, loaded: Loaded, seed: number): Pro
   const assay = new Assay(trials, run, budget, loaded, options);
   const searching = lead ? run.runThrough(trials.source.splice(lead.hosts, lead.donors)) : run.run();
   await searching.catch((error: unknown) => {
-    // What was confirmed stands, though the deadline came or a later process did not load.
-    const isLater = options.deadline?.aborted || (error instanceof Obstacle && error.stage === 'load');
-    if (!isLater || investigator.findings.length === 0) throw error;
+    if (!cutsShort(error, options.deadline) || investigator.findings.length === 0) throw error;
   });
   trials.ledger.log(target.id, options.logger);
   options.logger?.debug({ id: target.id, attention, ...budget.spent }, 'searched');

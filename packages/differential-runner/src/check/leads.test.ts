@@ -1,5 +1,7 @@
 import { expect, test } from '@jest/globals';
+import type { Finding } from '../confirm/finding.js';
 import type { Target } from '../contract.js';
+import { editsOf } from '../differences/identity.js';
 import { examinationOf, findingOf, goalAt, targetOf } from '../testing/examinations.js';
 import type { Checked, Examination } from './examination.js';
 import { leadFor, withFollowed } from './leads.js';
@@ -57,7 +59,7 @@ test('the counterexample of a caller that is not public is led into the public f
   });
 });
 
-test('there is no lead where the helper agrees, or the caller differs already', () => {
+test("there is no lead where the helper agrees, or the caller's difference was not told apart", () => {
   const findings = [findingOf()];
   expect([leadOf({}), leadOf({ findings }, { findings })]).toEqual([undefined, undefined]);
 });
@@ -69,4 +71,18 @@ test('following a lead can add a finding, and takes no evidence away', () => {
     agreedOn: new Set(['2']),
     inputs: 13,
   });
+});
+
+const [ofHelper, ofTop] = [helper, top].map((target) =>
+  findingOf({ origin: { edits: editsOf(target), way: { key: 'value', words: '' } } }),
+) as [Finding, Finding];
+
+test("a caller that differs gets a lead unless it shows the helper's edit already", () => {
+  expect(leadOf({ findings: [ofHelper] }, { findings: [ofTop] })?.donors).toEqual([{ args: [1] }]);
+  expect(leadOf({ findings: [ofHelper] }, { findings: [ofTop, ofHelper] })).toBeUndefined();
+});
+
+test('a second search adds only the differences that the first has not met', () => {
+  const [first, second] = [[ofTop], [ofHelper, { ...ofTop }]].map((findings) => examinationOf(top, { findings }));
+  expect(withFollowed(first!, second!).findings).toEqual([ofTop, ofHelper]);
 });

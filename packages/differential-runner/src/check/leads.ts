@@ -1,13 +1,15 @@
 import type { Input } from '@confidence-scorer/input-generation';
 import type { Target } from '../contract.js';
+import { isWithin } from '../differences/edit-set.js';
 import type { Approach } from '../search/corpus.js';
 import { type Checked, type Examination, wasRun } from './examination.js';
+import { withFindingsOf } from './join-findings.js';
 import type { Relations } from './relations.js';
 
 const HOSTS_PER_SITE = 2;
 const MAX_HOSTS = 16;
 
-/** Where a public function that agreed may yet show a difference that only non-public helpers or callers have shown. */
+/** Where a public function may yet show a difference that only non-public helpers or callers have shown. */
 export interface Lead {
   /** Its own inputs that ran the changed code of those helpers, or any changed code. */
   readonly hosts: readonly Input[];
@@ -17,18 +19,24 @@ export interface Lead {
 
 export function leadFor(target: Target, relations: Relations, checks: ReadonlyMap<Target, Checked>): Lead | undefined {
   const caller = checks.get(target);
-  if (!target.public || !wasRun(caller) || caller.findings.length > 0 || caller.unrelatedReads) return undefined;
+  if (!target.public || !wasRun(caller) || caller.unrelatedReads) return undefined;
+  if (caller.findings.some(({ origin }) => !origin)) return undefined;
+  // Its other differences may be accepted, and must not hide these.
+  const told = caller.findings.flatMap(({ origin }) => origin?.edits ?? []);
+  const donorsOf = (checked: Checked | undefined): Input[] =>
+    (wasRun(checked) ? checked.findings : [])
+      .filter(({ origin }) => !origin || !isWithin(origin.edits, told))
+      .map(({ trial }) => trial.input);
   const trails = relations.helpers(target).flatMap((helper) => {
-    const checked = checks.get(helper);
-    if (helper.public || !wasRun(checked) || checked.findings.length === 0) return [];
+    const donors = donorsOf(checks.get(helper));
+    if (helper.public || donors.length === 0) return [];
     const hosts = (caller.goals.get(helper.id) ?? []).flatMap(({ site }) => hostsAt(site, caller.approaches));
-    return hosts.length > 0 ? [{ hosts, donors: checked.findings.map(({ trial }) => trial.input) }] : [];
+    return hosts.length > 0 ? [{ hosts, donors }] : [];
   });
   // A caller that was not edited only passes the difference on, and may have had better inputs.
-  const passedOn = relations.callers(target).flatMap((other) => {
-    const checked = checks.get(other);
-    return other.public || other.edited || !wasRun(checked) ? [] : checked.findings.map(({ trial }) => trial.input);
-  });
+  const passedOn = relations
+    .callers(target)
+    .flatMap((other) => (other.public || other.edited ? [] : donorsOf(checks.get(other))));
   if (passedOn.length > 0) {
     const sites = new Set(caller.approaches.flatMap((approach) => approach.sites));
     trails.push({ hosts: [...sites].flatMap((site) => hostsAt(site, caller.approaches)), donors: passedOn });
@@ -41,9 +49,8 @@ export function leadFor(target: Target, relations: Relations, checks: ReadonlyMa
 /** The second search is too narrow to say anything but that the versions differ. */
 export function withFollowed(first: Examination, second: Checked): Examination {
   if (!wasRun(second)) return first;
-  const { findings, goals, inputs } = second;
   const backstop = first.backstop || second.backstop;
-  return { ...first, backstop, inputs: first.inputs + inputs, ...(findings.length > 0 && { findings, goals }) };
+  return { ...withFindingsOf(first, second), backstop, inputs: first.inputs + second.inputs };
 }
 
 /** An input that is refused anyway tends to be refused alike, so those that returned come first, and then the small. */

@@ -29,6 +29,16 @@ export function summedUp(way: Way, all: readonly (Way | undefined)[]): Way {
 
 export const newlyFails = (way: Way | undefined): boolean => way?.turn === 'breaks' || way?.turn === 'throws';
 
+/** Alike for the ways in which a caller may pass on one difference. A crash is only ever passed on as it is. */
+export function failureOf(way: Way): string {
+  return way.turn === 'breaks' ? way.key.replace(/^afterwards /, '') : String(newlyFails(way));
+}
+
+/** Whether what differs in `way` may be no more than an echo of what is `known`. */
+export function accountsFor(known: Way, way: Way): boolean {
+  return way.turn === 'breaks' ? failureOf(known) === failureOf(way) : !newlyFails(way) || newlyFails(known);
+}
+
 /** The one that says most. */
 export function leadAmong(differences: readonly Difference[]): Difference | undefined {
   return differences.reduce((best, one) => (rankOf(one) < rankOf(best ?? one) ? one : best), differences[0]);

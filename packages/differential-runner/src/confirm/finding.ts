@@ -17,6 +17,8 @@ export interface Origin {
   readonly exit?: Exit;
   /** It shows only in another time zone, or on another date. */
   readonly needsClock?: boolean;
+  /** It stands for whatever else the function's edits do, since that was never sorted out. */
+  readonly isCutShort?: boolean;
   /** Which inputs show it, in words. */
   readonly when?: string;
   /** All that show it have one value in common, which the code names. */
@@ -34,6 +36,8 @@ export interface Finding {
   /** Other edited functions that its set-up or its later steps ran, any of which may be the one at fault. */
   readonly involved: readonly string[];
   readonly origin?: Origin;
+  /** The check ended before it could get an origin. */
+  readonly isCutShort?: boolean;
   /** Whether the edits behind this function have a part in it, where that could be told. */
   readonly alone?: 'agrees' | 'differs';
 }

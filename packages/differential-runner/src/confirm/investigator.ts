@@ -59,6 +59,11 @@ export class Investigator {
     return this.options.firstCounterexample === true && this.hasOwnFinding;
   }
 
+  /** What an exotic input shows is a notice, which a failure makes needless, unless inputs are strict. */
+  get wantsExotics(): boolean {
+    return this.options.strictInputs || this.findings.length === 0;
+  }
+
   /** One finding settles the status. The differences after it are kept as samples, to be told apart in the end. */
   async examine(batch: readonly Judged[]): Promise<Judged[]> {
     const novel = batch.filter((judged) => this.samples.add(judged, this.counts(judged)));

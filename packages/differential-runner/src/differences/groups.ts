@@ -1,7 +1,6 @@
 /** Sorts a search's samples into distinct differences. */
-import { newlyFails, type Way, wayAmong } from '../compare/way.js';
+import { accountsFor, failureOf, type Way, wayAmong } from '../compare/way.js';
 import type { Finding, Origin } from '../confirm/finding.js';
-import { byPlainness } from '../confirm/plainness.js';
 import type { Edit } from '../contract.js';
 import { judge } from '../doubts/judge.js';
 import type { Judged } from '../search/trials.js';
@@ -10,6 +9,7 @@ import { isWithin, without } from './edit-set.js';
 import { idOf, keyOf } from './identity.js';
 import { isRepeated, movesClock, withoutNeedless } from './needless.js';
 import type { Scene } from './scene.js';
+import { spread } from './spread.js';
 
 /** The samples that each mixture runs: as many as this work pays for, within these bounds. */
 const CORE = { work: 60_000, least: 12, most: 96 };
@@ -53,15 +53,16 @@ export class Sorter {
     this.known = scene.searched.known.flatMap(({ origin }) => origin.edits);
     const { budget, investigator } = scene.searched;
     this.size = Math.min(CORE.most, Math.max(CORE.least, budget.inputsFor(CORE.work)));
-    this.agreeing = this.spread(investigator.samples.agreeing, this.size / 3);
+    this.agreeing = spread(scene.footprints, investigator.samples.agreeing, this.size / 3);
   }
 
   async sort(): Promise<Group[]> {
-    const { investigator, trials, isBrief } = this.scene.searched;
+    const { scene } = this;
+    const { investigator, trials, isBrief } = scene.searched;
     const confirmed = investigator.findings.map((finding) => {
       return { finding, judged: { trial: finding.trial, differences: [finding.difference], notices: [] } };
     });
-    const core = await withoutNeedless(trials, this.spread(investigator.samples.differing, this.size));
+    const core = await withoutNeedless(trials, spread(scene.footprints, investigator.samples.differing, this.size));
     const getsHalf = this.known.length > 0 || this.scene.edits.all.length > EDITS_OF_A_REWRITE;
     const mixtures = isBrief ? MIXTURES_FOR_A_CALLER : trials.dialect.costs.mostMixtures / (getsHalf ? 2 : 1);
     await this.attribute([...confirmed, ...core.map((judged) => ({ judged }))], mixtures);
@@ -69,23 +70,6 @@ export class Sorter {
     if (outliers.length > 0) await this.attribute(outliers, mixtures / 2);
     for (const { sample, charge } of this.lost) if (!this.isTold(charge.edits, charge.way)) this.add(sample, charge);
     return withoutEchoes([...this.groups.values()]);
-  }
-
-  /** As many kinds as there are, the plainest of each first. */
-  private spread(samples: readonly Judged[], count: number): Judged[] {
-    const { footprints } = this.scene;
-    const seen = new Map<string, number>();
-    const turnOf = (key: string): number => seen.set(key, (seen.get(key) ?? 0) + 1).get(key) ?? 0;
-    const ranked = samples.toSorted(byPlainness).map((judged) => {
-      const { trial, differences } = judged;
-      const suspects = footprints.suspectsIn(trial);
-      const exit = footprints.exitIn(trial, suspects);
-      const kind = [wayAmong(differences)?.key, movesClock(trial.input), keyOf(suspects), exit?.key].join(' ');
-      const repeats = turnOf(`${kind} ${trial.base.path} ${trial.head.path}`);
-      return { judged, repeats, turn: turnOf(`${kind} ${repeats}`) };
-    });
-    ranked.sort((one, other) => one.repeats - other.repeats || one.turn - other.turn);
-    return ranked.slice(0, count).map(({ judged }) => judged);
   }
 
   private async attribute(samples: readonly Sample[], mixtures: number): Promise<void> {
@@ -132,9 +116,11 @@ export class Sorter {
     const lost = samples.filter(
       (one) => !rerun.some(({ was, judged }) => was === one && judged.differences.length > 0),
     );
-    const [first] = lost.filter(({ finding }) => !finding);
-    for (const sample of lost.filter((one) => one.finding ?? one === first)) {
+    const ways = new Set<string | undefined>();
+    for (const sample of lost) {
       const way = wayAmong(sample.judged.differences);
+      if (!sample.finding && ways.has(way?.key)) continue;
+      ways.add(way?.key);
       const edits = this.scene.edits.closed(this.scene.footprints.suspectsIn(sample.judged.trial));
       if (way) this.lost.push({ sample, charge: { edits, way, isAlone: false, isRough: edits.length > 1 } });
     }
@@ -150,7 +136,7 @@ export class Sorter {
     if (scene.edits.toUndo(scene.edits.all, explained).length === 0) return [];
     const { differing, others } = investigator.samples;
     const count = Math.max(SWEEP.least, budget.inputsFor(SWEEP.work));
-    const samples = [...new Set([...core, ...this.spread(differing, count), ...others])].slice(0, count);
+    const samples = [...new Set([...core, ...spread(scene.footprints, differing, count), ...others])].slice(0, count);
     // A caller's search is too short for an edit to hide in it that its inputs did not run.
     const isOpen = ({ trial }: Judged): boolean =>
       !scene.searched.isBrief || !isWithin(scene.footprints.suspectsIn(trial), explained);
@@ -164,10 +150,12 @@ export class Sorter {
     const outliers = open.filter(
       (_, index) => effects[index]?.isHead === false && (effects[index].way ?? effects[index].isBase),
     );
-    return (await withoutNeedless(scene.searched.trials, this.spread(outliers, MAX_OUTLIERS))).map((judged) => {
-      const suspects = scene.footprints.suspectsIn(judged.trial);
-      return { judged, suspects: without(suspects, explained).length > 0 ? suspects : scene.edits.all };
-    });
+    return (await withoutNeedless(scene.searched.trials, spread(scene.footprints, outliers, MAX_OUTLIERS))).map(
+      (judged) => {
+        const suspects = scene.footprints.suspectsIn(judged.trial);
+        return { judged, suspects: without(suspects, explained).length > 0 ? suspects : scene.edits.all };
+      },
+    );
   }
 
   /** Whether each of the edits is behind some difference already, and one of them in this way. */
@@ -192,8 +180,8 @@ export class Sorter {
     const heedsExit = way.isOfResult === true && !isRough && !isRepeated(input);
     const exit = heedsExit ? footprints.exitIn(judged.trial, edits) : undefined;
     const origin = { edits: all.closed(edits), way, exit, needsClock: movesClock(input) };
-    const isPassedOn = searched.isBrief || !edits.some((edit) => own.includes(edit));
-    const key = isPassedOn ? `${keyOf(edits)} ${newlyFails(way)}` : idOf(origin);
+    const isPassedOn = (searched.isBrief && isWithin(edits, this.known)) || !edits.some((edit) => own.includes(edit));
+    const key = isPassedOn ? `${keyOf(edits)} ${failureOf(way)}` : idOf(origin);
     const group: Group = this.groups.get(key) ?? { origin, isRough, heedsExit, members: [] };
     this.groups.set(key, group);
     if (group.origin.way.key === way.key) group.members.push({ judged, isAlone, finding });
@@ -202,7 +190,7 @@ export class Sorter {
 
 /** What later calls see of an edit is no news where the call itself shows it. */
 function withoutEchoes(groups: readonly Group[]): Group[] {
-  const covers = (direct: Way, way: Way): boolean => !direct.isIndirect && (!newlyFails(way) || newlyFails(direct));
+  const covers = (direct: Way, way: Way): boolean => !direct.isIndirect && accountsFor(direct, way);
   return groups.filter(
     ({ origin: { edits, way } }) =>
       !way.isIndirect || !groups.some(({ origin }) => keyOf(origin.edits) === keyOf(edits) && covers(origin.way, way)),

@@ -4,7 +4,7 @@ import type { Finding, Origin } from '../confirm/finding.js';
 import type { Edit } from '../contract.js';
 import type { Comparable } from '../sessions/comparable.js';
 
-const ID_DIGITS = 8;
+const ID_DIGITS = 12;
 
 /** Names a set of edits. */
 export function keyOf(edits: Iterable<Edit>): string {
@@ -15,16 +15,16 @@ export function keyOf(edits: Iterable<Edit>): string {
 }
 
 /** It holds neither a line number nor an input. */
-export function idOf({ edits, way, exit, needsClock = false }: Origin): string {
+export function idOf({ edits, way, exit, needsClock = false, isCutShort = false }: Origin): string {
   return createHash('sha256')
-    .update(`${keyOf(edits)} ${way.key} ${exit?.key ?? ''} ${needsClock}`)
+    .update(`${keyOf(edits)} ${way.key} ${exit?.key ?? ''} ${needsClock} ${isCutShort}`)
     .digest('hex')
     .slice(0, ID_DIGITS);
 }
 
 /** One that was not told apart may come of any edit behind its function. */
-export function originOf(finding: Finding, target: Comparable): Origin {
-  return finding.origin ?? { edits: editsOf(target), way: wayOf(finding.difference) };
+export function originOf({ origin, difference, isCutShort }: Finding, target: Comparable): Origin {
+  return origin ?? { edits: editsOf(target), way: wayOf(difference), isCutShort };
 }
 
 /** At least one. */

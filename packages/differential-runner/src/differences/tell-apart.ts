@@ -1,7 +1,7 @@
-import { Obstacle } from '@confidence-scorer/executor-api';
 import { isHang, isSharing } from '../compare/difference.js';
-import { newlyFails } from '../compare/way.js';
+import { accountsFor } from '../compare/way.js';
 import type { Finding } from '../confirm/finding.js';
+import { cutsShort } from '../errors.js';
 import { isWithin } from './edit-set.js';
 import { type Group, Sorter } from './groups.js';
 import { idOf } from './identity.js';
@@ -17,7 +17,9 @@ export async function tellApart(searched: Searched): Promise<readonly Finding[]>
   const { findings, unrelatedReads, samples } = investigator;
   // The finding that ended the investigator's work may have proved to rest on unrelated reads.
   const hasSome = findings.length > 0 || (unrelatedReads !== undefined && samples.others.length > 0);
-  if (!hasSome || options.firstCounterexample || options.deadline?.aborted) return findings;
+  const cutShort = (): Finding[] => findings.map((finding) => ({ ...finding, isCutShort: true }));
+  if (!hasSome) return findings;
+  if (options.firstCounterexample || options.deadline?.aborted) return cutShort();
   const started = performance.now();
   const scene = new Scene(searched);
   try {
@@ -44,8 +46,7 @@ export async function tellApart(searched: Searched): Promise<readonly Finding[]>
     );
     return distinct.length > 0 ? distinct : findings;
   } catch (error) {
-    // What was confirmed stands, though the deadline came or a later process did not load.
-    if (options.deadline?.aborted || (error instanceof Obstacle && error.stage === 'load')) return findings;
+    if (cutsShort(error, options.deadline)) return cutShort();
     throw error;
   }
 }
@@ -75,7 +76,7 @@ function willBeShown(group: Group, scene: Scene): boolean {
   const { known, isBrief, trials } = scene.searched;
   const { edits, way } = group.origin;
   if (!isOwn(group, scene)) return false;
-  const told = known.filter(({ origin }) => !newlyFails(way) || newlyFails(origin.way));
+  const told = known.filter(({ origin }) => accountsFor(origin.way, way));
   if (
     !isWithin(
       edits,

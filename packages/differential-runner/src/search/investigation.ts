@@ -8,6 +8,7 @@ export interface Investigator {
   readonly doubted: ReadonlyMap<DoubtName, unknown>;
   /** It wants no more differences. */
   readonly satisfied: boolean;
+  readonly wantsExotics: boolean;
   /** Gives those of the trials that differ in a way in which none has before. */
   examine(batch: readonly Judged[]): Promise<Judged[]>;
   review(): void;

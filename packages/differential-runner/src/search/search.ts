@@ -75,7 +75,7 @@ export class Search {
     await this.tryTwice();
     await this.investigator.examine(this.copies.lost);
     this.investigator.review();
-    if (this.investigator.findings.length === 0) await this.tryExotics();
+    if (this.investigator.wantsExotics) await this.tryExotics();
   }
 
   /** In place of `run`: only these inputs. */

@@ -62,7 +62,14 @@ async function assayOf(head: (n: number, slipped: boolean, memory: Set<string>) 
     accusing.push(...batch.filter(({ differences }) => differences.length > 0).map(({ trial }) => trial.input));
     return [];
   };
-  const investigator = { findings: [], doubted: new Map(), satisfied: false, examine, review: () => undefined };
+  const investigator = {
+    findings: [],
+    doubted: new Map(),
+    satisfied: false,
+    wantsExotics: true,
+    examine,
+    review: () => undefined,
+  };
   const [trials, budget] = [new Trials(TARGET, pair as unknown as SessionPair, SIGNATURE, 1), new Budget('javascript')];
   const search = new Search(
     trials,

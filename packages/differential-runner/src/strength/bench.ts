@@ -12,6 +12,8 @@ import type { Slip } from './slips.js';
 const BATCH_GROWTH = 4;
 /** A slip often makes a loop endless, so it gets little more than the steps that its input took without it. */
 const STEPS = { factor: 4, least: 500 };
+/** Work in native code counts no steps, so a slip gets only this much of a call's time too. */
+const SLIP_PATIENCE = 0.25;
 /** Loading both sides again. */
 const RESTART_WORK = 10_000;
 
@@ -51,7 +53,11 @@ export class Bench {
 
   async run(inputs: readonly Input[], given: Partial<RunSettings> = {}): Promise<Trial[]> {
     const { pair, seed, steps } = this.trials;
-    const run = await pair.run(inputs, { seed, steps, until: this.backstop, ...given });
+    const [{ struckByClock }, hasSlip] = [pair, given.slip !== undefined];
+    const patience = hasSlip ? SLIP_PATIENCE : undefined;
+    const run = await pair.run(inputs, { seed, steps, patience, until: this.backstop, ...given });
+    // A slip that stalls has been noticed, and has cut nothing of the real search short.
+    if (hasSlip) pair.struckByClock = struckByClock;
     for (const trial of run) this.work -= this.costOf(trial);
     this.isFresh = false;
     return run;

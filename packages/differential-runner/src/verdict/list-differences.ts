@@ -2,7 +2,7 @@
 import { type Checked, wasRun } from '../check/examination.js';
 import type { Relations } from '../check/relations.js';
 import { Renderer } from '../compare/render.js';
-import { newlyFails } from '../compare/way.js';
+import { accountsFor } from '../compare/way.js';
 import type { Finding, Origin } from '../confirm/finding.js';
 import { oddnessOf } from '../confirm/plainness.js';
 import type { Counterexample, Difference, EditPlace, FunctionResult, RunnerResult, Target } from '../contract.js';
@@ -92,7 +92,8 @@ function ownsEdit({ owner, origin, counterexample }: Shown): boolean {
 
 /** The differences of nearer functions that account for all its edits. A caller that newly fails does more than pass one on. */
 function passedOn(one: Shown, entries: readonly Entry[], relations: Relations): Entry[] {
-  const { edits, way } = one.origin;
+  const { edits, way, isCutShort } = one.origin;
+  if (isCutShort) return [];
   const isBystander = !edits.some(({ cause }) => one.owner.causes?.includes(cause));
   const isNearer = (other: Shown): boolean => {
     if (other.owner === one.owner) return false;
@@ -104,7 +105,7 @@ function passedOn(one: Shown, entries: readonly Entry[], relations: Relations): 
   const near = entries.filter(
     ({ first, all }) => first.origin.edits.some((edit) => edits.includes(edit)) && all.some(isNearer),
   );
-  const fitting = near.filter(({ first }) => !newlyFails(way) || newlyFails(first.origin.way));
+  const fitting = near.filter(({ first }) => accountsFor(first.origin.way, way));
   const sameEdits = fitting.filter(({ first }) => keyOf(first.origin.edits) === keyOf(edits));
   const sameWay = sameEdits.filter(({ first }) => first.origin.way.key === way.key);
   if (sameEdits.length > 0) return sameWay.length > 0 ? sameWay : sameEdits;
@@ -125,7 +126,7 @@ function bestOf({ id, first, all }: Entry, homes: ReadonlyMap<Counterexample, re
 }
 
 function toDifference({ id, first, all }: Entry, best: Shown): Difference {
-  const { edits, way, exit } = first.origin;
+  const { edits, way, exit, isCutShort } = first.origin;
   const { when, knownCalls = [] } = best.origin;
   const causes = [...new Set(edits.map(({ cause }) => cause))];
   const render = new Renderer(dialectOf(best.owner.language));
@@ -133,13 +134,14 @@ function toDifference({ id, first, all }: Entry, best: Shown): Difference {
     call: printCall(input, best.called),
     before: render.result(base.result),
   }));
+  const suffix = isCutShort ? ', and perhaps more: the check was cut short' : exit ? `, on line ${exit.line}` : '';
   const places = edits.map(({ cause, file, line, endLine }): EditPlace => ({ cause, file, line, endLine }));
   const distinct = new Map(places.map((place) => [`${place.file} ${place.line} ${place.endLine}`, place]));
   return {
     id,
     causes: causes.toSorted((a, b) => Number(b === first.owner.id) - Number(a === first.owner.id)),
     edits: [...distinct.values()].sort((a, b) => byText(a.file, b.file) || a.line - b.line),
-    summary: `${when ? `${when}: ` : ''}${way.words}${exit ? `, on line ${exit.line}` : ''}`,
+    summary: `${when ? `${when}: ` : ''}${way.words}${suffix}`,
     function: best.owner.id,
     folded: [...new Set(all.map(({ owner }) => owner.id))].filter((other) => other !== best.owner.id).sort(),
     ...surpriseOf(

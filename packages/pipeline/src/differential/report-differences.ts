@@ -37,7 +37,7 @@ function ownDifference(entry: FunctionReport, change: Change): Difference {
   const key = JSON.stringify([brokenOnHead ? [causes, errorIn(reason)] : [id, summary], digests]);
   const [file, line] = [(head ?? base)?.file, head?.changedLines[0] ?? head?.line ?? 1];
   return {
-    id: createHash('sha256').update(key).digest('hex').slice(0, 8),
+    id: createHash('sha256').update(key).digest('hex').slice(0, 12),
     summary,
     function: id,
     folded: [],
