@@ -1,4 +1,5 @@
 /** The rows of the table of doubts that are about databases. */
+import { writesOtherColumns } from '../compare/rows.js';
 import { lacksSchema, restsOnDriverError, startsWithOtherRows } from './database-rules.js';
 import type { Doubt } from './doubt.js';
 import { refusedBySqlite } from './other-dialect.js';
@@ -36,12 +37,15 @@ export const DATABASE_DOUBTS = {
   },
   // Raised by database/row-order.ts.
   'row-order': { effect: 'dismiss', reason: 'the base depends on an order of rows that no ORDER BY gives' },
-  // These two are told by database/tables.ts.
+  // These two are told by database/tables.ts, but for what is written to such a column.
   'other-schema': {
     effect: 'inconclusive',
-    reason: 'each version reads a table or a column that only its own schema has',
-    report: (call) =>
-      `the versions differ on ${call}, but each reads a table or a column that only its own schema has.`,
+    reason: 'each version uses a table or a column that only its own schema has',
+    rules: {
+      afterComparing: ({ base, head }, { comparison }) =>
+        comparison.differences.length === 0 && writesOtherColumns(base, head),
+    },
+    report: (call) => `the versions differ on ${call}, but each uses a table or a column that only its own schema has.`,
     remedy: 'Test the migration on real data.',
   },
   'met-no-row': {

@@ -1,5 +1,5 @@
 /** Puts an input's rows into the tables, and reads what became of them. */
-import type { Written } from '@confidence-scorer/executor-api';
+import { tableKeys, type Written } from '@confidence-scorer/executor-api';
 import type { Cell, Column, Database, Row } from '@confidence-scorer/input-generation';
 import type { Schema } from './read-catalogue.js';
 import { identifier, literal } from './wire.js';
@@ -26,11 +26,10 @@ export function insertions(database: Database, schema: Schema, apart = false): {
   });
 }
 
-/** One statement, whose rows are a table's place among `names` and a row as JSON. */
-export function dump(names: readonly string[], { quoted }: Schema): string {
-  return names
-    .map((name, index) => `SELECT ${index}, to_json(t.*)::text FROM ${quoted.get(name)} t`)
-    .join(' UNION ALL ');
+/** One statement, whose rows are a table's place among `names` and a row as JSON. A table that is `gone` has none. */
+export function dump(names: readonly string[], { quoted }: Schema, gone: readonly string[]): string {
+  const source = (name: string) => (gone.includes(name) ? '(SELECT WHERE false)' : quoted.get(name));
+  return names.map((name, index) => `SELECT ${index}, to_json(t.*)::text FROM ${source(name)} t`).join(' UNION ALL ');
 }
 
 function rowOf(json: string): Row {
@@ -52,12 +51,18 @@ function without(all: readonly string[], others: readonly string[]): Row[] {
   return all.filter(isSpare).map(rowOf);
 }
 
-export function writtenBetween(names: readonly string[], before: string[][], after: string[][]): Written[] {
+export function writtenBetween(
+  names: readonly string[],
+  before: string[][],
+  after: string[][],
+  schema: Schema,
+): Written[] {
   return names.flatMap((table, index) => {
     const [old = [], now = []] = [before, after].map((rows) =>
       rows.flatMap(([place, json = '']) => (Number(place) === index ? [json] : [])),
     );
     const [removed, added] = [without(old, now), without(now, old)];
-    return removed.length + added.length > 0 ? [{ table, removed, added }] : [];
+    const facts = removed.length + added.length > 0 && schema.tables.find(({ name }) => name === table);
+    return facts ? [{ table, removed, added, keys: tableKeys(facts, ({ hasDefault }) => hasDefault === true) }] : [];
   });
 }

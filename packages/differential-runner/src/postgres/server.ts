@@ -18,6 +18,7 @@ const NOT_ABOUT_THE_SCHEMA = new Set([
   'copy',
 ]);
 export const EXISTS_ALREADY = /^(?:42P0[67]|42710|42701|42723)$/;
+export const RUN_ENDED = 'the run has ended';
 const MAX_PROBLEMS = 3;
 /** This library draws from a source of its own, which cannot be pinned. */
 const PIN_UUIDS = `DO $$ BEGIN IF to_regproc('uuid_generate_v4') IS NOT NULL THEN
@@ -37,6 +38,7 @@ export class Server {
   private backend: Backend | undefined;
   private queue: Promise<void> = Promise.resolve();
   private turns = 0;
+  private isClosed = false;
   private readonly used = new Set<string>();
 
   constructor(
@@ -51,6 +53,8 @@ export class Server {
     this.queue = new Promise((resolve) => (release = resolve));
     await before;
     try {
+      // One that started now would have nobody to end it.
+      if (this.isClosed) throw new Error(RUN_ENDED);
       const running = await (this.running ??= this.start());
       if (++this.turns % TURNS_BETWEEN_VACUUMS === 0) await this.vacuum(running.backend);
       const giveBack = (tables: Iterable<string> = []): void => {
@@ -74,8 +78,8 @@ export class Server {
   }
 
   async close(): Promise<void> {
-    this.running = Promise.reject(new Error('the run has ended'));
-    await Promise.allSettled([this.running, this.backend?.close()]);
+    this.isClosed = true;
+    await this.backend?.close();
   }
 
   private async vacuum(backend: Backend): Promise<void> {

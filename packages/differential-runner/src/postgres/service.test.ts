@@ -130,3 +130,34 @@ test('what an input defines comes back as a script', async () => {
   const { defined } = await inInput((ask) => ask('CREATE TABLE toys (id int); INSERT INTO toys VALUES (1); SELECT 1'));
   expect(defined).toEqual(['CREATE TABLE toys (id int)', 'INSERT INTO toys VALUES (1)']);
 });
+
+test('a count, a sum or an EXISTS that met nothing gave no row', async () => {
+  const queries = [
+    'SELECT count(*), sum(age) FROM people WHERE id = 2',
+    'SELECT EXISTS (SELECT FROM people WHERE id = 2)',
+    'SELECT count(*), sum(age) FROM people WHERE id = 1',
+    'SELECT age FROM people WHERE id = 1',
+  ];
+  const { use } = await inInput((ask) => ask(queries.join(';')), ANN);
+  expect(use?.queries.map(({ rows }) => rows)).toEqual([0, 0, 1, 1]);
+});
+
+test.each([
+  ['a temporary table', 'CREATE TEMP TABLE draft (id int); DROP TABLE draft'],
+  ['a table of the schema', 'DROP TABLE pets'],
+])('dropping %s hides no write to another', async (_title, sql) => {
+  const { use } = await inInput((ask) => ask(`${add('a')}; ${sql}`), ANN);
+  expect(use?.written).toMatchObject([
+    { table: 'people', added: [{ name: 'a' }], keys: { primary: ['id'], generated: true } },
+  ]);
+});
+
+test('no server starts for one who was still in line when the run ended', async () => {
+  const ending = new Postgres({ folder: tmpdir(), sandbox: NO_SANDBOX, callTimeoutSeconds: 20 });
+  const server = ending.serverFor([]);
+  const turns = Promise.allSettled([server.take(), server.take()]);
+  await Promise.resolve();
+  await ending.close();
+  expect(await turns).toMatchObject([{ status: 'rejected' }, { reason: { message: 'the run has ended' } }]);
+  expect(() => ending.serverFor(['SELECT 1'])).toThrow('the run has ended');
+});

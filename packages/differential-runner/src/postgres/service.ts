@@ -1,7 +1,7 @@
 import type { DatabaseAnswer, DatabaseCall } from '@confidence-scorer/executor-api';
 import type { Site } from './backend.js';
 import { Connection } from './connection.js';
-import { Server } from './server.js';
+import { RUN_ENDED, Server } from './server.js';
 import { Turn } from './turn.js';
 
 /** One for each side's schema, and one for what an application finds as it starts. Each takes some 300 MB. */
@@ -11,10 +11,12 @@ const MAX_RUNNING = 3;
 export class Postgres {
   /** The longest unused first. */
   private readonly servers = new Map<string, Server>();
+  private isClosed = false;
 
   constructor(private readonly site: Site) {}
 
   serverFor(scripts: readonly string[]): Server {
+    if (this.isClosed) throw new Error(RUN_ENDED);
     const key = scripts.join('\0');
     const server = this.servers.get(key) ?? new Server(this.site, scripts);
     this.servers.delete(key);
@@ -24,6 +26,7 @@ export class Postgres {
   }
 
   async close(): Promise<void> {
+    this.isClosed = true;
     await Promise.all([...this.servers.values()].map((server) => server.close()));
   }
 }

@@ -1,11 +1,17 @@
-import { type DatabaseAnswer, type DatabaseCall, MAX_QUERIES, type Query } from '@confidence-scorer/executor-api';
+import {
+  type DatabaseAnswer,
+  type DatabaseCall,
+  isAggregate,
+  MAX_QUERIES,
+  type Query,
+} from '@confidence-scorer/executor-api';
 import { type Database, factsOf, isTouchedBy } from '@confidence-scorer/input-generation';
 import type { Backend } from './backend.js';
 import type { Schema } from './read-catalogue.js';
 import { dump, insertions, writtenBetween } from './rows.js';
 import { EXISTS_ALREADY, type Running } from './server.js';
 import type { Statement } from './statement.js';
-import { completion, countIn, failureIn, type Message, simpleQuery } from './wire.js';
+import { completion, countIn, failureIn, isBlank, literal, type Message, simpleQuery } from './wire.js';
 
 interface Write {
   /** The connection whose transaction it belongs to, until that commits. */
@@ -72,7 +78,8 @@ export class Turn {
     if (this.isDefining && DEFINITIONS.has(verb) && EXISTS_ALREADY.test(failed ?? ''))
       return [completion(verb.toUpperCase())];
     this.hasDefined ||= !failed && DEFINITIONS.has(verb);
-    if (verb !== 'set') this.note({ sql, parameters, rows: countIn(answer), failed });
+    const rows = isAggregate(sql) && isBlank(answer) ? 0 : countIn(answer);
+    if (verb !== 'set') this.note({ sql, parameters, rows, failed });
     return answer;
   }
 
@@ -111,13 +118,14 @@ export class Turn {
       database?.tables.some(({ name }) => name === table.name) || queries.some(({ sql }) => isTouchedBy(table, sql));
     for (const { name } of schema.tables.filter(isUsed)) this.used.add(schema.quoted.get(name) ?? name);
     const names = schema.tables.filter((table) => schema.functions.size > 0 || isUsed(table)).map(({ name }) => name);
-    const looks =
-      this.writes.length > 0 && names.length > 0 && !this.writes.some(({ statement }) => isReshaping(statement.sql));
-    const look = `RESET ROLE; SET LOCAL TIME ZONE 'UTC'; ${dump(names, schema)}`;
+    const looks = this.writes.length > 0 && names.length > 0;
+    const gone = looks ? await this.goneAmong(names) : [];
+    const look = (skipped: readonly string[]): string =>
+      `RESET ROLE; SET LOCAL TIME ZONE 'UTC'; ${dump(names, schema, skipped)}`;
     const [after = [], before = []] = await backend.run(
-      looks ? `${look}; ROLLBACK TO s0; ${look}; ROLLBACK` : 'ROLLBACK',
+      looks ? `${look(gone)}; ROLLBACK TO s0; ${look([])}; ROLLBACK` : 'ROLLBACK',
     );
-    const written = writtenBetween(names, before, after);
+    const written = writtenBetween(names, before, after, schema);
     const [problem] = this.running.problems;
     const use = {
       queries,
@@ -128,6 +136,14 @@ export class Turn {
     };
     const defined = this.hasDefined ? this.writes.flatMap(({ statement }) => statement.script?.() ?? []) : undefined;
     return { use: queries.length > 0 ? use : undefined, defined };
+  }
+
+  /** Those of the tables that the input has dropped or renamed. */
+  private async goneAmong(names: readonly string[]): Promise<string[]> {
+    if (!this.hasDefined) return [];
+    const tests = names.map((name) => `to_regclass(${literal(this.schema.quoted.get(name) ?? name)}) IS NULL`);
+    const [[answers = []] = []] = await this.backend.run(`RESET ROLE; SELECT ${tests.join()}`);
+    return names.filter((_name, index) => answers[index] === 't');
   }
 
   private async write(write: Write): Promise<Message[]> {
@@ -149,10 +165,4 @@ export class Turn {
     const others = this.writes.splice(first).filter((write) => !isUndone(write));
     for (const write of others) await this.write(write);
   }
-}
-
-/** After it, a table may not be where it was. */
-function isReshaping(sql: string): boolean {
-  const { verb, names } = factsOf(sql);
-  return (verb === 'drop' && !names.has('index')) || (verb === 'alter' && names.has('rename'));
 }

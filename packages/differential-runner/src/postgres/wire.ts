@@ -107,5 +107,15 @@ export function countIn(messages: readonly Message[]): number {
   return Number(/ (\d+)\0$/.exec(tag)?.[1] ?? 0);
 }
 
+/** Whether it is one row of nothing but zeros, nulls and falses, as text or in binary. */
+export function isBlank(messages: readonly Message[]): boolean {
+  const [row, ...others] = messages.filter(({ type }) => type === 'D');
+  if (!row || others.length > 0) return false;
+  const reader = new Reader(row.body);
+  return reader
+    .list(() => reader.value())
+    .every((value) => !value || value.every((byte) => byte === 0) || /^(?:f|0(?:\.0+)?)$/.test(value.toString()));
+}
+
 export const literal = (text: string): string => `E'${text.replace(/['\\]/g, '$&$&')}'`;
 export const identifier = (name: string): string => `"${name.replaceAll('"', '""')}"`;

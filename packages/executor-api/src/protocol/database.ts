@@ -1,5 +1,5 @@
 /** The database as an outcome, and how an executor asks the engine for a PostgreSQL. */
-import type { Database, Row, Table } from '@confidence-scorer/input-generation';
+import type { Column, Database, Row, Table } from '@confidence-scorer/input-generation';
 
 /** An outcome lists no more queries than this. */
 export const MAX_QUERIES = 200;
@@ -9,7 +9,7 @@ export interface Query {
   readonly sql: string;
   /** What was bound to `$1`, `?` or `%s`, in order and as text. Null is also one that has no text. */
   readonly parameters?: readonly (string | null)[];
-  /** How many rows it gave or changed. */
+  /** How many rows it gave or changed. The one row of a count, a sum or an `EXISTS` that met nothing is none. */
   readonly rows: number;
   /** The SQLSTATE that it failed with. SQLite's errors are 42P01 (no table), 42703 (no column), 23000 or HY000. */
   readonly failed?: string;
@@ -20,6 +20,27 @@ export interface Written {
   readonly table: string;
   readonly removed: readonly Row[];
   readonly added: readonly Row[];
+  /** Without it, the key is taken to be `id`, and to be generated where it is a number. */
+  readonly keys?: {
+    readonly primary: readonly string[];
+    /** The database chooses a new row's primary key. */
+    readonly generated: boolean;
+    /** By column, the table that it refers to. */
+    readonly foreign: Readonly<Record<string, string>>;
+  };
+}
+
+/** `isGenerated` says whether the database fills a column that is a table's whole primary key. */
+export function tableKeys(table: Table, isGenerated: (column: Column) => boolean): Written['keys'] {
+  const { primaryKey: primary, columns, foreignKeys = [] } = table;
+  const foreign = Object.fromEntries(foreignKeys.flatMap((key) => key.columns.map((name) => [name, key.table])));
+  const own = columns.find(({ name }) => primary.length === 1 && name === primary[0] && !Object.hasOwn(foreign, name));
+  return { primary, generated: own !== undefined && isGenerated(own), foreign };
+}
+
+/** Such a query gives one row even where it meets none. */
+export function isAggregate(sql: string): boolean {
+  return /\bselect\b(?:(?!\bfrom\b)[^])*\b(?:count|exists|sum|total|avg|min|max|\w+_agg)\s*\(/i.test(sql);
 }
 
 /** All that one input did with the database. Empty lists are left out. */

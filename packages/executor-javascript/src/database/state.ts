@@ -33,6 +33,8 @@ export const database = {
   engine: undefined as Engine | undefined,
   /** An ORM was used that the application's entry point would have started. */
   wasUnstarted: false,
+  /** Why the first migration that is code did not run. */
+  problem: undefined as string | undefined,
   root: '',
   scratch: '',
   /** The function's, from the root. */

@@ -69,6 +69,7 @@ export class GeneratedModules {
   private async make(schema: PrismaSchema, importer: string): Promise<PrismaClient | undefined> {
     const client = await prismaClientFor(
       schema,
+      this.root,
       [join(this.root, schema.folder), join(this.root, importer, '..')],
       this.settings,
     );

@@ -26,10 +26,14 @@ const made = new Map<string, { readonly folder: string; readonly client: Promise
 
 const packagesAround = (path: string): string => /^.*?[\\/]node_modules(?=[\\/])/.exec(path)?.[0] ?? path;
 
-function findPackage(name: string, folders: readonly string[]): string | undefined {
-  const paths = folders.flatMap((folder) => createRequire(folder + sep).resolve.paths(name) ?? []);
-  const found = paths.map((path) => join(path, name)).find((path) => existsSync(join(path, 'package.json')));
-  return found && realpathSync(found);
+/** Never one in `root`: a change can commit any script under that name, and it would run with no interception. */
+function findPackage(name: string, folders: readonly string[], root?: string): string | undefined {
+  return folders
+    .flatMap((folder) => createRequire(folder + sep).resolve.paths(name) ?? [])
+    .map((path) => join(path, name))
+    .filter((path) => existsSync(join(path, 'package.json')))
+    .map((path) => realpathSync(path))
+    .find((path) => root === undefined || !(path + sep).startsWith(root + sep));
 }
 
 function isRecent(prisma: string): boolean {
@@ -127,14 +131,16 @@ interface Packages {
 /** Undefined where the project has no Prisma that can make one. `from` are folders whose packages count. */
 export function prismaClientFor(
   schema: PrismaSchema,
+  root: string,
   from: readonly string[],
   settings: RuntimeSettings,
 ): Promise<PrismaClient> | undefined {
-  const client = findPackage('@prisma/client', from);
-  const prisma = findPackage('prisma', client ? [...from, client] : from);
+  const client = findPackage('@prisma/client', from, root);
+  const prisma = findPackage('prisma', client ? [...from, client] : from, root);
   if (!prisma || !client || !isRecent(prisma) || providerOf(schema) === 'mongodb') return undefined;
   const adapter =
-    findPackage('@prisma/adapter-pg', from) ?? dirname(createRequire(import.meta.url).resolve('@prisma/adapter-pg'));
+    findPackage('@prisma/adapter-pg', from, root) ??
+    dirname(createRequire(import.meta.url).resolve('@prisma/adapter-pg'));
   const key = createHash('sha256').update(`${prisma}\0${schema.text}`).digest('hex').slice(0, 12);
   const known = made.get(key);
   // One of another run goes when that run ends.

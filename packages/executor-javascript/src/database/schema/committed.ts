@@ -8,7 +8,9 @@ import { prismaTables } from './prisma-models.js';
 const { readFileSync } = builtin('fs');
 const { join } = builtin('path');
 
-const NOT_A_WAY_UP = /(?:^|[/._-])(?:down|rollback|undo|revert|seeds?|drop|reset)(?:\.sql$|\/)|(?:^|\/)U\d+__/i;
+/** Only as a whole name or an extension: `add_password_reset` is a migration like any other. */
+const NOT_A_WAY_UP =
+  /(?:^|[/.])(?:down|rollback|undo|revert|seeds?|drop|reset)(?:\.sql$|\/)|[_-](?:down|rollback)\.sql$|(?:^|\/)U\d+__/i;
 const WAY_DOWN = /^--\s*(?:migrate:down|\+goose down|\+migrate down|down(?: migration)?\s*$)[^]*/im;
 const CREATES = /\bcreate\s+(?:\w+\s+)?table\b/gi;
 const IN_A_STRING = /(["'`])(\s*create\s+(?:table|type)\b(?:\\.|(?!\1)[^\\])*)\1/gi;

@@ -1,5 +1,5 @@
 /** better-sqlite3, libsql and node:sqlite open the throw-away database, whatever file the code names. */
-import type { Query } from '@confidence-scorer/executor-api';
+import { isAggregate, type Query } from '@confidence-scorer/executor-api';
 import { asExecutor } from '../../realm/intrinsics.js';
 import { type Callable, isObject, type Members } from '../../realm/kinds.js';
 import { builtin, replace, wrap } from '../../realm/patching.js';
@@ -62,9 +62,14 @@ function textsOf(args: readonly unknown[], sql: string): Query['parameters'] {
   return values.map((value) => (value === null || value === undefined || isObject(value) ? null : String(value)));
 }
 
-function countOf(method: string, result: unknown): number {
+function countOf(sql: string, method: string, result: unknown): number {
   if (method === 'run') return Number((result as Members).changes);
-  return Array.isArray(result) && method === 'all' ? result.length : Number(result !== undefined);
+  if (method === 'iterate') return 1;
+  const rows: unknown[] = Array.isArray(result) && method === 'all' ? result : result === undefined ? [] : [result];
+  if (rows.length !== 1 || !isAggregate(sql)) return rows.length;
+  // libsql adds its timing to a row.
+  const cells = isObject(rows[0]) ? Object.entries(rows[0]) : [['', rows[0]]];
+  return Number(cells.some(([name, value]) => name !== '_metadata' && Boolean(value)));
 }
 
 function watch(handle: Handle, store: Store): void {
@@ -128,7 +133,7 @@ function watch(handle: Handle, store: Store): void {
             sql,
             given,
             () => run(given),
-            (result) => countOf(method, result),
+            (result) => countOf(sql, method, result),
           );
         } finally {
           isInside = false;

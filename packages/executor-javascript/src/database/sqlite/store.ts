@@ -1,4 +1,4 @@
-import { MAX_QUERIES, type Query, type Written } from '@confidence-scorer/executor-api';
+import { tableKeys, MAX_QUERIES, type Query, type Written } from '@confidence-scorer/executor-api';
 import type { Cell, Row, Table } from '@confidence-scorer/input-generation';
 import { committedSchema } from '../schema/committed.js';
 import { database, type Ending, type Engine } from '../state.js';
@@ -104,10 +104,13 @@ export class Store implements Engine {
     if (database.phase === 'defining') this.catalogue = undefined;
     if (database.phase === 'defining' || queries.length === 0) return {};
     const after = this.dump(catalogue);
-    const written = catalogue.flatMap(({ name }): Written[] => {
+    const written = catalogue.flatMap((table): Written[] => {
+      const { name } = table;
       const [old = [], now = []] = [this.before.get(name), after.get(name)];
       const [removed, added] = [without(old, now), without(now, old)];
-      return removed.length + added.length > 0 ? [{ table: name, removed, added }] : [];
+      if (removed.length + added.length === 0) return [];
+      const keys = tableKeys(table, ({ type, hasDefault }) => type === 'integer' || hasDefault === true);
+      return [{ table: name, removed, added, keys }];
     });
     const lists = { ...(written.length > 0 && { written }), ...(refused.length > 0 && { refused }) };
     return { use: { queries, problem, ...lists, ...(!database.rows && { catalogue }) } };
