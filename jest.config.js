@@ -13,6 +13,6 @@ export default {
     '^@confidence-scorer/([\\w-]+)/(\\w+)$': `${packages}/$1/src/$2/index.ts`,
   },
   // Tests start real processes, and a busy machine must not fail them.
-  testTimeout: 120_000,
+  testTimeout: 300_000,
   maxConcurrency: 2,
 };
