@@ -64,9 +64,17 @@ const querying = (outcome: Outcome, failed?: string, refused?: string[]): Outcom
   ...outcome,
   database: { queries: [{ sql: 'SELECT 1', rows: 0, failed }], refused },
 });
+const posting = (row: Record<string, string>): Outcome =>
+  returns(1, { database: { queries: [], written: [{ table: 'posts', removed: [], added: [row] }] } });
 
 /** For each row: what is asked where it fires, and the nearest trial where no row does. */
 const CASES: [DoubtName, string, Asked, Asked][] = [
+  [
+    'other-schema',
+    'not where the renamed column gets the same value',
+    ask(posting({ title: 'a' }), posting({ name: 'b' })),
+    ask(posting({ title: 'a' }), posting({ name: 'a' })),
+  ],
   ['unbuilt', 'on one side', ask(one, ends({ kind: 'unbuilt', reason: 'no class' })), ask(one, rejects)],
   ['server-error', 'not the other way', ask(failing, response(404)), ask(response(404), failing)],
   [
